@@ -1,0 +1,3 @@
+from reprolens.cli import main
+
+main()

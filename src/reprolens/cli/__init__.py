@@ -1,0 +1,49 @@
+"""The command line. Each command lives in the module of its name and is imported only when called."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from reprolens.errors import ReprolensError
+from reprolens.text import printable
+from reprolens.version import __version__
+
+COMMANDS = (
+    "check", "run", "fix", "paper", "rank", "batch", "triage", "summary", "export",
+    "study", "diff", "explain", "rubric", "schema",
+)  # fmt: skip
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"reprolens.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ReprolensError as error:
+            raise _BadInput("\n".join(map(printable, str(error).split("\n")))) from error
+        except KeyboardInterrupt:
+            click.echo("Interrupted.", err=True)
+            ctx.exit(130)
+
+
+@click.group("reprolens", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="reprolens")
+def main() -> None:
+    """Find out whether research can be reproduced.
+
+    Start with `reprolens check FOLDER`. Exit status: 0 done, 1 a gate that you asked for failed,
+    2 bad usage or input.
+    """

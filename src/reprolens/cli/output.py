@@ -1,0 +1,72 @@
+"""Where results go, the same for every command."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from reprolens.errors import ReprolensError
+from reprolens.files import replacing
+
+F = TypeVar("F", bound=Callable[..., Any])
+_FORMAT_OF_SUFFIX = {
+    ".txt": "terminal",
+    ".md": "markdown",
+    ".htm": "html",
+    ".svg": "badge",
+    ".jsonld": "prov",
+    ".diff": "patch",
+}
+
+
+def output_options(*formats: str) -> Callable[[F], F]:
+    """Add `--format` (as `format_`) and `--output`. The output's suffix, else the first format, is the default."""
+
+    def choose(ctx: click.Context, _: click.Parameter, given: str | None) -> str:
+        suffix = output.suffix.lower() if isinstance(output := ctx.params.get("output"), Path) else ""
+        implied = _FORMAT_OF_SUFFIX.get(suffix, suffix[1:])
+        return given or (implied if implied in formats else formats[0])
+
+    def decorate(function: F) -> F:
+        function = click.option(
+            "--output",
+            "-o",
+            type=click.Path(dir_okay=False, path_type=Path),
+            is_eager=True,
+            callback=_require_folder,
+            help="Write to this file, not to standard output.",
+        )(function)
+        return click.option(
+            "--format",
+            "format_",
+            type=click.Choice(formats, case_sensitive=False),
+            callback=choose,
+            help=f"[default: by the suffix of --output, else {formats[0]}]",
+        )(function)
+
+    return decorate
+
+
+def _require_folder(_ctx: click.Context, _param: click.Parameter, output: Path | None) -> Path | None:
+    # Found out before the work, so that a long run is not lost to a typo.
+    if output and not output.parent.is_dir():
+        raise click.BadParameter(f"the folder {output.parent} does not exist")
+    return output
+
+
+def emit(content: str | bytes, output: Path | None) -> None:
+    """Write a result. Colour codes in text reach only a terminal, and not under NO_COLOR."""
+    if output is None and sys.stdout.isatty():
+        if isinstance(content, bytes):
+            raise ReprolensError("This format is not text: name a file with --output.")
+        click.echo(content, nl=False, color=not os.environ.get("NO_COLOR"))
+        return
+    data = content if isinstance(content, bytes) else click.unstyle(content).encode(errors="replace")
+    if output is None:
+        click.echo(data, nl=False)
+        return
+    with replacing(output) as draft:
+        draft.write_bytes(data)

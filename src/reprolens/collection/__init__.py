@@ -1,0 +1,1 @@
+"""Many artifacts at once: the batch driver, the store and its exports."""

@@ -1,0 +1,1 @@
+"""Runs an artifact in a sandbox and measures the six probes."""

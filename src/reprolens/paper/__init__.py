@@ -1,0 +1,1 @@
+"""Rates the criteria of a paper from its text."""

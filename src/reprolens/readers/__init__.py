@@ -1,0 +1,1 @@
+"""Readers turn an artifact's bytes into facts. They run nothing."""

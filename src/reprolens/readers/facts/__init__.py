@@ -1,0 +1,1 @@
+"""Frozen facts about an artifact, each with its location."""

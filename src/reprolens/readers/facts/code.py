@@ -1,0 +1,116 @@
+"""Facts about one script or notebook, the same for every language."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from reprolens.readers.facts.shell import Command
+from reprolens.results.location import Location
+
+Language = Literal["python", "r", "julia", "matlab", "shell", "other"]
+
+
+class Mention(Struct, frozen=True):
+    """A short piece of text and where it stands."""
+
+    text: str
+    at: Location
+
+
+class Secret(Struct, frozen=True):
+    """`value` serves only to keep the secret out of every output."""
+
+    name: str
+    value: str
+    at: Location
+
+    def __repr__(self) -> str:
+        return f"Secret({self.name!r}, at={self.at})"
+
+
+class Import(Struct, frozen=True):
+    """A Python module, or an R or Julia package."""
+
+    module: str
+    at: Location
+    names: tuple[str, ...] = ()
+    level: int = 0
+    guarded: bool = False
+    """Optional: its failure is handled."""
+    deferred: bool = False
+    """Inside a function, so it fails only if that is called."""
+
+
+class Access(Struct, frozen=True):
+    """Something that the code does to a file, in the order of running."""
+
+    action: Literal["read", "write", "mkdir", "download", "unpack", "remove", "chdir", "run", "list"]
+    path: str
+    """As the code gives it. A leading '//' stands for the artifact's root; it may hold UNKNOWN."""
+    at: Location
+    source: str | None = None
+    """The address of a download, or the archive that is unpacked."""
+    guarded: bool = False
+    """After an existence check, or with its failure handled."""
+    certain: bool = True
+    """False under a condition that may not hold, or in a function that may not be called."""
+
+
+class Draw(Struct, frozen=True):
+    """A use of random numbers."""
+
+    call: str
+    generator: str
+    """The global generator that it draws from: 'random', 'numpy', 'torch', 'tensorflow', 'r'..."""
+    at: Location
+    seeded: bool = False
+    """It has a seed or generator of its own, or its caller's."""
+
+
+class Notebook(Struct, frozen=True):
+    code_cells: int
+    explained_cells: int
+    counts: tuple[tuple[int, int], ...] = ()
+    """(cell, saved execution count)."""
+    has_outputs: bool = False
+    saved_errors: tuple[Mention, ...] = ()
+    kernel: str | None = None
+    language_version: str | None = None
+    prose: tuple[Mention, ...] = ()
+    """Its Markdown cells, unparsed."""
+
+
+class Script(Struct, frozen=True, kw_only=True):
+    """One source file."""
+
+    path: str
+    language: Language
+    notebook: Notebook | None = None
+    lines: int = 0
+    """Lines that are not blank."""
+    comment_lines: int = 0
+    """Comment and docstring lines."""
+    imports: tuple[Import, ...] = ()
+    commands: tuple[Command, ...] = ()
+    """Shell commands that it runs. Calls such as R's install.packages appear as commands too."""
+    accesses: tuple[Access, ...] = ()
+    machine_paths: tuple[Mention, ...] = ()
+    urls: tuple[Mention, ...] = ()
+    """Addresses in live code."""
+    downloads: tuple[Mention, ...] = ()
+    """Live code that fetches data (not tools), with the address or else the call."""
+    file_names: tuple[Mention, ...] = ()
+    """String literals in live code that look like the name of a data or configuration file."""
+    secrets: tuple[Secret, ...] = ()
+    silent_handlers: tuple[Location, ...] = ()
+    draws: tuple[Draw, ...] = ()
+    seeds: frozenset[str] = frozenset()
+    """The global generators that it seeds."""
+    public_definitions: int = 0
+    undocumented: tuple[Mention, ...] = ()
+    has_tests: bool = False
+    options: Location | None = None
+    """Where it takes command-line options."""
+    gpu: Mention | None = None
+    runs_at_top_level: bool = False
+    """It does work when started, beyond defining things."""

@@ -1,0 +1,71 @@
+"""The project's own files, indexed once, with a record of those that could not be read."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from reprolens.errors import UnreadableError
+from reprolens.results.location import Unread
+from reprolens.sources.listing import Listing
+from reprolens.text import decode
+
+T = TypeVar("T")
+MAX_TEXT_BYTES = 8 * 2**20
+LFS_POINTER = b"version https://git-lfs"
+
+
+class ProjectFiles:
+    """What readers read through. Names and suffixes are indexed in lower case."""
+
+    def __init__(self, listing: Listing, own: Iterable[str]) -> None:
+        self.listing = listing
+        self.paths = tuple(own)
+        self.unread: dict[str, Unread] = {}
+        self._texts: dict[str, str] = {}
+        self._by_name: dict[str, list[str]] = defaultdict(list)
+        self._by_suffix: dict[str, list[str]] = defaultdict(list)
+        for path in self.paths:
+            name = path.rpartition("/")[2].lower()
+            dot = name.rfind(".")
+            self._by_name[name].append(path)
+            self._by_suffix[name[dot:] if dot > 0 else ""].append(path)
+
+    def named(self, *names: str) -> list[str]:
+        return [path for name in names for path in self._by_name.get(name, ())]
+
+    def with_suffix(self, *suffixes: str) -> list[str]:
+        """Files that end in one of these, such as '.py'. The empty string gives those with no suffix."""
+        return [path for suffix in suffixes for path in self._by_suffix.get(suffix, ())]
+
+    def data(self, path: str, limit: int = MAX_TEXT_BYTES) -> bytes:
+        data = self.listing.read(path, limit)
+        if data.startswith(LFS_POINTER):
+            raise UnreadableError("a Git LFS pointer, not the file itself")
+        return data
+
+    def text(self, path: str) -> str:
+        """A small file's text with newlines for line ends. It is kept, since readers may share it."""
+        if path not in self._texts:
+            self._texts[path] = as_text(self.data(path))
+        return self._texts[path]
+
+    def attempt(self, path: str, read: Callable[[str], T]) -> T | None:
+        """`read(path)`, or None with the file listed as unread. One bad file never stops a scan."""
+        try:
+            return read(path)
+        except UnreadableError as error:
+            reason = str(error)
+        except (RecursionError, MemoryError):
+            reason = "nested too deeply to read"
+        except Exception as error:  # The message may quote the file, and so a secret: give only its kind.
+            reason = f"reprolens could not make sense of it ({type(error).__name__})"
+        self.unread.setdefault(path, Unread(path, reason))
+        return None
+
+
+def as_text(data: bytes) -> str:
+    """Decode, with newlines for line ends. Binary data is unreadable."""
+    text = decode(data)
+    if "\0" in text:
+        raise UnreadableError("binary data, not text")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

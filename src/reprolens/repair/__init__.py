@@ -1,0 +1,1 @@
+"""Proposes, verifies and writes repairs."""

@@ -1,0 +1,1 @@
+"""The records that jobs return and reports render. Their field names are the JSON names."""

@@ -1,0 +1,50 @@
+"""The one report on an artifact, which every format renders."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from reprolens.results.blockers import Blocker, Forecast, Inventory
+from reprolens.results.location import Unread
+from reprolens.results.outcome import Outcome
+from reprolens.results.paper import PaperReport
+from reprolens.results.readiness import Readiness
+from reprolens.results.subject import Subject
+from reprolens.version import __version__
+
+
+class Tool(Struct, frozen=True):
+    name: str = "reprolens"
+    version: str = __version__
+
+
+class RubricStamp(Struct, frozen=True):
+    """`sha256` covers the rubric's numbers after all overrides, whatever the layout of its file."""
+
+    name: str
+    version: str
+    sha256: str
+
+
+class Composite(Struct, frozen=True):
+    """RCS: readiness and outcome blended, with `alpha` as the outcome's share."""
+
+    score: float
+    alpha: float
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    """Everything that reprolens found out about one artifact."""
+
+    schema: Literal[1] = 1
+    tool: Tool = Tool()
+    subject: Subject
+    rubric: RubricStamp
+    readiness: Readiness
+    blockers: tuple[Blocker, ...]
+    forecast: Forecast
+    inventory: Inventory
+    unread: tuple[Unread, ...]
+    outcome: Outcome | None = None
+    composite: Composite
+    paper: PaperReport | None = None

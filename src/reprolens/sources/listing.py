@@ -1,0 +1,113 @@
+"""One bounded, read-only listing of a folder, walked once."""
+
+import os
+import stat
+from pathlib import Path
+
+from msgspec import Struct
+
+from reprolens.errors import ReprolensError, UnreadableError
+from reprolens.results.location import Unread
+
+MAX_ENTRIES = 1_000_000
+MAX_DEPTH = 100
+_VERSION_CONTROL = frozenset({".git", ".hg", ".svn"})
+# Should a file turn into a link or a pipe after the walk, opening it must not follow or wait.
+_OPEN_FLAGS = os.O_RDONLY | sum(getattr(os, name, 0) for name in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
+
+
+class Listing(Struct, frozen=True):
+    """Paths are relative to `root`, with forward slashes, in sorted order."""
+
+    root: Path
+    files: tuple[str, ...]
+    folders: frozenset[str]
+    links: dict[str, str]
+    """Links that stay inside the artifact, to the path of their target. They are not in `files`."""
+    unread: tuple[Unread, ...]
+
+    def size(self, path: str) -> int:
+        try:
+            return os.lstat(f"{self.root}/{path}").st_size
+        except OSError:
+            return 0
+
+    def read(self, path: str, limit: int, *, head: bool = False) -> bytes:
+        """A listed file's bytes. Past `limit` it is unreadable, unless only its `head` is wanted."""
+        try:
+            with open(os.open(f"{self.root}/{path}", _OPEN_FLAGS), "rb", buffering=0) as file:
+                status = os.fstat(file.fileno())
+                if not stat.S_ISREG(status.st_mode):
+                    raise UnreadableError("not a regular file")
+                if status.st_size > limit and not head:
+                    raise UnreadableError(f"larger than the limit of {limit / 2**20:g} MiB for its kind")
+                return file.read(min(status.st_size, limit))
+        except OSError as error:
+            raise UnreadableError(error.strerror or str(error)) from error
+
+
+def list_folder(folder: Path) -> Listing:
+    """Walk `folder` without following links."""
+    walk = _Walk(folder.resolve())
+    pending = [""]
+    while pending:
+        pending += walk.enter(pending.pop())
+        if len(walk.files) + len(walk.folders) > MAX_ENTRIES:
+            raise ReprolensError(f"{folder} holds more than {MAX_ENTRIES:,} files and folders, the limit.")
+    return Listing(
+        walk.root,
+        tuple(sorted(walk.files)),
+        frozenset(walk.folders),
+        dict(sorted(walk.links.items())),
+        tuple(sorted(walk.unread, key=lambda item: item.path)),
+    )
+
+
+class _Walk:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.files: list[str] = []
+        self.folders: list[str] = []
+        self.links: dict[str, str] = {}
+        self.unread: list[Unread] = []
+
+    def enter(self, prefix: str) -> list[str]:
+        """Record one folder's entries and return the prefixes of its subfolders."""
+        below = []
+        try:
+            with os.scandir(f"{self.root}/{prefix}") as entries:
+                for entry in entries:
+                    if entry.name not in _VERSION_CONTROL and self._record(entry, prefix + entry.name):
+                        below.append(f"{prefix}{entry.name}/")
+        except OSError as error:
+            if not prefix:
+                raise ReprolensError(f"Cannot read {self.root}: {error.strerror}") from error
+            self.unread.append(Unread(prefix[:-1], error.strerror or str(error)))
+        return below
+
+    def _record(self, entry: os.DirEntry[str], path: str) -> bool:
+        if not path.isascii() and (shown := os.fsencode(path).decode(errors="replace")) != path:
+            self.unread.append(Unread(shown, "its name is not valid UTF-8"))
+        elif entry.is_file(follow_symlinks=False):
+            self.files.append(path)
+        elif entry.is_symlink():
+            self._record_link(entry, path)
+        elif not entry.is_dir(follow_symlinks=False):
+            self.unread.append(Unread(path, "not a regular file"))
+        elif path.count("/") >= MAX_DEPTH:
+            self.unread.append(Unread(path, f"more than {MAX_DEPTH} folders deep"))
+        else:
+            self.folders.append(path)
+            return True
+        return False
+
+    def _record_link(self, entry: os.DirEntry[str], path: str) -> None:
+        target = Path(os.path.realpath(entry.path))
+        # An absolute link would lead elsewhere as soon as the folder moves.
+        if os.path.isabs(os.readlink(entry.path)) or not target.is_relative_to(self.root):
+            self.unread.append(Unread(path, "a link that leads out of the artifact"))
+        elif not os.path.exists(target):
+            self.unread.append(Unread(path, "a link that loops or leads nowhere"))
+        else:
+            inside = target.relative_to(self.root).as_posix()
+            self.links[path] = "" if inside == "." else inside

@@ -1,0 +1,1 @@
+"""Tests a rubric against real outcomes."""
