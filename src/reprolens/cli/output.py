@@ -23,7 +23,7 @@ _FORMAT_OF_SUFFIX = {
 
 
 def output_options(*formats: str) -> Callable[[F], F]:
-    """Add `--format` (as `format_`) and `--output`. The output's suffix, else the first format, is the default."""
+    """Add `--format` (as `format_`) and `--output`. The default follows the suffix, else is the first."""
 
     def choose(ctx: click.Context, _: click.Parameter, given: str | None) -> str:
         suffix = output.suffix.lower() if isinstance(output := ctx.params.get("output"), Path) else ""

@@ -54,10 +54,10 @@ class Metric(Struct, frozen=True):
 
 
 class Category(Struct, frozen=True):
-    """`score` is null where every metric is unknown. `points` is what it adds after gate and weight."""
+    """`points` is what it adds to the score after its gate and weight."""
 
     name: str
-    score: float | None
+    score: float
     weight: float
     threshold: float
     points: float

@@ -1,0 +1,40 @@
+"""The main job: readiness and blockers, with nothing executed."""
+
+import os
+
+from reprolens.blockers import diagnose
+from reprolens.jobs.secrecy import without_secrets
+from reprolens.readers.artifact import read_artifact
+from reprolens.readers.facts.artifact import Facts
+from reprolens.readiness import observe
+from reprolens.results.report import Report
+from reprolens.results.subject import Subject
+from reprolens.scoring.outcome import score_composite
+from reprolens.scoring.readiness import score_readiness
+from reprolens.scoring.rubric import Rubric, RubricSource, load_rubric
+from reprolens.scoring.yaml_file import stamp
+from reprolens.sources import open_source
+
+
+def check(source: str | os.PathLike[str], *, rubric: RubricSource = None) -> Report:
+    """Score an artifact's readiness and find what will stop it from running. None of its code is run."""
+    loaded = load_rubric(rubric)
+    with open_source(source) as opened:
+        return report_on(opened.subject, read_artifact(opened.listing), loaded)
+
+
+def report_on(subject: Subject, facts: Facts, rubric: Rubric) -> Report:
+    """The static report, for jobs that go on to use the same facts."""
+    readiness = score_readiness(observe(facts), rubric)
+    blockers, forecast, inventory = diagnose(facts)
+    report = Report(
+        subject=subject,
+        rubric=stamp(rubric),
+        readiness=readiness,
+        blockers=blockers,
+        forecast=forecast,
+        inventory=inventory,
+        unread=facts.unread,
+        composite=score_composite(readiness, None, rubric),
+    )
+    return without_secrets(report, facts)

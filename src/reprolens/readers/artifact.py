@@ -1,0 +1,20 @@
+"""Runs every reader over one listing."""
+
+from reprolens.readers.code import read_scripts
+from reprolens.readers.environment import read_environment
+from reprolens.readers.facts.artifact import Facts
+from reprolens.readers.imports import ImportIndex
+from reprolens.readers.ownership import own_files
+from reprolens.readers.project import read_project
+from reprolens.readers.project_files import ProjectFiles
+from reprolens.sources.listing import Listing
+
+
+def read_artifact(listing: Listing) -> Facts:
+    files = ProjectFiles(listing, own_files(listing))
+    environment = read_environment(files)
+    scripts = read_scripts(files)
+    project = read_project(files, scripts, environment)
+    unread = sorted([*listing.unread, *files.unread.values()], key=lambda item: item.path)
+    imports = ImportIndex(listing, scripts, environment)
+    return Facts(listing, files.paths, scripts, environment, imports, project, tuple(unread))
