@@ -1,0 +1,20 @@
+"""What a string literal means, whatever the language: a machine's path, an address, a file or a secret."""
+
+from reprolens.readers.literals.addresses import file_kind, is_data_download, is_url, urls_in
+from reprolens.readers.literals.collector import Literals, may_matter
+from reprolens.readers.literals.paths import machine_path
+from reprolens.readers.literals.secrets import config_secrets, is_secret, is_secret_name, redact
+
+__all__ = [
+    "Literals",
+    "config_secrets",
+    "file_kind",
+    "is_data_download",
+    "is_secret",
+    "is_secret_name",
+    "is_url",
+    "machine_path",
+    "may_matter",
+    "redact",
+    "urls_in",
+]

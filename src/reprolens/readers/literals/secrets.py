@@ -1,0 +1,156 @@
+"""Real-looking secrets: finding them, and keeping them out of every output."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from reprolens.readers.facts.code import Secret
+from reprolens.readers.literals.addresses import file_kind
+from reprolens.readers.vocabulary import table, words
+from reprolens.results.location import Location
+
+HIDDEN = "[redacted]"
+MIN_PASSWORD = 6
+MIN_KEY = 12
+MAX_SECRET = 4096
+_TEMPLATES = ("\0", "${", "$(", "{{", "{}", "%s", "%(", "://", "()", "['", '["')
+
+
+@cache
+def _shapes() -> re.Pattern[str]:
+    return re.compile("|".join(table("secrets")["shapes"].values()))
+
+
+@cache
+def _marks() -> tuple[str, ...]:
+    return tuple(words("secrets", "marks"))
+
+
+@cache
+def _assignment() -> re.Pattern[str]:
+    """`name = value`, `name: value` or `--name value`, where the name ends as a secret's does."""
+    return re.compile(
+        r"""(?:word|wd|phrase|pass|pw|secret|token|key|credentials?|authorization)
+        (?P<sign>["']?\]?[ \t]{0,40}(?:<-|=>|:=|[=:])[ \t]{0,40}|[ ])
+        (?:[rbu]?"(?P<double>[^"\n]{6,4096})"|[rbu]?'(?P<single>[^'\n]{6,4096})'
+          |(?P<bare>(?:Bearer[ ]|Basic[ ])?[^\s"',;&)]{6,4096}))""",
+        re.VERBOSE | re.IGNORECASE,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _kind_of_name(name: str) -> str | None:
+    parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name[-80:])
+    if not parts:
+        return None
+    last, joined = parts[-1].lower(), "".join(parts).lower()
+    if last in words("secrets", "password_names") or joined.endswith(("password", "passwd")):
+        return "password"
+    return "key" if joined.endswith(tuple(words("secrets", "key_names"))) else None
+
+
+def is_secret_name(name: str) -> bool:
+    return _kind_of_name(name) is not None
+
+
+def _is_placeholder(value: str) -> bool:
+    lower = value.lower()
+    return (
+        value[0] in "<[{$%"
+        or len(set(value)) < 4
+        or any(mark in value for mark in _TEMPLATES)
+        or any(word in lower for word in words("secrets", "placeholders"))
+    )
+
+
+def _looks_real(name: str, value: str) -> bool:
+    kind = _kind_of_name(name)
+    if kind is None:
+        return False
+    value = value.removeprefix("Bearer ").removeprefix("Basic ").removeprefix("Token ")
+    if not (MIN_PASSWORD if kind == "password" else MIN_KEY) <= len(value) <= MAX_SECRET:
+        return False
+    if len(value.split()) != 1 or _is_placeholder(value) or file_kind(value):
+        return False
+    if value.startswith(("./", "../", "~/")) or (value[0] == "/" and value.count("/") > 1):
+        return False
+    # Words joined by separators name something: an environment variable, a field, a file.
+    if re.fullmatch(r"[A-Z]+\d?(?:_[A-Z]+\d?)*|[A-Z]?[a-z]+(?:[-_./][A-Za-z]+\d?)*", value):
+        return False
+    has_digit = any(character.isdigit() for character in value)
+    if kind == "password":
+        return has_digit or not value.isalpha() or _is_scrambled(value)
+    return (has_digit and not value.isdigit()) or _is_scrambled(value)
+
+
+def _is_scrambled(value: str) -> bool:
+    """Its letter case changes more often than in camelCase."""
+    return len(re.findall(r"[a-z][A-Z]", value)) * 6 > len(value)
+
+
+def tokens_in(text: str) -> list[tuple[int, str]]:
+    """The offset and text of each secret that its shape gives away."""
+    if len(text) < 16 or not any(mark in text for mark in _marks()):
+        return []
+    found = [(match.start(), match[match.lastindex or 0]) for match in _shapes().finditer(text)]
+    return [(at, token) for at, token in found if token.startswith("-----") or not _is_placeholder(token)]
+
+
+def assignments_in(text: str) -> list[tuple[int, str, str]]:
+    """The offset, name and value of each secret that text gives to a name."""
+    found = []
+    for match in _assignment().finditer(text):
+        before = text[max(0, match.start() - 60) : match.start("sign")]
+        name = re.split(r"[^\w.-]", before)[-1]
+        value = match["double"] or match["single"] or match["bare"]
+        if (match["sign"] != " " or name.startswith("--")) and _looks_real(name, value):
+            found.append((match.start(), name, value))
+    return found
+
+
+def is_secret(name: str, value: str) -> bool:
+    """Whether `value`, given to `name`, looks like a working credential. Placeholders do not."""
+    return _looks_real(name, value) or bool(tokens_in(value))
+
+
+def secrets_of(text: str, name: str = "") -> list[tuple[str, str]]:
+    """The name and value of each secret in one string literal."""
+    if name and _looks_real(name, text):
+        return [(name, text)]
+    found = [(name or "token", token) for _, token in tokens_in(text)]
+    if (
+        not found
+        and len(text) > 14
+        and ("=" in text or ":" in text or "--" in text)
+        and _names_a_secret(text)
+    ):
+        return [(inner, value) for _, inner, value in assignments_in(text)]
+    return found
+
+
+def _names_a_secret(text: str) -> bool:
+    lower = text.lower()
+    return any(word in lower for word in ("pass", "pw", "secret", "token", "key", "credential", "authoriz"))
+
+
+def config_secrets(path: str, text: str) -> tuple[Secret, ...]:
+    """The secrets in a .env, YAML, JSON, INI or TOML file. One in a comment has leaked too."""
+    found = [(offset, "token", token) for offset, token in tokens_in(text)]
+    if _names_a_secret(text):
+        found += assignments_in(text)
+    secrets: dict[str, Secret] = {}
+    line, counted = 1, 0
+    for offset, name, value in sorted(found):
+        line, counted = line + text.count("\n", counted, offset), offset
+        secrets.setdefault(value, Secret(name, value, Location(path, None, line)))
+    return tuple(secrets.values())
+
+
+def redact(text: str, known: Iterable[str] = ()) -> str:
+    """`text` without the `known` secrets and without any that can be recognised in it."""
+    values = {*known, *(secret.value for secret in config_secrets("", text))}
+    # An excerpt may show one line of a key that spans several.
+    values |= {line.strip() for value in values if "\n" in value for line in value.split("\n") if line[15:]}
+    for value in sorted(filter(None, values), key=lambda value: (-len(value), value)):
+        text = text.replace(value, HIDDEN)
+    return text
