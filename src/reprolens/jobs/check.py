@@ -16,11 +16,14 @@ from reprolens.scoring.yaml_file import stamp
 from reprolens.sources import open_source
 
 
-def check(source: str | os.PathLike[str], *, rubric: RubricSource = None) -> Report:
-    """Score an artifact's readiness and find what will stop it from running. None of its code is run."""
+def check(source: str | os.PathLike[str], *, rubric: RubricSource = None, digests: bool = False) -> Report:
+    """Score an artifact's readiness and find what will stop it from running. None of its code is run.
+
+    With `digests`, the report holds the SHA-256 of each file that was read.
+    """
     loaded = load_rubric(rubric)
     with open_source(source) as opened:
-        return report_on(opened.subject, read_artifact(opened.listing), loaded)
+        return report_on(opened.subject, read_artifact(opened.listing, digests=digests), loaded)
 
 
 def report_on(subject: Subject, facts: Facts, rubric: Rubric) -> Report:
@@ -36,5 +39,6 @@ def report_on(subject: Subject, facts: Facts, rubric: Rubric) -> Report:
         inventory=inventory,
         unread=facts.unread,
         composite=score_composite(readiness, None, rubric),
+        digests=dict(sorted(facts.digests.items())),
     )
     return without_secrets(report, facts)

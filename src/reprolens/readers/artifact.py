@@ -10,11 +10,11 @@ from reprolens.readers.project_files import ProjectFiles
 from reprolens.sources.listing import Listing
 
 
-def read_artifact(listing: Listing) -> Facts:
-    files = ProjectFiles(listing, own_files(listing))
+def read_artifact(listing: Listing, *, digests: bool = False) -> Facts:
+    files = ProjectFiles(listing, own_files(listing), digests=digests)
     environment = read_environment(files)
     scripts = read_scripts(files)
     project = read_project(files, scripts, environment)
     unread = sorted([*listing.unread, *files.unread.values()], key=lambda item: item.path)
     imports = ImportIndex(listing, scripts, environment)
-    return Facts(listing, files.paths, scripts, environment, imports, project, tuple(unread))
+    return Facts(listing, files.paths, scripts, environment, imports, project, tuple(unread), files.digests)

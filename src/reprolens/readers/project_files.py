@@ -1,5 +1,6 @@
 """The project's own files, indexed once, with a record of those that could not be read."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import TypeVar
@@ -17,10 +18,12 @@ LFS_POINTER = b"version https://git-lfs"
 class ProjectFiles:
     """What readers read through. Names and suffixes are indexed in lower case."""
 
-    def __init__(self, listing: Listing, own: Iterable[str]) -> None:
+    def __init__(self, listing: Listing, own: Iterable[str], *, digests: bool = False) -> None:
         self.listing = listing
         self.paths = tuple(own)
         self.unread: dict[str, Unread] = {}
+        self.digests: dict[str, str] = {}
+        self._keep_digests = digests
         self._texts: dict[str, str] = {}
         self._by_name: dict[str, list[str]] = defaultdict(list)
         self._by_suffix: dict[str, list[str]] = defaultdict(list)
@@ -39,6 +42,8 @@ class ProjectFiles:
 
     def data(self, path: str, limit: int = MAX_TEXT_BYTES) -> bytes:
         data = self.listing.read(path, limit)
+        if self._keep_digests:
+            self.digests[path] = hashlib.sha256(data).hexdigest()
         if data.startswith(LFS_POINTER):
             raise UnreadableError("a Git LFS pointer, not the file itself")
         return data

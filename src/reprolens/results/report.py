@@ -48,3 +48,5 @@ class Report(Struct, frozen=True, kw_only=True):
     outcome: Outcome | None = None
     composite: Composite
     paper: PaperReport | None = None
+    digests: dict[str, str] = {}
+    """The SHA-256 of each file read, where that was asked for."""

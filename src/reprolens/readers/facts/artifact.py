@@ -19,3 +19,4 @@ class Facts(Struct, frozen=True):
     imports: ImportIndex
     project: Project
     unread: tuple[Unread, ...]
+    digests: dict[str, str]

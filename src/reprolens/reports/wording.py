@@ -1,0 +1,108 @@
+"""Sentences that every format of the artifact report shares."""
+
+from typing import get_args
+
+from reprolens.results.blockers import Blocker, Confidence, Input
+from reprolens.results.diff import Change, Diff
+from reprolens.results.location import place
+from reprolens.results.readiness import Evidence, Metric, Readiness
+from reprolens.results.report import Report
+from reprolens.text import plural
+
+READINESS_IS_NOT_PROOF = "Readiness measures preparation. It is not proof that the work runs."
+FORECAST_ASSUMES = (
+    "Risk is an ordering, not a probability, and assumes the common scientific stack is installed."
+)
+MODES = {
+    "success": "ran to the end",
+    "install_dep": "the environment does not install",
+    "missing_module": "a module is missing",
+    "missing_data": "a file is missing",
+    "code_error": "an error in the code",
+    "inconclusive": "inconclusive",
+}
+RUBRICS_DIFFER = "The reports used different rubrics. Pass --rubric to score both by one."
+CONFIDENCE_ORDER = get_args(Confidence)
+
+
+def where(item: Blocker | Evidence) -> str:
+    return place(item.path, item.cell, item.line) if item.path else ""
+
+
+def blockers_by_urgency(report: Report) -> list[Blocker]:
+    """Waived ones last; otherwise the surest first, and among those the weightiest in the forecast."""
+    weightiest = {index: rank for rank, index in enumerate(report.forecast.because)}
+
+    def urgency(index: int) -> tuple[bool, int, int]:
+        blocker = report.blockers[index]
+        rank = weightiest.get(index, len(weightiest))
+        return blocker.waived is not None, CONFIDENCE_ORDER.index(blocker.confidence), rank
+
+    return [report.blockers[index] for index in sorted(range(len(report.blockers)), key=urgency)]
+
+
+def blocker_count(report: Report) -> str:
+    waived = sum(blocker.waived is not None for blocker in report.blockers)
+    active = len(report.blockers) - waived
+    return (plural(active, "blocker") if active else "no blockers") + (f", {waived} waived" if waived else "")
+
+
+def forecast_sentence(report: Report) -> str:
+    forecast = report.forecast
+    if forecast.mode == "success":
+        return f"Risk {forecast.risk:.2f}. No failure is foreseen."
+    behind = [report.blockers[index] for index in forecast.because]
+    names = list(dict.fromkeys(blocker.rule for blocker in behind))
+    return (
+        f"Risk {forecast.risk:.2f}. Likeliest first failure: {MODES[forecast.mode]}. From {', '.join(names)}."
+    )
+
+
+def score_sum(readiness: Readiness) -> str:
+    if not readiness.penalties:
+        return "no penalties"
+    return f"{readiness.before_penalties:.1f} before {readiness.penalties:g} points of penalties"
+
+
+def metric_score(metric: Metric) -> str:
+    if metric.score is None:
+        return "unknown"
+    return "n/a" if metric.status == "not_applicable" else f"{metric.score:.0f}"
+
+
+def input_status(item: Input) -> str:
+    if not item.origin:
+        return item.status
+    return f"{item.status} {'by' if item.status == 'generated' else 'from'} {item.origin}"
+
+
+def rubric_line(report: Report) -> str:
+    rubric = report.rubric
+    return f"reprolens {report.tool.version}, rubric {rubric.name} {rubric.version} ({rubric.sha256[:12]})"
+
+
+def headline_changes(diff: Diff) -> list[tuple[str, Change]]:
+    changes = [("Readiness", diff.readiness)]
+    if (diff.unclamped.old, diff.unclamped.new) != (diff.readiness.old, diff.readiness.new):
+        changes.append(("Unclamped", diff.unclamped))
+    changes.append(("Risk", diff.risk))
+    if diff.outcome.old is not None or diff.outcome.new is not None:
+        changes.append(("Outcome", diff.outcome))
+    return changes
+
+
+def change_figures(change: Change) -> tuple[str, str, str]:
+    """Old, new and the signed difference."""
+    digits = 2 if change.name == "risk" else 1
+    old, new = ("unknown" if value is None else f"{value:.{digits}f}" for value in (change.old, change.new))
+    return old, new, f"{change.gain:+.{digits}f}" if change.gain else ""
+
+
+def changed_findings(diff: Diff) -> list[tuple[str, list[str]]]:
+    """Titled lists, without the empty ones."""
+    lists = [
+        (title, [f"{where(blocker)}: {blocker.message} [{blocker.rule}]" for blocker in blockers])
+        for title, blockers in (("New blockers", diff.new_blockers), ("Fixed or waived", diff.fixed_blockers))
+    ]
+    lists.append(("No longer readable", [f"{item.path}: {item.reason}" for item in diff.newly_unread]))
+    return [(title, entries) for title, entries in lists if entries]
