@@ -30,7 +30,7 @@ class Gates(Struct, frozen=True, kw_only=True):
             reasons += self._blocker_failures(report, since_baseline)
         too_low = self.fail_under is not None and score < self.fail_under
         if since_baseline is None:
-            return reasons + [f"readiness {score:.2f} is under {self.fail_under:g}"] if too_low else reasons
+            return [*reasons, f"readiness {score:.2f} is under {self.fail_under:g}"] if too_low else reasons
         if (too_low or anything_worse) and (drop := -since_baseline.unclamped.gain) > self.allow_drop:
             reasons.append(f"readiness fell by {drop:.2f} points since the baseline")
         if anything_worse and (drop := -since_baseline.outcome.gain) > self.allow_drop:

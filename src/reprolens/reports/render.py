@@ -20,7 +20,7 @@ _WITH_DETAIL = ("terminal", "markdown")
 
 
 def render(report: Report, format: str = "terminal", *, verbose: bool = False) -> str:
-    """The report as text in one of FORMATS. `verbose` adds all evidence to the terminal and Markdown forms."""
+    """The report in one of FORMATS. `verbose` adds all evidence to the terminal and Markdown forms."""
     if format not in _RENDERERS:
         raise ReprolensError(f"Unknown format {format!r}. The formats are {', '.join(FORMATS)}.")
     renderer = resolve_name(f"reprolens.reports.{_RENDERERS[format]}")

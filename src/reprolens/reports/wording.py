@@ -1,6 +1,6 @@
 """Sentences that every format of the artifact report shares."""
 
-from typing import get_args
+from typing import Literal, get_args
 
 from reprolens.results.blockers import Blocker, Confidence, Input
 from reprolens.results.diff import Change, Diff
@@ -23,6 +23,11 @@ MODES = {
 }
 RUBRICS_DIFFER = "The reports used different rubrics. Pass --rubric to score both by one."
 CONFIDENCE_ORDER = get_args(Confidence)
+
+
+def grade(score: float) -> Literal["good", "fair", "poor"]:
+    """Chooses a colour, and nothing else."""
+    return "good" if score >= 70 else "fair" if score >= 40 else "poor"
 
 
 def where(item: Blocker | Evidence) -> str:

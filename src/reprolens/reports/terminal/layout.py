@@ -5,6 +5,7 @@ import textwrap
 
 from click import style
 
+from reprolens.reports.wording import grade
 from reprolens.text import printable
 
 BAR_WIDTH = 24
@@ -37,7 +38,7 @@ def clipped(text: str, room: int) -> str:
 
 
 def colour_of(score: float) -> str:
-    return "green" if score >= 70 else "yellow" if score >= 40 else "red"
+    return {"good": "green", "fair": "yellow", "poor": "red"}[grade(score)]
 
 
 def bar(score: float, length: int = BAR_WIDTH) -> str:

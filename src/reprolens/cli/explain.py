@@ -1,0 +1,22 @@
+import sys
+
+import click
+
+from reprolens.cli.output import emit
+from reprolens.reports.reference import explain, index, reference
+
+
+@click.command("explain")
+@click.argument("id_", metavar="[ID]", required=False)
+@click.option("--all", "whole", is_flag=True, help="Print the whole reference.")
+@click.option("--rubric", metavar="NAME|FILE", help="Show this rubric's weights and points.")
+def command(id_: str | None, whole: bool, rubric: str | None) -> None:
+    """Say what a metric or blocker rule means. With no ID, list them."""
+    markdown = reference(rubric) if whole else explain(id_, rubric=rubric) if id_ else index(rubric)
+    if sys.stdout.isatty():
+        from rich.console import Console
+        from rich.markdown import Markdown
+
+        Console().print(Markdown(markdown))
+    else:
+        emit(markdown, None)

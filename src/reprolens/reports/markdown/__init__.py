@@ -1,0 +1,1 @@
+"""Results as GitHub-flavoured Markdown, for pull requests and reviews."""
