@@ -8,6 +8,13 @@ from reprolens.readers.facts.shell import Command
 from reprolens.results.location import Location
 
 Language = Literal["python", "r", "julia", "matlab", "shell", "other"]
+Action = Literal["read", "write", "mkdir", "download", "unpack", "remove", "chdir", "run", "list", "touch"]
+"""'touch': handed to something unknown, which may read it or make it."""
+
+ROOT = "//"
+"""At the head of a path: the artifact's root."""
+START = "\1"
+"""At the head of a path: the folder in which the run began, once the code has left it."""
 
 
 class Mention(Struct, frozen=True):
@@ -39,12 +46,14 @@ class Import(Struct, frozen=True):
     """Optional: its failure is handled."""
     deferred: bool = False
     """Inside a function, so it fails only if that is called."""
+    language: Language | None = None
+    """Where it is not the script's own."""
 
 
 class Access(Struct, frozen=True):
     """Something that the code does to a file, in the order of running."""
 
-    action: Literal["read", "write", "mkdir", "download", "unpack", "remove", "chdir", "run", "list"]
+    action: Action
     path: str
     """As the code gives it. A leading '//' stands for the artifact's root; it may hold UNKNOWN."""
     at: Location
@@ -54,6 +63,32 @@ class Access(Struct, frozen=True):
     """After an existence check, or with its failure handled."""
     certain: bool = True
     """False under a condition that may not hold, or in a function that may not be called."""
+    via: Location | None = None
+    """The top-level statement that leads here, where `at` lies in a function or another module."""
+    inferred: bool = False
+    """The call is known to do this only by its name."""
+
+
+class Fault(Struct, frozen=True):
+    """Something that stops the code where it stands."""
+
+    kind: Literal[
+        "syntax", "python-2", "undefined", "defined-later", "keyboard", "dialog", "colab", "debugger"
+    ]
+    subject: str
+    at: Location
+    certain: bool = True
+    via: Location | None = None
+    hint: str = ""
+    """Where the name is defined, or the name that was probably meant."""
+
+
+class Usage(Struct, frozen=True):
+    """A use of an API that some release has removed. `name` is its key in the table of removed APIs."""
+
+    name: str
+    at: Location
+    deferred: bool = False
 
 
 class Draw(Struct, frozen=True):
@@ -114,3 +149,12 @@ class Script(Struct, frozen=True, kw_only=True):
     gpu: Mention | None = None
     runs_at_top_level: bool = False
     """It does work when started, beyond defining things."""
+    has_main_guard: bool = False
+    faults: tuple[Fault, ...] = ()
+    usages: tuple[Usage, ...] = ()
+    search_path: tuple[str, ...] = ()
+    """The folders that it adds to Python's module search path, written as in Access."""
+    newest_syntax: tuple[str, Mention] | None = None
+    """The oldest Python that can parse it, such as '3.8', and the construct that needs it."""
+    text: dict[int | None, str] = {}
+    """Its code as written, for excerpts: by cell for a notebook, else under None."""
