@@ -9,12 +9,23 @@ UNKNOWN = "\0"
 
 
 class Command(Struct, frozen=True):
-    """One simple command, unquoted, without leading `sudo`, `time` or variable assignments."""
+    """One simple command, unquoted, without leading `sudo`, `time` or variable assignments.
+
+    A path that is built from the script's own location begins with '//', for the artifact's root.
+    """
 
     words: tuple[str, ...]
     at: Location
     writes: tuple[str, ...] = ()
     """Targets of its output redirections."""
+    reads: tuple[str, ...] = ()
+    """Sources of its input redirections."""
+    piped_to: str | None = None
+    """The program that takes its output."""
+    guarded: bool = False
+    """After an existence check, or with its failure handled."""
+    certain: bool = True
+    """False under a condition that may not hold, or in a function that may not be called."""
 
     @property
     def program(self) -> str:

@@ -1,0 +1,55 @@
+"""A command's words, as options and operands."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+
+from reprolens.readers.vocabulary import table
+
+
+class Arguments:
+    def __init__(self, words: Sequence[str], valued: Collection[str] = ()) -> None:
+        """`valued` names the options that take a value."""
+        self.options: dict[str, str] = {}
+        self.operands: list[str] = []
+        rest = iter(words)
+        for word in rest:
+            if word[:1] != "-" or word == "-":
+                self.operands.append(word)
+            elif word.startswith("--") or word in valued:
+                name, equals, value = word.partition("=")
+                self.options[name] = next(rest, "") if name in valued and not equals else value
+            else:
+                for index, letter in enumerate(word[1:], 2):
+                    if f"-{letter}" in valued:
+                        self.options[f"-{letter}"] = word[index:] or next(rest, "")
+                        break
+                    self.options[f"-{letter}"] = ""
+
+    def value(self, *names: str) -> str | None:
+        return next((self.options[name] for name in names if self.options.get(name)), None)
+
+    def has(self, *names: str) -> bool:
+        return any(name in self.options for name in names)
+
+
+@cache
+def programs(kind: str) -> dict[str, list[str]]:
+    """One table of knowledge/shell.yaml: each program with its options."""
+    return {name: options.split() for name, options in table("shell")[kind].items()}
+
+
+def known_as(kind: str, program: str, words: Sequence[str]) -> str | None:
+    """The entry of a table that a command starts with, such as 'conda run'."""
+    names = programs(kind)
+    for extra in words[1:3]:
+        if program in names:
+            break
+        program = f"{program} {extra}"
+    return program if program in names else None
+
+
+def after_options(words: Sequence[str], start: int, valued: Collection[str]) -> int:
+    """The index of the first word from `start` that is neither an option nor an assignment."""
+    while start < len(words) and (words[start][:1] == "-" or "=" in words[start].partition("/")[0]):
+        start += 2 if words[start] in valued else 1
+    return start

@@ -1,0 +1,148 @@
+"""What a command does to files."""
+
+from collections.abc import Callable, Iterator
+from posixpath import basename, dirname, join
+
+from reprolens.readers.facts.code import Access
+from reprolens.readers.facts.shell import UNKNOWN, Command
+from reprolens.readers.literals import Literals
+from reprolens.readers.shell.arguments import Arguments, programs
+from reprolens.readers.shell.downloads import fetches_of
+from reprolens.readers.shell.programs import plain_name, script_run_by, unwrap
+from reprolens.readers.vocabulary import words
+
+Effect = tuple[str, str, str | None]
+"""The action, path and source of an Access."""
+_PATTERNS = str.maketrans({"*": UNKNOWN, "?": UNKNOWN})
+
+
+def accesses_of(command: Command) -> list[Access]:
+    """In the order in which they happen. Wildcards become UNKNOWN."""
+    command = unwrap(command)
+    name = plain_name(command)
+    effects: list[Effect] = [("read", path, None) for path in command.reads]
+    if name in _EFFECTS or name in words("shell", "readers"):
+        given = list(command.words[1:])
+        if name == "tar" and given and given[0][:1] != "-":
+            given[0] = f"-{given[0]}"
+        if name == "tar" and given and given[0][:2] != "--" and "f" in given[0]:
+            given[0] = given[0].replace("f", "") + "f"
+        effects += _EFFECTS.get(name, _read)(Arguments(given, programs("valued").get(name, ())))
+    elif fetches := fetches_of(command):
+        effects += [("download", fetch.target, fetch.source) for fetch in fetches if fetch.target]
+    elif script := script_run_by(command):
+        effects.append(("run", script, None))
+    effects += [("write", path, None) for path in command.writes]
+    return [
+        Access(
+            action,  # type: ignore[arg-type]
+            path.translate(_PATTERNS),
+            command.at,
+            source.translate(_PATTERNS) if source and action == "unpack" else source,
+            command.guarded,
+            command.certain,
+        )
+        for action, path, source in effects
+        if path and path != "-" and not path.startswith("/dev/")
+    ]
+
+
+def literals_of(command: Command, literals: Literals) -> None:
+    """Give `literals` the words of a command, each named by the option that takes it."""
+    option = ""
+    for word in (*command.words, *command.reads, *command.writes):
+        name, equals, value = word.partition("=")
+        if equals and name.replace("-", "_").isidentifier():
+            literals.add(value, command.at, name)
+        else:
+            literals.add(word, command.at, option)
+        option = word if word.startswith("--") and not equals else ""
+
+
+def _each(action: str) -> Callable[[Arguments], Iterator[Effect]]:
+    return lambda arguments: ((action, path, None) for path in arguments.operands)
+
+
+_read = _each("read")
+
+
+def _change_folder(arguments: Arguments) -> Iterator[Effect]:
+    folder = arguments.operands[0] if arguments.operands else "-"
+    yield "chdir", UNKNOWN if folder == "-" else folder, None
+
+
+def _copy(arguments: Arguments) -> Iterator[Effect]:
+    paths = [*arguments.operands, *filter(None, [arguments.value("-t")])]
+    if len(paths) < 2:
+        return
+    *sources, place = paths
+    for source in sources:
+        name = basename(source.rstrip("/"))
+        if "." not in name.strip(".") or arguments.has("-r", "-R", "-a", "-s"):
+            # Perhaps a folder, and then anything may appear at the destination.
+            yield "write", place.rstrip("/") or place, None
+            yield "unpack", place, None
+        else:
+            into_folder = len(sources) > 1 or "." not in basename(place).strip(".")
+            yield "read", source, None
+            yield "write", join(place, name) if into_folder else place, None
+
+
+def _unzip(arguments: Arguments) -> Iterator[Effect]:
+    if not arguments.has("-l", "-t", "-p"):
+        for archive in arguments.operands[:1]:
+            yield "unpack", arguments.value("-d") or ".", archive if "." in archive else f"{archive}.zip"
+
+
+def _extract(arguments: Arguments) -> Iterator[Effect]:
+    """7z and unrar, whose destinations are spelt in many ways."""
+    if len(arguments.operands) > 1 and arguments.operands[0] in ("x", "e"):
+        yield (
+            "unpack",
+            UNKNOWN if arguments.has("-o") or arguments.operands[2:] else ".",
+            arguments.operands[1],
+        )
+
+
+def _tar(arguments: Arguments) -> Iterator[Effect]:
+    archive = arguments.value("-f", "--file")
+    if arguments.has("-x", "--extract"):
+        yield "unpack", arguments.value("-C", "--directory") or ".", None if archive == "-" else archive
+    elif archive and arguments.has("-c", "--create"):
+        yield "write", archive, None
+
+
+def _decompress(arguments: Arguments) -> Iterator[Effect]:
+    for path in arguments.operands:
+        if not path.endswith((".gz", ".bz2", ".xz", ".zst")):
+            yield "unpack", dirname(path) or ".", None
+            continue
+        yield "read", path, None
+        if not arguments.has("-c", "--stdout"):
+            yield "write", path.rpartition(".")[0], None
+
+
+def _compress(suffix: str) -> Callable[[Arguments], Iterator[Effect]]:
+    def effects(arguments: Arguments) -> Iterator[Effect]:
+        if arguments.has("-d", "--decompress"):
+            yield from _decompress(arguments)
+        elif not arguments.has("-c", "--stdout"):
+            yield from (("write", path + suffix, None) for path in arguments.operands)
+
+    return effects
+
+
+_EFFECTS: dict[str, Callable[[Arguments], Iterator[Effect]]] = {
+    **dict.fromkeys(("cd", "pushd", "popd"), _change_folder),
+    **dict.fromkeys(("cp", "mv", "ln"), _copy),
+    **dict.fromkeys(("rm", "rmdir"), _each("remove")),
+    **dict.fromkeys(("touch", "tee"), _each("write")),
+    **dict.fromkeys(("gunzip", "bunzip2", "unxz", "unzstd", "unpigz"), _decompress),
+    **dict.fromkeys(("7z", "7za", "unrar"), _extract),
+    **dict.fromkeys(("gzip", "bgzip", "pigz"), _compress(".gz")),
+    "bzip2": _compress(".bz2"),
+    "xz": _compress(".xz"),
+    "mkdir": _each("mkdir"),
+    "unzip": _unzip,
+    "tar": _tar,
+}

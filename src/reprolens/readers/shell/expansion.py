@@ -1,0 +1,134 @@
+"""The values of shell words: quotes removed, and variables followed where they are known."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from posixpath import basename, dirname
+from typing import TYPE_CHECKING
+
+from reprolens.readers.facts.shell import UNKNOWN, Command
+from reprolens.readers.flow import Flow
+from reprolens.readers.grammars import text_of
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+MAX_VALUE = 2000
+"""A longer variable counts as unknown: doubling one on every line must not fill the memory."""
+MAX_ALTERNATIVES = 32
+
+
+class Expander:
+    def __init__(self, flow: Flow[str], substitute: Callable[[Node], list[Command]]) -> None:
+        self._flow = flow
+        self._substitute = substitute
+        self._asked_for_folder = False
+        self._staying = False
+
+    def words(self, node: Node) -> list[str]:
+        """The words that an argument becomes."""
+        if node.type == "command_name":
+            node = node.children[0]
+        kind, value = node.type, self.text(node)
+        if kind in ("simple_expansion", "expansion") or (kind == "string" and "[@]" in text_of(node)):
+            return value.split()
+        if kind == "concatenation" and "," in value and "{" in value and '"{' not in text_of(node):
+            before, _, rest = value.partition("{")
+            inside, closed, after = rest.partition("}")
+            if closed and 0 < inside.count(",") < MAX_ALTERNATIVES:
+                return [before + choice + after for choice in inside.split(",")]
+        return [value]
+
+    def text(self, node: Node) -> str:
+        match node.type:
+            case "word" | "string_content":
+                raw = text_of(node)
+                escaped = r"\\\n|\\([ \"'$`\\()&;<>])" if node.type == "word" else r'\\\n|\\(["$`\\])'
+                return re.sub(escaped, r"\1", raw) if "\\" in raw else raw
+            case "raw_string" | "ansi_c_string":
+                return text_of(node).removeprefix("$")[1:-1]
+            case "string" | "concatenation" | "translated_string":
+                return "".join(self._part(child) for child in node.children)
+            case "array":
+                return " ".join(self.text(child) for child in node.named_children if child.type != "comment")
+            case "simple_expansion":
+                return self._variable(text_of(node).strip()[1:])
+            case "expansion":
+                return self._expansion(node)
+            case "command_substitution" | "process_substitution":
+                return self._output(self._substitute(node))
+            case "arithmetic_expansion" | "brace_expression":
+                return UNKNOWN
+        return text_of(node)
+
+    def _part(self, node: Node) -> str:
+        if node.type == '"':
+            return text_of(node)[:-1]
+        # Inside quotes, the grammar counts the blanks before an expansion as part of it.
+        raw = text_of(node) if node.type.endswith(("expansion", "substitution")) else ""
+        return raw[: len(raw) - len(raw.lstrip())] + self.text(node)
+
+    def _variable(self, name: str) -> str:
+        if name == "PWD":
+            self._asked_for_folder = True
+            return "."
+        value = self._flow.get("0" if name.startswith("BASH_SOURCE") else name.removesuffix("[@]"))
+        return value if len(value) <= MAX_VALUE else UNKNOWN
+
+    def _expansion(self, node: Node) -> str:
+        _, *parts, _ = node.children
+        if not parts or not parts[0].is_named:
+            return UNKNOWN
+        value = self._variable(text_of(parts[0]))
+        if len(parts) == 1:
+            return value
+        sign, operand = parts[1].type, text_of(parts[2]) if len(parts) == 3 else "*"
+        if sign in (":-", "-", ":=") and value != UNKNOWN:
+            return value
+        if sign == "%" and operand == "/*" and "/" in value:
+            return dirname(value)
+        if sign == "%" and UNKNOWN not in value and operand.replace(".", "").isalnum():
+            return value.removesuffix(operand)
+        return UNKNOWN
+
+    def _output(self, commands: list[Command]) -> str:
+        """What the commands print, for the idioms that find a script's own folder."""
+        if not commands:
+            return UNKNOWN
+        last = commands[-1]
+        operands = [word for word in last.words[1:] if word[:1] != "-"]
+        if last.program == "pwd":
+            moves = [command.words[-1] for command in commands if command.program == "cd"]
+            self._asked_for_folder |= not (moves and moves[0].startswith("//"))
+            return "/".join(moves) or "."
+        if last.words == ("git", "rev-parse", "--show-toplevel"):
+            return "//."
+        if len(operands) != 1 or UNKNOWN in operands[0]:
+            return UNKNOWN
+        if last.program == "dirname":
+            parent = dirname(operands[0])
+            return f"{operands[0]}/.." if basename(operands[0]) in (".", "..") else _folder(parent)
+        if last.program == "basename":
+            return basename(operands[0]).strip(".") or UNKNOWN
+        return operands[0] if last.program in ("realpath", "readlink") and operands[0][:1] == "/" else UNKNOWN
+
+    @contextmanager
+    def staying(self) -> Iterator[None]:
+        """A `cd` inside a substitution moves nothing outside it."""
+        outer, self._staying = self._staying, True
+        yield
+        self._staying = outer
+
+    def leave_folder(self) -> None:
+        """Paths that were built on the working folder are no longer relative to it."""
+        if self._asked_for_folder and not self._staying:
+            self._asked_for_folder = False
+            for name, value in list(self._flow.variables.items())[-MAX_VALUE:]:
+                if value[:1] == ".":
+                    self._flow.set(name, UNKNOWN + value.lstrip("."))
+
+
+def _folder(parent: str) -> str:
+    return {"": ".", "//": "//."}.get(parent, parent)

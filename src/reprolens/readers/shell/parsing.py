@@ -1,0 +1,261 @@
+"""Shell text into commands, in the order of running."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from reprolens.readers.facts.shell import UNKNOWN, Command
+from reprolens.readers.flow import Flow
+from reprolens.readers.grammars import parse, text_of
+from reprolens.readers.shell.arguments import after_options, programs
+from reprolens.readers.shell.expansion import Expander
+from reprolens.readers.vocabulary import words as vocabulary
+from reprolens.results.location import Location
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+MAX_ROUNDS = 12
+"""A loop over more values than this is read once, with its variable unknown."""
+MAX_REPEATED_BYTES = 1000
+_SYNTAX = frozenset("\"'`$\\|&;<>(){}[]#!\n")
+_KEYWORDS = frozenset({"if", "then", "else", "elif", "fi", "for", "while", "do", "done", "case", "esac"})
+_FILE_TESTS = frozenset({"-e", "-f", "-d", "-s", "-r", "-x"})
+
+
+def parse_commands(
+    text: str, at: Location, variables: Mapping[str, str] | None = None
+) -> tuple[Command, ...]:
+    """The commands of a snippet whose first line is at `at`. What is not shell is passed over."""
+    walk = Walk(variables)
+    if "<" in text:
+        # Documents write <name> for what the reader fills in, which is no redirection.
+        text = re.sub(r"(?<!<)<[A-Za-z](?:[\w ./|-]{0,60}\w)?>", "${_}", text)
+    with suppress(RecursionError):
+        walk.read(text, at, forgiving=True)
+    return tuple(walk.commands)
+
+
+class Walk:
+    def __init__(self, variables: Mapping[str, str] | None = None) -> None:
+        self.commands: list[Command] = []
+        self.assignments: list[tuple[str, str, Location]] = []
+        self.comments: set[Location] = set()
+        self.flow = Flow(UNKNOWN)
+        self.flow.variables.update({"HOME": "~", **(variables or {})})
+        self._expander = Expander(self.flow, self._substitute)
+        self._start = Location("")
+        self._repeating = False
+
+    def read(self, text: str, at: Location, *, forgiving: bool = False) -> None:
+        """With `forgiving`, text that does not parse is read line by line, so one bad line hides no other."""
+        outer, self._start = self._start, at
+        line = text.rstrip()
+        if _SYNTAX.isdisjoint(line) and "=" not in line.lstrip().partition(" ")[0]:
+            self._emit(line.split(), at)
+        else:
+            root = parse("bash", text + "\n")
+            if forgiving and root.has_error and len(lines := re.split(r"(?<!\\)\n", line)) > 1:
+                number = at.line or 1
+                for line in lines:
+                    self.read(line, Location(at.path, at.cell, number))
+                    number += line.count("\n") + 1
+            else:
+                self._visit(root)
+        self._start = outer
+
+    def _at(self, node: Node) -> Location:
+        start = self._start
+        return Location(start.path, start.cell, (start.line or 1) + node.start_point[0])
+
+    def _visit(self, node: Node) -> None:
+        visit = getattr(self, f"_on_{node.type}", None)
+        if visit:
+            visit(node)
+        else:
+            self._visit_all(node.named_children)
+
+    def _visit_all(self, nodes: Iterable[Node]) -> None:
+        for node in nodes:
+            self._visit(node)
+
+    def _emit(self, words: list[str], at: Location) -> None:
+        prefixes, start = programs("prefixes"), 0
+        while start < len(words) and (name := words[start].rpartition("/")[2]) in prefixes:
+            start = after_options(words, start + 1, prefixes[name])
+        if start >= len(words) or words[start] in _KEYWORDS or not words[start]:
+            return
+        command = Command(tuple(words[start:]), at, guarded=self.flow.guarded, certain=self.flow.certain)
+        if command.program in vocabulary("shell", "shells") and command.words[1:2] in (("-c",), ("-lc",)):
+            code = "".join(command.words[2:3]).replace(UNKNOWN, "${_}")
+            # Text from a variable could hold this very command again.
+            if not self._repeating and code.strip():
+                self._repeating = True
+                self.read(code, at)
+                self._repeating = False
+                return
+        self.commands.append(command)
+        if command.program in ("cd", "pushd", "popd"):
+            self._expander.leave_folder()
+        elif command.program == "read":
+            for name in command.words[1:]:
+                self.flow.set(name, UNKNOWN)
+
+    def _on_comment(self, node: Node) -> None:
+        self.comments.add(self._at(node))
+
+    def _on_command(self, node: Node, more: Iterable[Node] = ()) -> None:
+        words: list[str] = []
+        redirects = []
+        for child in (*node.named_children, *more):
+            kind = child.type
+            if kind == "variable_assignment":
+                self._record_assignment(child)
+            elif kind.endswith("_redirect"):
+                redirects.append(child)
+            elif kind in ("comment", "subshell"):
+                self._visit(child)
+            else:
+                words += self._expander.words(child)
+        reads, writes = self._redirections(redirects, words)
+        count = len(self.commands)
+        self._emit(words, self._at(node))
+        self._redirect_last(count, reads, writes)
+        for redirect in redirects:
+            if redirect.type == "heredoc_redirect":
+                self._visit_all(c for c in redirect.named_children if c.type in ("pipeline", "command"))
+
+    def _redirections(self, redirects: Iterable[Node], words: list[str]) -> tuple[list[str], list[str]]:
+        """What is read and written. The grammar puts the arguments that follow among the targets."""
+        reads: list[str] = []
+        writes: list[str] = []
+        for outer in redirects:
+            for node in outer.children_by_field_name("redirect") or [outer]:
+                targets = node.children_by_field_name("destination")
+                sign = next((child.type for child in node.children if not child.is_named), "")
+                if targets and not (sign.endswith("&") and targets[0].type == "number"):
+                    (reads if sign == "<" else writes).append(self._expander.text(targets[0]))
+                words += [word for target in targets[1:] for word in self._expander.words(target)]
+        return reads, writes
+
+    def _redirect_last(self, count: int, reads: list[str], writes: list[str]) -> None:
+        if (reads or writes) and len(self.commands) > count:
+            last = self.commands[-1]
+            self.commands[-1] = replace(last, reads=(*last.reads, *reads), writes=(*last.writes, *writes))
+
+    def _on_redirected_statement(self, node: Node) -> None:
+        body, *redirects = node.named_children
+        if body.type == "command":
+            self._on_command(body, redirects)
+            return
+        count = len(self.commands)
+        self._visit(body)
+        # In `a && pip install b>=1 c`, the redirection and the word after it belong to the last command.
+        more: list[str] = []
+        self._redirect_last(count, *self._redirections(redirects, more))
+        if more and len(self.commands) > count:
+            self.commands[-1] = replace(self.commands[-1], words=(*self.commands[-1].words, *more))
+
+    def _record_assignment(self, node: Node) -> tuple[str, str]:
+        name, given = text_of(node.child_by_field_name("name")), node.child_by_field_name("value")
+        value = self._expander.text(given) if given else ""
+        self.assignments.append((name, value, self._at(node)))
+        return name, value
+
+    def _on_variable_assignment(self, node: Node) -> None:
+        name, value = self._record_assignment(node)
+        if node.children[1].type == "+=":
+            value = f"{self.flow.get(name)[:1000]} {value}" if "(" in text_of(node) else UNKNOWN
+        self.flow.set(name.partition("[")[0], UNKNOWN if "[" in name else value)
+
+    def _on_pipeline(self, node: Node) -> None:
+        previous = None
+        for stage in node.named_children:
+            count = len(self.commands)
+            self._visit(stage)
+            if len(self.commands) > count:
+                if previous is not None:
+                    self.commands[previous] = replace(
+                        self.commands[previous], piped_to=self.commands[-1].program
+                    )
+                previous = len(self.commands) - 1
+
+    def _on_list(self, node: Node) -> None:
+        # A chain leans left, and may be longer than the stack is deep.
+        chain: list[tuple[str, Node]] = []
+        while node.type == "list":
+            first, *rest = node.children
+            sign = next((child.type for child in rest if not child.is_named), "&&")
+            chain += [(sign, child) for child in reversed(rest) if child.is_named]
+            node = first
+        chain.append(("&&", node))
+        chain.reverse()
+        tested = False
+        for index, (sign, step) in enumerate(chain):
+            handled = index + 1 < len(chain) and chain[index + 1][0] == "||"
+            handled = handled and "exit" not in text_of(chain[index + 1][1])
+            with self.flow.branch(guarded=tested or handled, certain=sign == "&&" and not tested):
+                self._visit(step)
+            tested = tested or _is_test(step)
+
+    def _on_if_statement(self, node: Node) -> None:
+        conditions = node.children_by_field_name("condition")
+        with self.flow.branch(guarded=True, certain=True):
+            self._visit_all(conditions)
+        guarded = any(_FILE_TESTS.intersection(text_of(condition).split()) for condition in conditions)
+        rest = [child for child in node.named_children if child not in conditions[:20]]
+        clauses = [[child] for child in rest if child.type in ("elif_clause", "else_clause")]
+        for body in ([child for child in rest if not child.type.endswith("_clause")], *clauses):
+            with self.flow.branch(guarded=guarded):
+                self._visit_all(body)
+
+    def _on_for_statement(self, node: Node) -> None:
+        name, body = text_of(node.child_by_field_name("variable")), node.child_by_field_name("body")
+        values = [
+            word for given in node.children_by_field_name("value") for word in self._expander.words(given)
+        ]
+        self.assignments += [("", value, self._at(node)) for value in values]
+        if body is None:
+            return
+        known = bool(values) and not any("*" in value or UNKNOWN in value for value in values)
+        long = len(values) > MAX_ROUNDS or body.end_byte - body.start_byte > MAX_REPEATED_BYTES
+        repeat = known and not long and not self._repeating
+        outer, self._repeating = self._repeating, self._repeating or repeat
+        with self.flow.branch(certain=known):
+            for value in values if repeat else [UNKNOWN]:
+                self.flow.set(name, value)
+                self._visit(body)
+        self._repeating = outer
+
+    def _on_case_item(self, node: Node) -> None:
+        with self.flow.branch():
+            self._visit_all(node.named_children)
+
+    _on_while_statement = _on_c_style_for_statement = _on_function_definition = _on_case_item
+
+    def _on_subshell(self, node: Node) -> None:
+        count = len(self.commands)
+        with self.flow.branch(certain=True, local=True):
+            self._visit_all(node.named_children)
+        if any(command.program == "cd" for command in self.commands[count:]):
+            self._emit(["cd", "-"], self._at(node))
+
+    def _substitute(self, node: Node) -> list[Command]:
+        """Read `$(...)`, and give back its commands. Those that only work out a folder are not kept."""
+        count = len(self.commands)
+        with self.flow.branch(certain=True, local=True), self._expander.staying():
+            self._visit_all(node.named_children)
+        inner = self.commands[count:]
+        self.commands[count:] = [c for c in inner if c.program not in ("cd", "pwd", "dirname", "basename")]
+        return inner
+
+    _on_command_substitution = _substitute
+
+
+def _is_test(node: Node) -> bool:
+    return node.type == "test_command" or (node.type == "command" and text_of(node).startswith("test "))

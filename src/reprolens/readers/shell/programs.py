@@ -1,0 +1,87 @@
+"""Which script, notebook or module a command runs."""
+
+import re
+
+from msgspec.structs import replace
+
+from reprolens.readers.facts.shell import UNKNOWN, Command
+from reprolens.readers.shell.arguments import Arguments, after_options, known_as, programs
+from reprolens.readers.vocabulary import words as vocabulary
+
+MAX_LAUNCHERS = 8
+_INLINE = frozenset({"-c", "-e", "-E", "--eval", "-m", "-"})
+
+
+def plain_name(command: Command) -> str:
+    """The program without its folder, version or letter case: 'python' for /usr/bin/python3.11."""
+    name = command.program.lower().removesuffix(".exe")
+    return name.rstrip("0123456789.") if name.startswith(("python", "ipython", "pypy")) else name
+
+
+def unwrap(command: Command) -> Command:
+    """The command behind `poetry run`, `conda run`, `srun`, `nohup` and their like."""
+    for _ in range(MAX_LAUNCHERS):
+        words = command.words
+        launcher = known_as("launchers", command.program, words)
+        if launcher is None:
+            break
+        start = after_options(words, launcher.count(" ") + 1, programs("launchers")[launcher])
+        start += command.program in vocabulary("shell", "launchers_with_operand")
+        if start >= len(words):
+            break
+        command = replace(command, words=words[start:])
+    return command
+
+
+def is_script_name(word: str) -> bool:
+    stem, _, suffix = word.rpartition(".")
+    return bool(stem) and suffix.lower() in vocabulary("shell", "script_suffixes") and "://" not in word
+
+
+def module_run_by(command: Command) -> str | None:
+    """The module of `python -m`."""
+    command = unwrap(command)
+    if plain_name(command) not in ("python", "pypy"):
+        return None
+    end = after_options(command.words, 1, programs("interpreters")["python"])
+    return command.words[end] if end < len(command.words) and command.words[end - 1] == "-m" else None
+
+
+def script_run_by(command: Command) -> str | None:
+    """The path of the script or notebook that a command runs. It may hold UNKNOWN."""
+    command = unwrap(command)
+    name, words = plain_name(command), command.words
+    if module := module_run_by(command):
+        words = words[words.index("-m") + 1 :]
+        if module.startswith(("torch.distributed", "nbconvert", "papermill", "jupyter", "cProfile")):
+            return next(filter(is_script_name, words[1:]), None)
+        return None
+    if name in ("r", "rscript", "julia", "matlab") and (script := _named_in_code(name, words)):
+        return script
+    if name in programs("interpreters"):
+        index = after_options(words, 1, programs("interpreters")[name])
+        inline = _INLINE - {"-e"} if name in vocabulary("shell", "shells") else _INLINE
+        if not inline.isdisjoint(words[1:index]):
+            return None
+        script = words[index] if index < len(words) else next(iter(command.reads), None)
+        return None if script == UNKNOWN else script
+    if runner := known_as("runners", name, words):
+        arguments = Arguments(words[1:], programs("runners")[runner])
+        if "nbconvert" in runner and not arguments.has("--execute"):
+            return None
+        given = (*arguments.operands, arguments.options.get("--file", ""), *command.reads)
+        return next(filter(is_script_name, given), None)
+    if is_script_name(words[0]) or words[0].startswith(("./", "../")):
+        return words[0]
+    return next(filter(is_script_name, words[1:2]), None) if words[0] == UNKNOWN else None
+
+
+def _named_in_code(name: str, words: tuple[str, ...]) -> str | None:
+    """As in `Rscript -e "rmarkdown::render('a.Rmd')"` or `matlab -batch fit`."""
+    code = Arguments(words[1:], ("-e", "-batch", "-r")).value("-e", "-batch", "-r") or ""
+    if call := re.search(r"""\b(?:source|render|knit|include|run) ?\( ?(?:input ?= ?)?["']([^"']+)""", code):
+        return call[1]
+    first = re.match(r"\w+(?=$|[;,(])", code)
+    return (
+        f"{first[0]}.m" if name == "matlab" and first and first[0] not in ("addpath", "cd", "try") else None
+    )
