@@ -48,12 +48,14 @@ def cli(*arguments, **options):
     return CliRunner().invoke(main, [str(a) for a in arguments], catch_exceptions=False, **options)
 
 
+def absent(what):
+    """Skip the test for want of something that is not a Python package. In CI that is a failure."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"this needs {what}")
+
+
 def program(name):
-    """The path of a system program. Its absence skips the test, except in CI."""
-    found = shutil.which(name)
-    if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
-    return found
+    """The path of a system program."""
+    return shutil.which(name) or absent(name)
 
 
 def published_data(name):

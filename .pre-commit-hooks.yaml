@@ -1,0 +1,8 @@
+- id: reprolens
+  name: reprolens
+  description: Stop a commit that holds a blocker.
+  entry: reprolens check
+  args: [--fail-on-blockers]
+  language: python
+  pass_filenames: false
+  always_run: true
