@@ -35,6 +35,12 @@ def load(family: str, source: str | os.PathLike[str], shape: type[T]) -> T:
         raise ReprolensError(f"Rubric {source}: {_explain(str(error), fields, shape)}") from error
 
 
+def own_fields(path: str | os.PathLike[str]) -> Fields:
+    """What a user's file itself says."""
+    # The pure loader turns runaway nesting into an error, where the C one would crash.
+    return _parse(Path(path), yaml.SafeLoader)
+
+
 def stamp(rubric: Any) -> RubricStamp:
     """Name, version and a hash that no comment, key order or encoding changes."""
     digest = hashlib.sha256(msgspec.json.encode(rubric, order="sorted")).hexdigest()
@@ -54,9 +60,8 @@ def _resolve(family: str, source: str | os.PathLike[str]) -> Fields:
         if source == "default":
             return fields
     elif Path(source).exists():
-        # The pure loader turns runaway nesting into an error, where the C one would crash.
         fields = {"name": Path(source).stem, "version": "unversioned", "description": ""}
-        fields |= _parse(Path(source), yaml.SafeLoader)
+        fields |= own_fields(source)
     else:
         raise ReprolensError(f"Rubric {source}: no such file. The bundled ones are {', '.join(names)}.")
     base = fields.pop("extends", "default")
