@@ -1,0 +1,258 @@
+"""Ratings of papers, from one rater or several, matched by paper id."""
+
+import os
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from reprolens.errors import ReprolensError
+from reprolens.readers.tables import Table, TableFile, name_key
+from reprolens.readers.tables.cells import Cell, as_number, as_text
+from reprolens.readers.tables.table import shorten
+from reprolens.text import plural
+
+ID_NAMES = ("id", "Paper id", "Paper number", "Paper no", "Submission id", "Submission", "Paper", "DOI")
+TITLE_NAMES = ("title", "Paper title")
+RATER_NAMES = ("rater", "Rater id", "Rater name", "Reviewer", "Reviewer id", "Annotator", "Judge", "Coder")
+_ROW_NUMBER_NAMES = ("Number", "No", "Nr", "#", "Name")
+_SUMMARY_ROWS = frozenset({"total", "totals", "grandtotal", "subtotal", "sum", "mean", "average", "median"})
+_NO_AND_YES = {"no": 0.0, "n": 0.0, "false": 0.0, "yes": 1.0, "y": 1.0, "true": 1.0}
+
+Levels = tuple[float | None, ...]
+
+
+class Scale(Struct, frozen=True):
+    """One criterion as a column: its headings, and the wording of each level from 0 up."""
+
+    name: str
+    aliases: tuple[str, ...]
+    levels: tuple[str, ...]
+    optional: bool = False
+
+    def headings(self) -> list[str]:
+        return [name_key(heading) for heading in (self.name, *self.aliases) if heading]
+
+
+class Ratings(Struct):
+    """Papers in the order of first appearance. Levels are in the order of the scales; None is a blank."""
+
+    ids: list[str] = []
+    titles: list[str] = []
+    raters: list[str] = []
+    given: list[dict[int, Levels]] = []
+    """For each paper, the levels from each of its raters, by that rater's place in `raters`."""
+    notes: list[str] = []
+    """What the user should know about how the input was read."""
+
+    def means(self) -> list[Levels]:
+        """Each paper's mean levels over the raters who gave one."""
+        known: dict[tuple[Levels, ...], Levels] = {}
+        means = []
+        for by_rater in self.given:
+            rows = tuple(by_rater.values())
+            if len(rows) > 1 and rows not in known:
+                known[rows] = tuple(map(_mean, zip(*rows, strict=True)))
+            means.append(known[rows] if len(rows) > 1 else rows[0])
+        return means
+
+
+def _mean(levels: Levels) -> float | None:
+    given = [level for level in levels if level is not None] if None in levels else levels
+    return sum(given) / len(given) if given else None  # type: ignore[arg-type]
+
+
+def read_ratings(
+    paths: Sequence[str | os.PathLike[str]], scales: Sequence[Scale], sheets: Sequence[str] = ()
+) -> Ratings:
+    """Each file, chosen sheet, or value in a rater column is one rater."""
+    return ratings_in(open_tables(paths, scales, sheets), scales)
+
+
+def open_tables(
+    paths: Sequence[str | os.PathLike[str]], scales: Sequence[Scale], sheets: Sequence[str] = ()
+) -> dict[str, Table]:
+    """The tables by the name of their rater: the sheet's, else the file's."""
+    if not paths:
+        raise ReprolensError("Name at least one table of ratings.")
+    for path, count in Counter(map(os.path.realpath, paths)).items():
+        if count > 1:
+            raise ReprolensError(f"{Path(path).name} is named twice, which would count its rater twice.")
+    headings = [*ID_NAMES, *TITLE_NAMES, *(key for scale in scales for key in scale.headings())]
+    files = [TableFile(path, headings) for path in paths]
+    for sheet in sheets:
+        if not any(file.match_sheet(sheet) for file in files):
+            next((file for file in files if file.sheets), files[0]).table(sheet)  # Raises, with the list.
+    chosen: list[tuple[str, Table]] = []
+    for file in files:
+        names = [name for name in dict.fromkeys(map(file.match_sheet, sheets)) if name]
+        stem = Path(file.label).stem
+        chosen += [(name if len(names) > 1 else stem, file.table(name)) for name in names]
+        chosen += [] if names else [(stem, file.table())]
+    uses = Counter(name for name, _ in chosen)
+    return {name if uses[name] == 1 else table.label: table for name, table in chosen}
+
+
+def ratings_in(tables: dict[str, Table], scales: Sequence[Scale]) -> Ratings:
+    """Rows that are no papers, such as totals, are dropped from the tables too."""
+    ratings = Ratings()
+    papers: dict[str, int] = {}
+    raters: dict[str, int] = {}
+    origins: list[tuple[Table, int, list[tuple[int, int]]]] = []
+    for table_rater, table in tables.items():
+        columns = _criterion_columns(table, scales)
+        id_at, title_at, rater_at = _id_column(table), table.find(*TITLE_NAMES), table.find(*RATER_NAMES)
+        _drop_remarks(table, id_at, [at for at in columns if at is not None], ratings.notes)
+        ids = _filled(table, id_at, "the paper has no id.")
+        titles = table.texts(title_at) if title_at is not None and title_at != id_at else [""] * len(ids)
+        names = [table_rater] * len(ids)
+        if rater_at is not None and any(table.texts(rater_at)):
+            names = _filled(table, rater_at, "the rater is not named.")
+        rater_of = {name: _place(raters, name, ratings.raters) for name in dict.fromkeys(names)}
+        levels = zip(
+            *(_levels(table, at, scale) for at, scale in zip(columns, scales, strict=True)), strict=True
+        )
+        shared: dict[Levels, Levels] = {}
+        pairs: list[tuple[int, int]] = []
+        origins.append((table, id_at, pairs))
+        for paper_id, title, name, row in zip(ids, titles, names, levels, strict=True):
+            paper, rater = _place(papers, paper_id, ratings.ids), rater_of[name]
+            if paper == len(ratings.given):
+                ratings.given.append({})
+                ratings.titles.append(title)
+            elif rater in ratings.given[paper]:
+                raise _repeated(origins, (paper, rater), paper_id, name if rater_at is not None else None)
+            elif not ratings.titles[paper]:
+                ratings.titles[paper] = title
+            ratings.given[paper][rater] = shared.setdefault(row, row)
+            pairs.append((paper, rater))
+    if len(tables) > 1 and (alone := [at for at, by_rater in enumerate(ratings.given) if len(by_rater) == 1]):
+        examples = ", ".join(shorten(ratings.ids[at]) for at in alone[:3]) + (
+            ", ..." if len(alone) > 3 else ""
+        )
+        ratings.notes.append(f"Only one rater has {plural(len(alone), 'paper')}: {examples}")
+    return ratings
+
+
+def identity(name: str) -> str:
+    """Ids and raters match in any case and spacing, and a workbook's 7 is a text file's 7.0."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFC", name)
+    if name.endswith(".0") and name[:-2].isdigit():
+        return name[:-2]
+    return " ".join(name.casefold().split())
+
+
+def _place(places: dict[str, int], name: str, names: list[str]) -> int:
+    place = places.setdefault(identity(name), len(names))
+    if place == len(names):
+        names.append(name)
+    return place
+
+
+def _id_column(table: Table) -> int:
+    found = table.find(*ID_NAMES)
+    if found is None:
+        found = table.find(*_ROW_NUMBER_NAMES)
+    return table.column("id", *TITLE_NAMES) if found is None else found
+
+
+def _criterion_columns(table: Table, scales: Sequence[Scale]) -> list[int | None]:
+    columns: list[int | None] = []
+    for scale in scales:
+        found = sorted({at for key in scale.headings() if (at := table.find(key)) is not None})
+        if len(found) > 1:  # 'Code' may hold links beside the levels in 'Code availability'.
+            found = [at for at in found if _holds_levels(table, at)] or found
+        if len(found) > 1:
+            raise table.clash(found[0], found[1])
+        columns.append(found[0] if found else None)
+    if missing := [s.name for s, at in zip(scales, columns, strict=True) if at is None and not s.optional]:
+        raise ReprolensError(
+            f"{table.label}: no column for {', '.join(missing)}. {table.list_columns()}\n"
+            "A criterion that nobody rated needs an empty column. `reprolens rank --template` writes a table to fill in."
+        )
+    return columns
+
+
+def _holds_levels(table: Table, column: int) -> bool:
+    return any(text[:1].isdigit() and len(text) < 20 for text in table.texts(column))
+
+
+def _drop_remarks(table: Table, id_at: int, columns: list[int], notes: list[str]) -> None:
+    """Totals, and lines of text under or between the papers."""
+    kept, dropped = [], []
+    for at, (paper_id, row) in enumerate(zip(table.texts(id_at), table.rows, strict=True)):
+        if as_text(row[columns[0]]) and paper_id:
+            remark = len(paper_id) < 14 and not paper_id[-1].isdigit() and name_key(paper_id) in _SUMMARY_ROWS
+        else:
+            texts = [text for text in map(as_text, row) if text]
+            unrated = not any(as_text(row[column]) for column in columns)
+            prose = len(texts) == 1 and _is_prose(texts[0], table.header[id_at])
+            remark = (unrated and (prose or not paper_id)) or name_key(texts[0]) in _SUMMARY_ROWS
+        (dropped if remark else kept).append(at)
+    if dropped:
+        rows = ", ".join(str(table.row_numbers[at]) for at in dropped[:8]) + (
+            ", ..." if len(dropped) > 8 else ""
+        )
+        notes.append(f"{table.label}: skipped {plural(len(dropped), 'row')} of totals or remarks: row {rows}")
+        table.keep(kept)
+    if not kept:
+        raise ReprolensError(f"{table.label}: no papers under the header.")
+
+
+def _is_prose(text: str, id_heading: str) -> bool:
+    """A remark has several words. Where papers go by their titles, it must also open like one."""
+    if re.match(r"[#*(]\s*\D|(notes?|source|exported|generated)\b.*[:\d]", text, re.IGNORECASE):
+        return True
+    return len(text.split()) > 3 and name_key(id_heading) not in {"title", "papertitle", "paper", "name"}
+
+
+def _filled(table: Table, column: int, problem: str) -> list[str]:
+    texts = table.texts(column)
+    if "" in texts:
+        raise table.error(texts.index(""), column, problem)
+    return texts
+
+
+def _levels(table: Table, column: int | None, scale: Scale) -> list[float | None]:
+    if column is None:
+        return [None] * len(table)
+    top = len(scale.levels) - 1
+    words = {name_key(wording): float(level) for level, wording in enumerate(scale.levels)}
+    words = (_NO_AND_YES if top == 1 else {}) | {key: at for key, at in words.items() if not key.isdigit()}
+
+    def read(cell: Cell) -> float | None:
+        if isinstance(cell, bool):
+            cell = str(cell)
+        if isinstance(cell, str) and name_key(cell) in words:
+            return words[name_key(cell)]
+        try:
+            # No level reaches a thousand, so a comma is always decimal.
+            level = as_number(cell.replace(",", ".") if isinstance(cell, str) else cell)
+        except ValueError as error:
+            raise ValueError(
+                f"{error}; {scale.name} has levels 0 to {top}, or a blank for unknown"
+            ) from error
+        if level is not None and not 0 <= level <= top:
+            raise ValueError(f"is out of range: {scale.name} has levels 0 to {top}")
+        return level
+
+    return table.convert(column, read)
+
+
+def _repeated(
+    origins: list[tuple[Table, int, list[tuple[int, int]]]],
+    pair: tuple[int, int],
+    paper_id: str,
+    rater: str | None,
+) -> ReprolensError:
+    table, id_at, pairs = origins[-1]
+    earlier, earlier_id_at, row = next((t, at, seen.index(pair)) for t, at, seen in origins if pair in seen)
+    where = f"cell {earlier.address(row, earlier_id_at)}" + (
+        "" if earlier is table else f" of {earlier.label}"
+    )
+    remedy = f" for rater '{shorten(rater)}'." if rater else ". For several raters, add a column 'rater'."
+    return table.error(len(pairs), id_at, f"the id '{shorten(paper_id)}' repeats {where}{remedy}")

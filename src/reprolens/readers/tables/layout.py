@@ -1,0 +1,81 @@
+"""Finds the table in a grid of cells: its header, and the rows that hold something."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence, Set
+from itertools import islice
+
+from reprolens.errors import ReprolensError
+from reprolens.readers.tables.cells import as_text, column_letters, heading_keys
+from reprolens.readers.tables.table import Row, Table
+
+ROWS_SEARCHED = 60
+MAX_COLUMNS = 2_000
+MAX_CELLS = 30_000_000
+
+
+def is_blank(row: Row) -> bool:
+    return not any(map(as_text, row))
+
+
+def opening(rows: Iterable[Row]) -> list[tuple[int, list[str]]]:
+    """The first rows that hold something, each with its index."""
+    filled = ((at, row) for at, row in enumerate(rows) if not is_blank(row))
+    return [(at, list(map(as_text, row[:MAX_COLUMNS]))) for at, row in islice(filled, ROWS_SEARCHED)]
+
+
+def count_names(row: Sequence[str], expected: Set[str]) -> int:
+    """How many of the expected headings are in this row."""
+    found = (
+        next(filter(expected.__contains__, heading_keys(text)), "") for text in row if 0 < len(text) < 200
+    )
+    return len(set(found) - {""})
+
+
+def find_header(rows: Iterable[Row], expected: Set[str]) -> int | None:
+    """The first row with the most expected headings; with none, the first that is as full as the rest."""
+    top = opening(rows)
+    if not top:
+        return None
+    named = [count_names(row, expected) for _, row in top] if expected else [0]
+    if max(named):
+        return top[named.index(max(named))][0]
+    filled = [sum(map(bool, row)) for _, row in top]
+    usual = max(Counter(filled).items(), key=lambda item: item[0] * item[1])[0]
+    return next(at for (at, _), count in zip(top, filled, strict=True) if count > 0.6 * usual)
+
+
+def build_table(
+    label: str, rows: list[Row], header_at: int | None, decimal_mark: str | None, separator: str | None
+) -> Table:
+    """With no `header_at`, every row is data under blank headings."""
+    if header_at is None:
+        header, start = [""] * max(map(len, rows), default=0), 0
+    else:
+        header, start = list(map(as_text, rows[header_at])), header_at + 1
+    width = len(header)
+    if width > MAX_COLUMNS or width * len(rows) > MAX_CELLS:
+        raise too_large(label)
+    named = next((at for at, heading in enumerate(header) if heading), 0)
+    kept: list[Row] = []
+    numbers: list[int] = []
+    for number, row in enumerate(islice(rows, start, None), start + 1):
+        if len(row) != width:
+            if not is_blank(row[width:]):
+                raise ReprolensError(
+                    f"{label}, row {number}: {len(row)} cells, but the header ends at column "
+                    f"{column_letters(width - 1)}. Put quotes around a value that holds {separator!r}."
+                )
+            row = [*row[:width], *[""] * (width - len(row))]
+        first = as_text(row[named]) if row else ""
+        # Pasting tables together repeats their header.
+        if (first and first != header[named]) or not (is_blank(row) or list(map(as_text, row)) == header):
+            kept.append(row)
+            numbers.append(number)
+    return Table(label, header, kept, numbers, decimal_mark)
+
+
+def too_large(label: str) -> ReprolensError:
+    return ReprolensError(
+        f"{label}: beyond the limit of {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells. "
+        "If the table is smaller than that, delete the stray cell far to its right or below it."
+    )
