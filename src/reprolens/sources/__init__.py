@@ -1,26 +1,54 @@
-"""Sources turn what a user names into one listing."""
+"""Sources turn what a user names into one listing. Each kind is imported only when it is met."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-from msgspec import Struct
-
 from reprolens.errors import ReprolensError
-from reprolens.results.subject import Subject
-from reprolens.sources.listing import Listing, list_folder
+from reprolens.sources import names
+from reprolens.sources.folder import Folder
+from reprolens.sources.origin import Origin as Origin
+from reprolens.sources.origin import Source as Source
 
 
-class Source(Struct, frozen=True):
-    subject: Subject
-    listing: Listing
-
-
-@contextmanager
-def open_source(source: str | os.PathLike[str]) -> Iterator[Source]:
+def open_source(source: str | os.PathLike[str]) -> AbstractContextManager[Source]:
     """The artifact as a folder on disk, which lasts until the block ends."""
-    folder = Path(source)
-    if not folder.is_dir():
-        raise ReprolensError(f"{source} is not a folder.")
-    yield Source(Subject(os.fspath(source)), list_folder(folder))
+    return locate(source).open()
+
+
+def locate(source: str | os.PathLike[str]) -> Origin:
+    """Tell what kind of source this is. Nothing is fetched, though a DOI may have to be resolved."""
+    given = os.fspath(source)
+    name = names.shown(given)
+    if os.path.isdir(given) and not _is_bare_repository(given):
+        return Folder(name, Path(given))
+    if os.path.isfile(given):
+        from reprolens.sources.archive import Archive
+
+        return Archive(name, Path(given))
+    if not os.path.isdir(given) and names.is_remote(given):
+        from reprolens.sources.remote import locate_remote
+
+        return locate_remote(given.strip())
+    for path, ref in [(given, None), *names.with_refs(given)]:
+        if repository := _repository_in(path):
+            from reprolens.sources.git import LocalRepository
+
+            return LocalRepository(name, repository, ref)
+    raise ReprolensError(
+        f"{name or repr(name)} is not a folder, an archive, a URL, a DOI or a Software Heritage identifier."
+    )
+
+
+def _is_bare_repository(folder: str) -> bool:
+    return os.path.isfile(f"{folder}/HEAD") and all(
+        os.path.isdir(f"{folder}/{part}") for part in ("objects", "refs")
+    )
+
+
+def _repository_in(folder: str) -> Path | None:
+    if not os.path.isdir(folder):
+        return None
+    if os.path.exists(f"{folder}/.git"):
+        return Path(folder, ".git")
+    return Path(folder) if _is_bare_repository(folder) else None

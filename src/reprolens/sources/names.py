@@ -1,0 +1,32 @@
+"""How sources are spelled."""
+
+import os
+import re
+
+_REMOTE = r"""(?ix) \s* (?: [a-z][a-z0-9+]+:// | doi: | hdl: | swh:1: | 10\.\d{4,9}/ | [\w.-]+@[\w.-]+:
+    | (?:www\.|dx\.)? (?:github\.com|gitlab\.com|bitbucket\.org|codeberg\.org|doi\.org|zenodo\.org)/ )"""
+_LOGIN = r"(?i)(https?://)[^/\s]*@|(://[^/:@\s]+):[^/\s]*(?=@)"
+_SECRET_PARAMETER = r"(?i)([?&][\w-]*(?:token|key|secret|signature|sig|password|private_link)=)[^&#\s]+"
+
+
+def is_remote(source: str) -> bool:
+    return re.match(_REMOTE, source) is not None
+
+
+def shown(text: str) -> str:
+    """A source, or a message about one, without the passwords and tokens that a URL can hold."""
+    if "://" in text:
+        text = re.sub(_SECRET_PARAMETER, r"\1hidden", re.sub(_LOGIN, r"\1\2", text))
+    return text if text.isascii() else os.fsencode(text).decode(errors="replace")
+
+
+def with_refs(source: str) -> list[tuple[str, str]]:
+    """Every way to read `source` as PLACE@REF or PLACE#REF, shortest place first."""
+    return [(source[:at], source[at + 1 :]) for at, sign in enumerate(source[:-1]) if at and sign in "@#"]
+
+
+def absolute(source: str, base: str = "") -> str:
+    """A spelling that means the same from any working folder. Local paths count from `base`."""
+    if is_remote(source) and not os.path.exists(os.path.join(base, source)):
+        return source.strip()
+    return os.path.abspath(os.path.join(base, os.path.expanduser(source)))

@@ -1,0 +1,45 @@
+"""What every kind of source can do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+from msgspec import Struct
+
+from reprolens.errors import ReprolensError
+from reprolens.results.subject import Subject
+from reprolens.sources.listing import Listing
+
+FIXED = "fixed:"
+"""Starts the fingerprint of a source that names one version for good, and so need not be asked again."""
+
+
+class UnavailableError(ReprolensError):
+    """The fault is the network's or this machine's, not the artifact's: another try may work."""
+
+
+class Source(Struct, frozen=True):
+    subject: Subject
+    listing: Listing
+
+
+class Origin(ABC):
+    """An artifact that has been located, but not yet fetched."""
+
+    @abstractmethod
+    def fingerprint(self) -> str:
+        """Changes when the artifact does, and costs far less than opening it."""
+
+    @abstractmethod
+    def open(self) -> AbstractContextManager[Source]:
+        """The artifact as a folder on disk, which lasts until the block ends."""
+
+
+@contextmanager
+def using_scratch_space(name: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UnavailableError(
+            f"Cannot unpack {name}: {error.strerror or error}. TMPDIR sets where temporary files go."
+        ) from error

@@ -1,0 +1,188 @@
+"""A temporary folder that untrusted files are written into. Nothing leaves it, and it has a size limit."""
+
+import errno
+import os
+from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO
+
+from msgspec.structs import replace
+
+from reprolens.errors import ReprolensError
+from reprolens.results.location import Unread
+from reprolens.results.subject import Subject
+from reprolens.sources.listing import MAX_DEPTH, MAX_ENTRIES, Listing, list_folder
+from reprolens.sources.names import shown
+from reprolens.sources.origin import Origin, Source, using_scratch_space
+
+DEFAULT_MAX_GIB = 20
+MAX_LINK_BYTES = 4096
+CHUNK_BYTES = 2**20
+_LEFT_OUT = frozenset({".git", ".hg", ".svn", "__MACOSX"})
+_NAME_ERRORS = {errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.ENAMETOOLONG, errno.EILSEQ, errno.EINVAL}
+
+
+def max_bytes() -> int:
+    """The most that one artifact may take on disk when it is downloaded or unpacked."""
+    setting = os.environ.get("REPROLENS_MAX_GIB") or DEFAULT_MAX_GIB
+    try:
+        return int(float(setting) * 2**30)
+    except (ValueError, OverflowError) as error:
+        raise ReprolensError(f"REPROLENS_MAX_GIB must be a number, not {setting!r}.") from error
+
+
+def too_large(name: str, limit: int) -> ReprolensError:
+    size = f"{limit / 2**30:.3g} GiB" if limit >= 2**30 else f"{limit / 2**20:.4g} MiB"
+    return ReprolensError(f"{name} takes more than {size} on disk, the limit (see REPROLENS_MAX_GIB).")
+
+
+class Scratch:
+    """Links are made last, so no path that is written ever passes through one."""
+
+    def __init__(self, name: str, folder: Path, limit: int | None = None) -> None:
+        self.name = name
+        self.limit = max_bytes() if limit is None else limit
+        self.spare = folder
+        """For what is not part of the artifact, such as the archive that holds it."""
+        self._root = folder / "artifact"
+        self._root.mkdir()
+        self.used = self._entries = 0
+        self._folders = {""}
+        self._files: set[str] = set()
+        self._links: dict[str, str] = {}
+        self._unread: dict[str, str] = {}
+
+    def reserve(self, size: int, entries: int = 1) -> None:
+        """Count what is about to be written."""
+        self.used += max(size, 0)
+        self._entries += entries
+        if self.used > self.limit:
+            raise too_large(self.name, self.limit)
+        if self._entries > MAX_ENTRIES:
+            raise ReprolensError(f"{self.name} holds more than {MAX_ENTRIES:,} files and folders, the limit.")
+
+    def add_folder(self, name: str) -> None:
+        if path := self._inside(name):
+            with self._naming(path):
+                self._make_folder(path)
+
+    def add_file(self, name: str, content: IO[bytes], size: int, *, executable: bool = False) -> None:
+        """Take exactly `size` bytes from `content`, whether or not they can be kept."""
+        chunks = _chunks(content, size)
+        if path := self._inside(name):
+            with self._naming(path):
+                self._make_folder(path.rpartition("/")[0])
+                mode = 0o755 if executable else 0o644
+                with open(
+                    f"{self._root}/{path}", "wb", opener=lambda at, how: os.open(at, how, mode)
+                ) as file:
+                    file.writelines(chunks)
+                self._files.add(path)
+        for _ in chunks:
+            pass
+
+    def add_copy(self, name: str, original: str) -> None:
+        """A hard link: only to a file that has been written here."""
+        if (path := self._inside(original, quiet=True)) not in self._files:
+            self.skip(name, "a link that leads out of the artifact")
+        elif path != self._inside(name):
+            with open(f"{self._root}/{path}", "rb") as file:
+                status = os.fstat(file.fileno())
+                self.reserve(status.st_size, 0)
+                self.add_file(name, file, status.st_size, executable=bool(status.st_mode & 0o100))
+
+    def add_link(self, name: str, target: str) -> None:
+        if path := self._inside(name):
+            with self._naming(path):
+                self._make_folder(path.rpartition("/")[0])
+                self._links[path] = target
+
+    def skip(self, name: str, reason: str) -> None:
+        """List a file as unread, and drop any part of it that was written."""
+        if path := self._inside(name):
+            self._unread[path] = reason
+            with suppress(OSError):
+                os.unlink(f"{self._root}/{path}")
+            self._files.discard(path)
+
+    def top_folder(self) -> str:
+        """The one folder that holds everything, if there is one."""
+        paths = (*self._folders, *self._files, *self._links, *self._unread)
+        tops = {path.partition("/")[0] for path in paths} - {"", "..", ".DS_Store"}
+        return top if len(tops) == 1 and (top := tops.pop()) in self._folders else ""
+
+    def listing(self, top: str = "") -> Listing:
+        """Finish, and list what lies under the folder `top`."""
+        for path, target in self._links.items():
+            try:
+                os.symlink(target, f"{self._root}/{path}")
+            except (OSError, ValueError):
+                self._unread[path] = "a link that cannot be made"
+        self._links.clear()
+        listing = list_folder(self._root / top)
+        skipped = [Unread(shown(path.removeprefix(f"{top}/")), why) for path, why in self._unread.items()]
+        return replace(listing, unread=tuple(sorted([*listing.unread, *skipped], key=lambda item: item.path)))
+
+    def _inside(self, name: str, *, quiet: bool = False) -> str | None:
+        parts = [part for part in name.replace(os.sep, "/").split("/") if part not in ("", ".")]
+        if not parts or _LEFT_OUT.intersection(parts) or parts[-1].startswith("._"):
+            return None
+        path = "/".join(parts)
+        if ".." in parts or "\0" in path or (os.name == "nt" and ":" in path):
+            reason = "its name leads out of the artifact"
+        elif len(parts) > MAX_DEPTH + 2:
+            reason = f"more than {MAX_DEPTH} folders deep"
+        else:
+            return path
+        if not quiet:
+            self._unread[path] = reason
+        return None
+
+    def _make_folder(self, path: str) -> None:
+        if path not in self._folders:
+            self._make_folder(path.rpartition("/")[0])
+            self.reserve(0)
+            os.makedirs(f"{self._root}/{path}", exist_ok=True)
+            self._folders.add(path)
+
+    @contextmanager
+    def _naming(self, path: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if error.errno not in _NAME_ERRORS:
+                raise
+            self._unread[path] = f"cannot be unpacked under its name ({error.strerror})"
+
+
+def _chunks(content: IO[bytes], size: int) -> Iterator[bytes]:
+    while size > 0:
+        if not (chunk := content.read(min(size, CHUNK_BYTES))):
+            raise EOFError("it ends too early")
+        size -= len(chunk)
+        yield chunk
+
+
+class Unpacked(Origin):
+    """A source that has to be written to a temporary folder."""
+
+    name: str
+
+    @abstractmethod
+    def fill(self, scratch: Scratch) -> tuple[Subject, str]:
+        """Write the files. Returns the subject, and the folder in `scratch` that is the artifact's root."""
+
+    @contextmanager
+    def open(self, limit: int | None = None) -> Iterator[Source]:
+        """`limit` is in bytes, and takes the place of the usual one."""
+        with using_scratch_space(self.name):
+            temporary = TemporaryDirectory(prefix="reprolens-", ignore_cleanup_errors=True)
+        with temporary:
+            with using_scratch_space(self.name):
+                scratch = Scratch(self.name, Path(temporary.name), limit)
+                subject, top = self.fill(scratch)
+                source = Source(subject, scratch.listing(top))
+            yield source
