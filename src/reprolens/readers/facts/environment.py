@@ -4,10 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from reprolens.readers.facts.code import Import
 from reprolens.readers.facts.shell import Command
 from reprolens.results.location import Location
 
 Ecosystem = Literal["pypi", "conda", "r", "julia"]
+Role = Literal["project", "development", "docs"]
 
 
 class Requirement(Struct, frozen=True, kw_only=True):
@@ -27,7 +29,18 @@ class Requirement(Struct, frozen=True, kw_only=True):
     build: str | None = None
     hashed: bool = False
     optional: bool = False
-    """In an extra or a development group."""
+    """In an extra or a development group, or under a condition that no marker expresses."""
+    group: str | None = None
+    """The extra or group that it is in."""
+    versions: str = ""
+    """The versions that it allows in PEP 440, whatever its ecosystem. Empty where any, or not expressible."""
+    editable: bool = False
+    local: str | None = None
+    """Where `url` is a relative path that stays inside the artifact: that path from the root ('' for it)."""
+    channel: str | None = None
+    """The conda channel, named index or R source ('CRAN', 'Bioconductor', 'GitHub') that it must come from."""
+    hashes: tuple[str, ...] = ()
+    """Such as 'sha256:38fc...'. Kept for requirements files only."""
 
 
 class Runtime(Struct, frozen=True):
@@ -44,6 +57,16 @@ class Problem(Struct, frozen=True):
     kind: str
     subject: str
     at: Location
+    detail: str = ""
+    replacement: str | None = None
+
+
+class IndexOption(Struct, frozen=True):
+    """An installer setting, under pip's long name: '--index-url', '--extra-index-url', '--find-links'..."""
+
+    name: str
+    value: str
+    at: Location
 
 
 class Manifest(Struct, frozen=True, kw_only=True):
@@ -55,11 +78,58 @@ class Manifest(Struct, frozen=True, kw_only=True):
     requirements: tuple[Requirement, ...] = ()
     runtimes: tuple[Runtime, ...] = ()
     locked: bool = False
-    role: Literal["project", "development", "docs"] = "project"
+    role: Role = "project"
     project_name: str | None = None
     console_scripts: tuple[str, ...] = ()
     channels: tuple[str, ...] = ()
     problems: tuple[Problem, ...] = ()
+    constraints: tuple[Requirement, ...] = ()
+    """Limits on versions that install nothing themselves."""
+    index_options: tuple[IndexOption, ...] = ()
+    includes: tuple[str, ...] = ()
+    """The other files whose contents are in this one."""
+    installable: bool = False
+    """Its folder is a package that can itself be installed."""
+    build_requires: tuple[Requirement, ...] | None = None
+    """What is installed before the package is built; None where that is left to the installer's default."""
+    build_backend: str | None = None
+    build_imports: tuple[Import, ...] = ()
+    """What setup.py imports whenever it runs."""
+    complete: bool = True
+    """False where part of it can be known only by running it, or could not be read."""
+    platform: str | None = None
+    """The conda platform that an export or lock is for, such as 'linux-64'."""
+
+    @property
+    def folder(self) -> str:
+        return self.path.rpartition("/")[0]
+
+
+class Install(Struct, frozen=True, kw_only=True):
+    """What one command does towards an environment."""
+
+    tool: str
+    """'pip' (also uv pip and pipx), 'conda' (also mamba), 'poetry', 'docker', 'system', 'r', 'julia'..."""
+    at: Location
+    packages: tuple[Requirement, ...] = ()
+    """Those that it names."""
+    files: tuple[str, ...] = ()
+    """The dependency files that it installs from, as written or as the tool implies."""
+    project: bool = False
+    """It installs a local folder, as `pip install -e .` does."""
+    builds_container: bool = False
+    image: str | None = None
+    """The container image that it pulls or runs."""
+    creates: bool = False
+    """It makes a new environment."""
+    system: tuple[str, ...] = ()
+    """Packages of the operating system."""
+    runtimes: tuple[Runtime, ...] = ()
+
+    @property
+    def whole(self) -> bool:
+        """It builds an environment from a dependency file, the project itself or a container."""
+        return bool(self.files or self.project or self.builds_container or self.image)
 
 
 class Container(Struct, frozen=True, kw_only=True):
@@ -70,6 +140,10 @@ class Container(Struct, frozen=True, kw_only=True):
     installs: bool = False
     line: int | None = None
     commands: tuple[Command, ...] = ()
+    runtimes: tuple[Runtime, ...] = ()
+    packages: tuple[Requirement, ...] = ()
+    """Those that its commands install by name."""
+    role: Role = "project"
 
 
 class Environment(Struct, frozen=True):
@@ -77,3 +151,6 @@ class Environment(Struct, frozen=True):
     containers: tuple[Container, ...] = ()
     runtimes: tuple[Runtime, ...] = ()
     """From every manifest, recipe and version file."""
+    unread: tuple[str, ...] = ()
+    """Dependency files that could not be read."""
+    unread_recipes: tuple[str, ...] = ()

@@ -1,0 +1,39 @@
+"""Apptainer and Singularity definition files."""
+
+import re
+
+from reprolens.readers.environment.images import recipe
+from reprolens.readers.facts.environment import Container
+from reprolens.readers.facts.shell import Command
+from reprolens.readers.project_files import ProjectFiles
+from reprolens.results.location import Location
+
+RECIPE = True
+
+
+def find(files: ProjectFiles) -> list[str]:
+    named = [path for path in files.paths if "ingularity" in path or "pptainer" in path]
+    pattern = r"(?i)(?:^|/)(?:singularity|apptainer)(?!.*\.(?:md|rst|sif|simg|img|png|pdf)$)[^/]*$"
+    candidates = files.with_suffix(".def", ".singularity", ".recipe") + [
+        p for p in named if re.search(pattern, p)
+    ]
+    return [path for path in candidates if files.listing.size(path) < 2**18]
+
+
+def read(files: ProjectFiles, path: str) -> Container | None:
+    if b"bootstrap" not in files.listing.read(path, 2**18).replace(b"\0", b"").lower():
+        return None
+    from reprolens.readers.shell import parse_commands
+
+    text = files.text(path)
+    base = re.search(r"(?im)^[ \t]*(?:from|osversion):[ \t]*(\S+)", text)
+    if not base or not re.search(r"(?im)^[ \t]*bootstrap:", text):
+        return None
+    commands: list[Command] = []
+    line = 1
+    for section in re.split(r"(?m)^(?=[ \t]*%\w)", text):
+        header, _, body = section.partition("\n")
+        if header.lstrip().startswith(("%post", "%appinstall")):
+            commands += parse_commands(body, Location(path, None, line + 1))
+        line += section.count("\n")
+    return recipe("apptainer", base[1], Location(path, None, text.count("\n", 0, base.start()) + 1), commands)

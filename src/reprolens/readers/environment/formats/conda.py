@@ -1,0 +1,53 @@
+"""conda's environment.yml, under any name."""
+
+import re
+
+from reprolens.errors import UnreadableError
+from reprolens.readers.environment.draft import Draft
+from reprolens.readers.environment.pip_lines import read_line
+from reprolens.readers.facts.environment import Manifest, Problem
+from reprolens.readers.project_files import ProjectFiles
+from reprolens.readers.structured import MalformedError, as_dict, as_list, as_strings, line_of, load_yaml
+
+FORMAT = "conda"
+
+
+def find(files: ProjectFiles) -> list[str]:
+    return [path for path in files.with_suffix(".yml", ".yaml") if _is_named(path) or _looks_so(files, path)]
+
+
+def _is_named(path: str) -> bool:
+    return path.rpartition("/")[2].lower() in ("environment.yml", "environment.yaml")
+
+
+def _looks_so(files: ProjectFiles, path: str) -> bool:
+    try:
+        head = files.listing.read(path, 2048, head=True).replace(b"\0", b"")
+    except UnreadableError:
+        return False
+    return b"dependencies:" in head and bool(re.search(rb"(?m)^[^\s\w#]{0,3}dependencies:", head))
+
+
+def read(files: ProjectFiles, path: str) -> Manifest | None:
+    draft = Draft(files, path)
+    try:
+        document = as_dict(load_yaml(draft.text))
+    except MalformedError:
+        if _is_named(path) or ("channels:" in draft.text and "{{" not in draft.text):
+            raise
+        return None
+    dependencies = document.get("dependencies")
+    if not isinstance(dependencies, list):
+        return None
+    for entry in dependencies:
+        if isinstance(entry, str) and entry:
+            draft.add_conda(entry, draft.line(line_of(entry)))
+        for line in as_list(as_dict(entry).get("pip")):
+            if isinstance(line, str) and line:
+                read_line(draft, str(line), draft.line(line_of(line)))
+    hinted = "channels" in document or re.search(r"env|conda|requirements", path.lower())
+    if not draft.requirements or not (hinted or any(i.name in ("python", "pip") for i in draft.requirements)):
+        return draft.finish(FORMAT) if _is_named(path) else None
+    for key in as_strings([key for key in document if key == "pip"]):
+        draft.problems.append(Problem("misplaced-pip-section", "pip", draft.line(line_of(key))))
+    return draft.finish(FORMAT, channels=tuple(map(str, as_strings(document.get("channels")))))

@@ -1,0 +1,89 @@
+"""setup.py, read without running it."""
+
+import re
+from collections.abc import Iterator
+
+from reprolens.readers.environment.draft import Draft
+from reprolens.readers.environment.pip_lines import include, is_file, logical_lines
+from reprolens.readers.environment.setup_values import Opaque, SetupScript, Text, Value
+from reprolens.readers.environment.specs import inside
+from reprolens.readers.environment.versions import runtime
+from reprolens.readers.facts.environment import IndexOption, Manifest, Problem
+from reprolens.readers.packages import canonical
+from reprolens.readers.project_files import ProjectFiles
+
+FORMAT = "setup.py"
+
+
+def find(files: ProjectFiles) -> list[str]:
+    return [path for path in files.named("setup.py") if "{{" not in path]
+
+
+def read(files: ProjectFiles, path: str) -> Manifest | None:
+    draft = Draft(files, path)
+    if not re.search(r"setuptools|distutils|skbuild|cx_Freeze", draft.text):
+        return None
+    script = SetupScript(path, draft.text)
+    if script.arguments is None:
+        return None
+    arguments = script.arguments
+    draft.complete = "**" not in arguments
+    _add(draft, arguments.get("install_requires"), None)
+    extras = arguments.get("extras_require")
+    for key, listed in extras.items() if isinstance(extras, dict) else ():
+        group, _, marker = key.partition(":")
+        _add(draft, listed, group or None, marker or None)
+    _add(draft, arguments.get("tests_require"), "test")
+    if isinstance(python := arguments.get("python_requires"), Text):
+        draft.runtimes += runtime("python", python.text, draft.line(python.line))
+    for link in _texts(arguments.get("dependency_links")):
+        draft.index_options.append(IndexOption("dependency_links", link.text, draft.line(link.line)))
+    _note_problems(draft, script)
+    name = arguments.get("name")
+    early = [draft.parse_pip(t.text, draft.line(t.line)) for t in _texts(arguments.get("setup_requires"))]
+    return draft.finish(
+        FORMAT,
+        project_name=canonical(name.text) if isinstance(name, Text) else None,
+        console_scripts=tuple(_commands(arguments)),
+        installable=True,
+        build_imports=tuple(script.imports),
+        build_requires=tuple(filter(None, early)) or None,
+    )
+
+
+def _texts(value: Value | None) -> list[Text]:
+    return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, Text)]
+
+
+def _add(draft: Draft, value: Value | None, group: str | None, marker: str | None = None) -> None:
+    for item in value if isinstance(value, list) else [value]:
+        if isinstance(item, Text):
+            for _, line in logical_lines(item.text):
+                conditional = "conditional" if item.marker == "" else None
+                draft.add_pip(line, draft.line(item.line), group or conditional, item.marker or marker)
+        elif isinstance(item, Opaque):
+            named = [t for t in item.mentions if re.search(r"(?i)(req|dep).*\.(txt|in|pip)$", t.text)]
+            present = [t for t in named if is_file(draft, inside(draft.folder, t.text) or "")]
+            for text in present[:1]:
+                include(draft, text.text, draft.line(text.line), group)
+            draft.complete &= bool(present or group)
+
+
+def _commands(arguments: dict[str, Value]) -> Iterator[str]:
+    points = arguments.get("entry_points")
+    if isinstance(points, Text):
+        section = points.text.partition("[console_scripts]")[2].partition("[")[0]
+        yield from (line.partition("=")[0].strip() for _, line in logical_lines(section))
+    for kind in ("console_scripts", "gui_scripts") if isinstance(points, dict) else ():
+        assert isinstance(points, dict)
+        yield from (entry.text.partition("=")[0].strip() for entry in _texts(points.get(kind)))
+    yield from (script.text.rpartition("/")[2] for script in _texts(arguments.get("scripts")))
+
+
+def _note_problems(draft: Draft, script: SetupScript) -> None:
+    if script.python2_line:
+        draft.problems.append(Problem("setup-python2", draft.path, draft.line(script.python2_line)))
+    for opened in script.reads:
+        path = inside(draft.folder, opened.text)
+        if path and not is_file(draft, path) and path not in draft.files.listing.links:
+            draft.problems.append(Problem("setup-reads-absent-file", opened.text, draft.line(opened.line)))

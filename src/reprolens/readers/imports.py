@@ -1,0 +1,186 @@
+"""Says of each import whether it is standard, local, declared or undeclared."""
+
+import re
+from collections import defaultdict
+from functools import cached_property
+from typing import Literal
+
+from reprolens.readers import packages as known
+from reprolens.readers.environment.specs import repository_name
+from reprolens.readers.facts.code import Import, Script
+from reprolens.readers.facts.environment import Environment, Requirement
+from reprolens.readers.installs import read_installs
+from reprolens.readers.local_modules import LocalModules
+from reprolens.sources.listing import Listing
+
+Origin = Literal["standard", "local", "declared", "undeclared"]
+_AFFIXES = r"^(?:python3?|py)-?|-?(?:python3?|py3?)$|-(?:gpu|cpu|base|core|binary|bin|nightly|cuda\w+|cu\d+)$"
+
+
+class ImportIndex:
+    """A declaration anywhere counts for the whole artifact, except that the docs' count only for the docs."""
+
+    def __init__(self, listing: Listing, scripts: tuple[Script, ...], environment: Environment) -> None:
+        self._listing = listing
+        self._scripts = scripts
+        self._environment = environment
+        self._origins: dict[tuple[str, str], Origin] = {}
+
+    def origin(self, script: Script, imported: Import) -> Origin:
+        origins = [self.origin_of(script, imported, package) for package in self.packages(script, imported)]
+        return "undeclared" if "undeclared" in origins else origins[0]
+
+    def package(self, script: Script, imported: Import) -> str:
+        """The third-party unit that is imported: 'numpy', 'google.cloud.bigquery'. Undeclared ones first."""
+        found = self.packages(script, imported)
+        if len(found) == 1:
+            return found[0]
+        return max(found, key=lambda package: self.origin_of(script, imported, package) == "undeclared")
+
+    def packages(self, script: Script, imported: Import) -> list[str]:
+        """As `package`; `from google.cloud import storage, bigquery` has two."""
+        language = imported.language or script.language
+        top = imported.module.partition(".")[0]
+        if language == "r":
+            return [imported.module]
+        if language != "python" or top not in known.names("namespaces"):
+            return [top]
+        full = [f"{imported.module}.{name}" for name in imported.names if name != "*"] or [imported.module]
+        return list(dict.fromkeys(map(_below_namespace, full)))
+
+    def origin_of(self, script: Script, imported: Import, package: str) -> Origin:
+        """The origin of one of the import's `packages`."""
+        if imported.level or not package:
+            return "local"
+        key = (imported.language or script.language, package)
+        if key not in self._origins:
+            self._origins[key] = self._classify(*key)
+        origin = self._origins[key]
+        if key[0] == "python" and origin in ("declared", "undeclared"):
+            if self._local.shadows(package.partition(".")[0], script.path):
+                return "local"
+            if origin == "undeclared" and self._declared_for_docs(script.path, package):
+                return "declared"
+        return origin
+
+    def distribution(self, package: str) -> str | None:
+        """The PyPI distribution known to provide it; None where that would be a guess."""
+        return next(iter(known.providers(package)), None)
+
+    def declarations(self, distribution: str) -> tuple[Requirement, ...]:
+        """Every requirement on it, from dependency files and install lines. conda's names are translated."""
+        return tuple(self._declared.get(("python", known.canonical(distribution)), ()))
+
+    def arrives_with(self, package: str, language: str = "python") -> str | None:
+        """The declared package that is known to bring this undeclared one along."""
+        brought = self._brought.get(language, {})
+        candidates = known.providers(package) if language == "python" else [package.lower()]
+        return next((brought[name] for name in candidates if name in brought), None)
+
+    def is_common(self, package: str) -> bool:
+        """Is it part of the common scientific Python stack?"""
+        return not known.common_stack().isdisjoint(known.providers(package))
+
+    @cached_property
+    def installed_by_code(self) -> tuple[Requirement, ...]:
+        """What notebooks, scripts and container recipes install by name."""
+        commands = (command for script in self._scripts for command in script.commands)
+        return (
+            *(package for install in read_installs(commands) for package in install.packages),
+            *(package for recipe in self._environment.containers for package in recipe.packages),
+        )
+
+    def _classify(self, language: str, package: str) -> Origin:
+        if language == "python":
+            return self._classify_python(package)
+        if language not in ("r", "julia") or package in known.names("standard", language):
+            return "standard"
+        if package.lower() in self._own_names or (language == "julia" and package in self._julia_files):
+            return "local"
+        return "declared" if (language, package.lower()) in self._declared else "undeclared"
+
+    def _classify_python(self, package: str) -> Origin:
+        providers = known.providers(package)
+        if not providers and known.is_standard(package):
+            return "standard"
+        spellings = {*providers, known.canonical(package)}
+        if spellings & self._own_names or (not providers and self._local.ships(package.partition(".")[0])):
+            return "local"
+        if any(("python", name) in self._declared for name in spellings):
+            return "declared"
+        if package in known.names("namespaces"):
+            below = (package + "-").replace(".", "-")
+            return "declared" if any(name.startswith(below) for _, name in self._declared) else "undeclared"
+        return "declared" if _squeezed(package) in self._likely_imports else "undeclared"
+
+    def _declared_for_docs(self, path: str, package: str) -> bool:
+        return any(
+            item.name in (known.providers(package) or [known.canonical(package)])
+            for manifest in self._environment.manifests
+            if manifest.role == "docs" and path.startswith(manifest.folder or "doc")
+            for item in manifest.requirements
+        )
+
+    @cached_property
+    def _declared(self) -> dict[tuple[str, str], list[Requirement]]:
+        listed = [m.requirements for m in self._environment.manifests if m.role != "docs"]
+        declared = defaultdict(list)
+        for item in (item for items in (*listed, self.installed_by_code) for item in items):
+            declared[_key(item)].append(item)
+        return dict(declared)
+
+    @cached_property
+    def _likely_imports(self) -> set[str]:
+        """Guesses at what declared distributions are imported as, for those that the tables do not cover."""
+        guesses = set()
+        for language, name in self._declared:
+            if language == "python" and name not in known.table("brings-python"):
+                guesses |= {name, re.sub(_AFFIXES, "", name), f"py{name}", name.replace("scikit-", "sk")}
+                if name not in known.names("imports") and name.replace("-", "_") not in known.names(
+                    "same-name"
+                ):
+                    guesses |= {part for part in name.split("-") if not known.providers(part)}
+        return set(map(_squeezed, guesses))
+
+    @cached_property
+    def _brought(self) -> dict[str, dict[str, str]]:
+        return {
+            language: known.brought_by((name for kind, name in self._declared if kind == language), language)
+            for language in ("python", "r")
+        }
+
+    @cached_property
+    def _own_names(self) -> set[str]:
+        return {m.project_name.lower() for m in self._environment.manifests if m.project_name}
+
+    @cached_property
+    def _julia_files(self) -> set[str]:
+        return {path.rpartition("/")[2][:-3] for path in self._listing.files if path.endswith(".jl")}
+
+    @cached_property
+    def _local(self) -> LocalModules:
+        return LocalModules(self._listing)
+
+
+def _below_namespace(module: str) -> str:
+    """'google.cloud.bigquery' for 'google.cloud.bigquery.table'."""
+    package, *parts = module.split(".")
+    for part in parts:
+        if package not in known.names("namespaces"):
+            break
+        package += f".{part}"
+    return package
+
+
+def _key(item: Requirement) -> tuple[str, str]:
+    """(language, name), whichever installer brings it."""
+    if item.ecosystem == "conda":
+        prefix, _, rest = item.name.partition("-")
+        return ("r", rest) if prefix in ("r", "bioconductor") else ("python", known.pypi_name(item.name))
+    if item.ecosystem == "pypi":
+        return "python", item.name or known.canonical(repository_name(item.url or ""))
+    return item.ecosystem, item.name.lower()
+
+
+def _squeezed(name: str) -> str:
+    return known.canonical(name).replace("-", "")

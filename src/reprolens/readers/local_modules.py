@@ -1,0 +1,44 @@
+"""The Python modules that an artifact ships, wherever they lie."""
+
+from collections import defaultdict
+
+from reprolens.sources.listing import Listing
+
+_PYTHON = (".py", ".pyx", ".pyc", ".pyi", ".so", ".pyd")
+# Sources that a build turns into a module, and notebooks, which import hooks load.
+_OTHER = (".ipynb", ".i", ".f90", ".f", ".cpp", ".c")
+_NOT_SHIPPED = ("site-packages/", "dist-packages/", ".ipynb_checkpoints/")
+
+
+class LocalModules:
+    def __init__(self, listing: Listing) -> None:
+        self._homes: dict[str, list[str]] = defaultdict(list)
+        self._packages: set[str] = set()
+        self._loose: set[str] = {link.rpartition("/")[2].partition(".")[0] for link in listing.links}
+        folders = set()
+        for path in listing.files:
+            if not path.endswith(_PYTHON + _OTHER) or any(part in path for part in _NOT_SHIPPED):
+                continue
+            folder, _, name = path.rpartition("/")
+            stem = name.partition(".")[0]
+            if not name.endswith(_PYTHON):
+                self._loose.add(stem)
+                continue
+            folders.add(folder)
+            if stem == "__init__":
+                self._packages.add(folder)
+                folder, _, stem = folder.rpartition("/")
+            self._homes[stem].append(folder)
+        self._loose.update(part for folder in folders for part in folder.split("/"))
+
+    def ships(self, name: str) -> bool:
+        """Is there anything of this name that could be imported, from anywhere?"""
+        return name in self._homes or name in self._loose
+
+    def shadows(self, name: str, importer: str) -> bool:
+        """Would `importer` get a shipped module, and not the well-known package of this name?"""
+        folder, _, file = importer.rpartition("/")
+        return file != f"{name}.py" and any(
+            home not in self._packages or (home == folder and file.endswith(".ipynb"))
+            for home in self._homes.get(name, ())
+        )
