@@ -69,19 +69,22 @@ def read_ratings(
     paths: Sequence[str | os.PathLike[str]], scales: Sequence[Scale], sheets: Sequence[str] = ()
 ) -> Ratings:
     """Each file, chosen sheet, or value in a rater column is one rater."""
-    return ratings_in(open_tables(paths, scales, sheets), scales)
+    return ratings_in(open_tables(paths, rating_headings(scales), sheets), scales)
+
+
+def rating_headings(scales: Sequence[Scale]) -> list[str]:
+    return [*ID_NAMES, *TITLE_NAMES, *(key for scale in scales for key in scale.headings())]
 
 
 def open_tables(
-    paths: Sequence[str | os.PathLike[str]], scales: Sequence[Scale], sheets: Sequence[str] = ()
+    paths: Sequence[str | os.PathLike[str]], headings: Sequence[str], sheets: Sequence[str] = ()
 ) -> dict[str, Table]:
     """The tables by the name of their rater: the sheet's, else the file's."""
     if not paths:
-        raise ReprolensError("Name at least one table of ratings.")
+        raise ReprolensError("Name at least one table.")
     for path, count in Counter(map(os.path.realpath, paths)).items():
         if count > 1:
             raise ReprolensError(f"{Path(path).name} is named twice, which would count its rater twice.")
-    headings = [*ID_NAMES, *TITLE_NAMES, *(key for scale in scales for key in scale.headings())]
     files = [TableFile(path, headings) for path in paths]
     for sheet in sheets:
         if not any(file.match_sheet(sheet) for file in files):
@@ -172,7 +175,7 @@ def _criterion_columns(table: Table, scales: Sequence[Scale]) -> list[int | None
     if missing := [s.name for s, at in zip(scales, columns, strict=True) if at is None and not s.optional]:
         raise ReprolensError(
             f"{table.label}: no column for {', '.join(missing)}. {table.list_columns()}\n"
-            "A criterion that nobody rated needs an empty column. `reprolens rank --template` writes a table to fill in."
+            "A criterion that nobody rated needs an empty column. `reprolens rank --template` has them all."
         )
     return columns
 

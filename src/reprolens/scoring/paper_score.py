@@ -11,12 +11,12 @@ from msgspec import Struct
 
 from reprolens.errors import ReprolensError
 from reprolens.results.paper import Range
+from reprolens.results.ranking import Verdict
 from reprolens.scoring.paper_rubric import CriterionRule, PaperRubric, load_paper_rubric
 
 Profile = tuple[float | None, ...]
 """One level for each criterion, in the rubric's order. None is unknown."""
 Basis = Literal["wsm", "topsis"]
-Verdict = Literal["ready", "not_ready", "undecided"]
 
 
 class PaperScore(Struct, frozen=True, gc=False):

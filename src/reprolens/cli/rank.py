@@ -1,0 +1,151 @@
+import re
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from reprolens.cli.output import emit, output_options
+from reprolens.errors import ReprolensError
+from reprolens.results.ranking import Method
+from reprolens.text import printable
+
+
+def _numbers_by_name(given: str) -> dict[str, float]:
+    """'code=1,data=2' or 'code>=1; data=1,5'."""
+    numbers: dict[str, float] = {}
+    for part in filter(None, re.split(r"\s*[;,]\s*(?![\d\s])|(?<=\d)\s+(?=[^\W\d])", given.strip())):
+        name, _, number = (text.strip() for text in part.replace(">=", "=").partition("="))
+        if name in numbers:
+            raise click.BadParameter(f"{printable(name)} is given twice")
+        try:
+            number = number.replace(",", ".")
+            numbers[name] = float(Fraction(number) if "/" in number else number)
+        except (ValueError, ArithmeticError):
+            raise click.BadParameter(f"expected NAME=NUMBER, such as code=1, not {part!r}") from None
+    return numbers
+
+
+def _weights(
+    _ctx: click.Context, _param: click.Parameter, given: str | None
+) -> str | dict[str, float] | None:
+    return _numbers_by_name(given) if given and "=" in given else given
+
+
+def _require(_ctx: click.Context, _param: click.Parameter, given: tuple[str, ...]) -> dict[str, float]:
+    return _numbers_by_name(";".join(given))
+
+
+@click.command("rank")
+@click.argument("tables", nargs=-1, metavar="TABLE...")
+@click.option(
+    "--sheet", "sheets", multiple=True, metavar="NAME", help="A sheet to read. Repeat for several raters."
+)
+@click.option("--rubric", metavar="NAME|FILE", help="default, extended, or a rubric file.")
+@click.option(
+    "--weights",
+    metavar="SCENARIO|NAME=W,...",
+    callback=_weights,
+    help="equal, artifacts, methods, or a weight for each criterion.  [default: the rubric's]",
+)
+@click.option("--ahp", multiple=True, metavar="TABLE", help="Take the weights from pairwise judgements.")
+@click.option(
+    "--threshold", type=float, help="A paper is ready above this score.  [default: the rubric's, 0.5]"
+)
+@click.option(
+    "--require",
+    multiple=True,
+    metavar="NAME=LEVEL",
+    callback=_require,
+    help="A minimum level, such as code=1.",
+)
+@click.option(
+    "--method",
+    type=click.Choice(get_args(Method), case_sensitive=False),
+    default="wsm",
+    show_default=True,
+    help="What orders the papers.",
+)
+@click.option("--preferences", metavar="TABLE", help="For LINMAP: paper ids in the columns better and worse.")
+@click.option("--compare", is_flag=True, help="Rank by every method, and compare the rankings.")
+@click.option("--draws", default=500, show_default=True, help="Monte Carlo draws; 0 skips them.")
+@click.option("--seed", default=0, show_default=True, help="Seeds the draws.")
+@click.option("--spread", default=0.2, show_default=True, help="How far a draw may move each weight.")
+@click.option(
+    "--top",
+    type=click.IntRange(0),
+    default=200,
+    show_default=True,
+    help="Papers shown in a terminal; 0 for all.",
+)
+@click.option("--template", is_flag=True, help="Write a new table to fill in.  [default file: ratings.xlsx]")
+@output_options("terminal", "json", "csv", "xlsx")
+def command(
+    tables: tuple[str, ...],
+    ahp: tuple[str, ...],
+    top: int,
+    template: bool,
+    format_: str,
+    output: Path | None,
+    **settings: Any,
+) -> None:
+    """Score and rank papers rated on the rubric's criteria.
+
+    A TABLE is CSV, TSV or xlsx, with a row for each paper and a column for each criterion. Several tables,
+    several sheets or a `rater` column are several raters. A blank is unknown, and makes the score a range.
+    """
+    if template:
+        _write_template(tables, settings["rubric"], format_, output)
+        return
+    if not tables:
+        raise click.UsageError("Name a table of ratings. `reprolens rank --template` writes one to fill in.")
+    refuse_overwriting(output, [*tables, *ahp, settings["preferences"], settings["rubric"]])
+
+    from reprolens.jobs.rank import rank
+    from reprolens.reports import ranking_files
+
+    if ahp:
+        settings["weights"] = _ahp_weights(ahp, settings)
+    ranking = rank(tables, **settings)
+    for note in ranking.notes:
+        click.echo(f"Note: {printable(note)}", err=True)
+    if format_ == "terminal":
+        from reprolens.reports.terminal.ranking import render_ranking
+
+        emit(render_ranking(ranking, top), output)
+    else:
+        emit(getattr(ranking_files, f"ranking_{format_}")(ranking), output)
+
+
+def refuse_overwriting(output: Path | None, inputs: list[str | None]) -> None:
+    if (
+        output
+        and output.is_file()
+        and any(one and Path(one).is_file() and output.samefile(one) for one in inputs)
+    ):
+        raise ReprolensError(f"{output} is an input, and would be overwritten. Choose another --output.")
+
+
+def _ahp_weights(tables: tuple[str, ...], settings: dict[str, Any]) -> dict[str, float]:
+    from reprolens.jobs.weights import derive_weights
+
+    if settings["weights"] is not None:
+        raise click.UsageError("Give --weights or --ahp, not both.")
+    derived = derive_weights(tables, family="paper", rubric=settings["rubric"])
+    click.echo(f"AHP: lambda max {derived.lambda_max:.3f}, CR {derived.cr:.3f}", err=True)
+    return derived.weights
+
+
+def _write_template(named: tuple[str, ...], rubric: str | None, format_: str, output: Path | None) -> None:
+    from reprolens.reports.template import template_csv, template_workbook
+    from reprolens.scoring.paper_rubric import load_paper_rubric
+
+    targets = [*map(Path, named), *([output] if output else [])]
+    if len(targets) > 1 or format_ == "json":
+        raise click.UsageError("--template writes one xlsx or CSV file.")
+    target = targets[0] if targets else Path("ratings.csv" if format_ == "csv" else "ratings.xlsx")
+    if target.is_file() and target.stat().st_size:
+        raise ReprolensError(f"{target} exists and may hold ratings. Name a new file.")
+    as_csv = format_ == "csv" or target.suffix.lower() == ".csv"
+    emit((template_csv if as_csv else template_workbook)(load_paper_rubric(rubric)), target)
+    click.echo(printable(f"Wrote {target}. Fill it in, then run: reprolens rank {target}"), err=True)
