@@ -51,6 +51,9 @@ class Walk:
         self._expander = Expander(self.flow, self._substitute)
         self._start = Location("")
         self._repeating = False
+        self._in_function = False
+        self.runs_at_top_level = False
+        self.takes_arguments: Location | None = None
 
     def read(self, text: str, at: Location, *, forgiving: bool = False) -> None:
         """With `forgiving`, text that does not parse is read line by line, so one bad line hides no other."""
@@ -100,6 +103,10 @@ class Walk:
                 self._repeating = False
                 return
         self.commands.append(command)
+        if not self._in_function:
+            self.runs_at_top_level |= command.program not in ("set", "source", ".", "shopt")
+        if command.program in ("getopts", "getopt"):
+            self.takes_arguments = self.takes_arguments or at
         if command.program in ("cd", "pushd", "popd"):
             self._expander.leave_folder()
         elif command.program == "read":
@@ -165,6 +172,8 @@ class Walk:
         name, given = text_of(node.child_by_field_name("name")), node.child_by_field_name("value")
         value = self._expander.text(given) if given else ""
         self.assignments.append((name, value, self._at(node)))
+        if value == UNKNOWN and not self._in_function and re.match(r'"?\$\{?[12]\b', text_of(given)):
+            self.takes_arguments = self.takes_arguments or self._at(node)
         return name, value
 
     def _on_variable_assignment(self, node: Node) -> None:
@@ -236,7 +245,12 @@ class Walk:
         with self.flow.branch():
             self._visit_all(node.named_children)
 
-    _on_while_statement = _on_c_style_for_statement = _on_function_definition = _on_case_item
+    _on_while_statement = _on_c_style_for_statement = _on_case_item
+
+    def _on_function_definition(self, node: Node) -> None:
+        outer, self._in_function = self._in_function, True
+        self._on_case_item(node)
+        self._in_function = outer
 
     def _on_subshell(self, node: Node) -> None:
         count = len(self.commands)

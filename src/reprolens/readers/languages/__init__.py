@@ -1,0 +1,160 @@
+"""Readers for shell, R, R Markdown, Quarto, Julia and MATLAB. Each is imported when a file needs it."""
+
+import re
+from collections.abc import Callable, Sequence
+from posixpath import dirname
+from typing import Any
+
+from msgspec.structs import replace
+
+from reprolens.readers.facts.code import Fault, Language, Script
+from reprolens.readers.facts.shell import UNKNOWN, Command
+from reprolens.readers.languages.tree import Cell, Parsed
+from reprolens.readers.project_files import ProjectFiles
+from reprolens.results.location import Location
+
+SUFFIXES: dict[str, Language] = {
+    ".r": "r",
+    ".jl": "julia",
+    ".m": "matlab",
+    **dict.fromkeys((".sh", ".bash", ".zsh", ".ksh", ".sbatch", ".slurm", ".pbs", ".qsub", ".lsf"), "shell"),
+}
+MARKDOWN_SUFFIXES = (".rmd", ".qmd", ".rmarkdown", ".rnw", ".jmd")
+_INTERPRETERS: dict[str, Language] = {
+    "rscript": "r",
+    "r": "r",
+    "julia": "julia",
+    "octave": "matlab",
+    **dict.fromkeys(("sh", "bash", "zsh", "ksh", "dash"), "shell"),
+}
+
+
+def language_of(path: str, first_line: str = "") -> Language | None:
+    """By suffix, or else by shebang."""
+    name = path.rpartition("/")[2].lower()
+    if "." in name and (language := SUFFIXES.get(name[name.rfind(".") :])):
+        return language
+    words = re.split(r"[/\s]+", first_line[:200].lower()) if first_line.startswith("#!") else []
+    return next((_INTERPRETERS[word] for word in words if word in _INTERPRETERS), None)
+
+
+def project_of(path: str, files: ProjectFiles) -> str:
+    """The folder that R's here() and Julia's projectdir() give for a file."""
+    marks = files.with_suffix(".rproj") + files.named(".here", "description", "_quarto.yml", "project.toml")
+    folders = (dirname(mark) for mark in marks)
+    return max((folder for folder in folders if path.startswith(f"{folder}/")), key=len, default="")
+
+
+def read_source(path: str, language: Language, text: str, project: str = "") -> Script | None:
+    """None for a .m file in a language other than MATLAB."""
+    if language == "matlab":
+        from reprolens.readers.languages.matlab_syntax import is_matlab
+
+        if not is_matlab(text):
+            return None
+    return read_cells(path, language, [(text, Location(path, None, 1))], project)
+
+
+def read_cells(path: str, language: Language, cells: Sequence[Cell], project: str = "") -> Script:
+    """Cells of one language, which share their variables."""
+    if language == "shell":
+        from reprolens.readers.languages.shell_script import read_shell
+
+        return read_shell(path, cells)
+    from reprolens.readers.languages.evaluation import Evaluation
+
+    evaluation, parse = Evaluation(path, language, project), _parser(language)
+    for text, start in cells:
+        parsed = parse(text)
+        evaluation.run(parsed.body, start)
+        evaluation.found.comment_lines += parsed.comment_lines
+        if parsed.error:
+            line, cause = parsed.error
+            at = Location(path, start.cell, (start.line or 1) + line)
+            evaluation.found.faults.append(Fault("syntax", cause, at))
+    return evaluation.found.script(path, language, cells)
+
+
+def _parser(language: Language) -> Callable[[str], Parsed]:
+    if language == "r":
+        from reprolens.readers.languages.r_syntax import parse_r
+
+        return parse_r
+    if language == "julia":
+        from reprolens.readers.languages.julia_syntax import parse_julia
+
+        return parse_julia
+    from reprolens.readers.languages.matlab_syntax import parse_matlab
+
+    return parse_matlab
+
+
+def has_comment(language: Language, text: str) -> bool:
+    if "#" not in text and "%" not in text:
+        return False
+    if language == "shell":
+        return read_cells("", language, [(text, Location(""))]).comment_lines > 0
+    return _parser(language)(text).comment_lines > 0
+
+
+def read_markdown(
+    path: str, text: str, read_python: Callable[[str, Sequence[Cell]], Script], project: str = ""
+) -> Script:
+    """R Markdown, Quarto or Sweave. Its language is that of its first chunk, and its prose counts as comment."""
+    from reprolens.readers.languages.markdown import split_document
+
+    document = split_document(path, text)
+    parts = [
+        read_python(path, cells) if language == "python" else read_cells(path, language, cells, project)
+        for language, cells in sorted(document.live.items(), key=lambda item: item[0] == "shell")
+    ]
+    script = merge(*parts) if parts else Script(path=path, language="r")
+    # Authors keep their install lines in a chunk that is shown but not run.
+    installs = [cell for cell in document.shown_only if "install" in cell[0]]
+    return replace(
+        script,
+        lines=script.lines + document.prose_lines,
+        comment_lines=script.comment_lines + document.prose_lines,
+        commands=script.commands + (read_cells(path, "r", installs).commands if installs else ()),
+        options=script.options or document.parameters,
+    )
+
+
+def merge(first: Script, *others: Script) -> Script:
+    """The facts of one file whose cells are in several languages. It keeps the first one's language."""
+    for other in others:
+        imports = tuple(
+            replace(found, language=found.language or other.language)
+            if other.language != first.language
+            else found
+            for found in other.imports
+        )
+        other = replace(other, imports=imports)
+        fields = {
+            name: _merged(getattr(first, name), getattr(other, name)) for name in Script.__struct_fields__
+        }
+        accesses = sorted(fields["accesses"], key=lambda a: ((at := a.via or a.at).cell or 0, at.line or 0))
+        first = replace(
+            first,
+            **fields
+            | {"accesses": tuple(accesses), "newest_syntax": first.newest_syntax or other.newest_syntax},
+        )
+    return first
+
+
+def _merged(first: Any, other: Any) -> Any:
+    if type(first) in (int, tuple) and type(other) is type(first):
+        return first + other
+    return first | other if isinstance(first, frozenset | dict) else first or other
+
+
+def inline_commands(command: Command) -> tuple[Command, ...]:
+    """The commands in the code of `Rscript -e`, `R -e` or `julia -e`, such as its installs."""
+    language = _INTERPRETERS.get(command.program.lower())
+    if language not in ("r", "julia"):
+        return ()
+    pairs = zip(command.words, command.words[1:], strict=False)
+    cells = [
+        (code.replace(UNKNOWN, "$_"), command.at) for flag, code in pairs if flag in ("-e", "-E", "--eval")
+    ]
+    return read_cells(command.at.path, language, cells).commands if cells else ()
