@@ -24,8 +24,8 @@ class Finding(Struct, frozen=True, kw_only=True):
     """Needed only outside scripts and notebooks, whose lines are quoted for you."""
     cause: str | None = None
     """What repeats have in common, where that is not the kind and the subject."""
-    via: tuple[str, ...] = ()
-    """The scripts and notebooks whose run it stops, where that is not simply the file that holds it."""
+    via: Location | None = None
+    """The statement of the one run that it stops. By default it stops every run that loads its file."""
 
 
 Finder = Callable[[Facts], Iterable[Finding]]

@@ -10,6 +10,17 @@ from reprolens.results.location import Location
 Language = Literal["python", "r", "julia", "matlab", "shell", "other"]
 Action = Literal["read", "write", "mkdir", "download", "unpack", "remove", "chdir", "run", "list", "touch"]
 """'touch': handed to something unknown, which may read it or make it."""
+FaultKind = Literal[
+    "syntax",
+    "python-2",
+    "undefined",
+    "defined-later",
+    "not-exported",
+    "keyboard",
+    "dialog",
+    "colab",
+    "debugger",
+]
 
 ROOT = "//"
 """At the head of a path: the artifact's root."""
@@ -66,15 +77,13 @@ class Access(Struct, frozen=True):
     via: Location | None = None
     """The top-level statement that leads here, where `at` lies in a function or another module."""
     inferred: bool = False
-    """The call is known to do this only by its name."""
+    """The call is known to do this only by its name, or raises no error where the file is absent."""
 
 
 class Fault(Struct, frozen=True):
     """Something that stops the code where it stands."""
 
-    kind: Literal[
-        "syntax", "python-2", "undefined", "defined-later", "keyboard", "dialog", "colab", "debugger"
-    ]
+    kind: FaultKind
     subject: str
     at: Location
     certain: bool = True

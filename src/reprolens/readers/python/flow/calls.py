@@ -1,0 +1,179 @@
+"""Calls: into the artifact's own functions, which are followed, and into libraries."""
+
+import ast
+import re
+
+from reprolens.readers.python.flow import effects, text
+from reprolens.readers.python.flow.definitions import member, parsed
+from reprolens.readers.python.flow.effects import Call
+from reprolens.readers.python.flow.expressions import Expressions
+from reprolens.readers.python.flow.values import (
+    NONE,
+    UNBOUND,
+    Archive,
+    Class,
+    Foreign,
+    Function,
+    Instance,
+    PathText,
+    Scope,
+    Span,
+    Value,
+    is_exact,
+)
+
+MAX_DEPTH = 6
+_REVEALS_NAMES = frozenset({"globals", "locals", "vars", "exec", "execfile", "dir"})
+_EXITS = frozenset({"sys.exit", "exit", "quit", "os._exit"})
+_FILE_WORDS = re.compile(
+    r"open|read|load|save|write|dir|path|Path|file|File|to_csv|input|system|subprocess|glob|url"
+)
+_PATH_SIGN = re.compile(r"[/\\]|\.[A-Za-z]")
+
+
+class Calls(Expressions):
+    returned: Value = UNBOUND
+    exited = False
+
+    def block(self, body: list[ast.stmt]) -> bool:
+        """Follow statements, and say whether they end in a return, a raise or the like."""
+        self.steps -= len(body)
+        handlers = self.handlers
+        return any(handlers[type(statement)](self, statement) for statement in body)
+
+    def _call(self, node: ast.Call) -> Value:
+        handlers, target = self.handlers, node.func
+        owner = callee = None
+        if type(target) is ast.Attribute:
+            owner = handlers[type(target.value)](self, target.value)
+            if owner is not None and not isinstance(owner, str):
+                callee = self.attribute(owner, target.attr)
+        else:
+            callee = handlers[type(target)](self, target)
+        args = [handlers[type(arg)](self, arg) for arg in node.args]
+        keywords = {word.arg or "**": handlers[type(word.value)](self, word.value) for word in node.keywords}
+        if None in args and ast.Starred in map(type, node.args):
+            args = [*args[: list(map(type, node.args)).index(ast.Starred)], None]
+            keywords["**"] = None
+        elif "**" in keywords:
+            keywords["**"] = None
+        if type(callee) is Foreign:
+            return self.foreign(callee.name, args, keywords, node)
+        if type(callee) is Function:
+            return self._own(callee, owner, Call("", args, keywords, node))
+        if type(callee) is Class:
+            instance = Instance(callee)
+            start = member(callee, "__init__")
+            self._own(
+                start if isinstance(start, Function) else None, instance, Call("", args, keywords, node)
+            )
+            return instance
+        method = target.attr if type(target) is ast.Attribute else getattr(target, "id", "")
+        if owner is None:
+            effect = effects.effect_of("." + method)
+            return effect(self.trace, Call("." + method, args, keywords, node)) if effect else None
+        return self._method(owner, Call("." + method, args, keywords, node))
+
+    def foreign(self, name: str, args: list[Value], keywords: dict[str, Value], node: ast.Call) -> Value:
+        if name in text.FUNCTIONS:
+            return None if "**" in keywords or "start" in keywords else text.FUNCTIONS[name](*args)
+        if effect := effects.effect_of(name):
+            return effect(self.trace, Call(name, args, keywords, node))
+        if name in _EXITS:
+            self.exited = True
+        elif name in _REVEALS_NAMES and (not args or name.startswith("exec")):
+            self.module.is_open = True
+        return None
+
+    def _method(self, owner: Value, call: Call) -> Value:
+        method = call.name[1:]
+        if isinstance(owner, PathText):
+            return effects.on_path(self.trace, owner, call)
+        if isinstance(owner, str):
+            return text.text_method(owner, method, call.args, call.keywords)
+        if isinstance(owner, dict) and method in ("items", "keys", "values", "get"):
+            if method == "get":
+                return owner.get(call.args[0]) if call.args and is_exact(call.args[0]) else None
+            return (
+                [list(item) for item in owner.items()]
+                if method == "items"
+                else list(getattr(owner, method)())
+            )
+        if isinstance(owner, list | dict):
+            if method not in ("index", "count"):
+                owner.clear()
+        elif isinstance(owner, Archive):
+            effects.on_archive(self.trace, owner, call)
+        else:
+            return effects.apply(self.trace, call)
+        return None
+
+    def _own(self, function: Function | None, owner: Value, call: Call) -> Value:
+        has_path = any(
+            isinstance(v, str) and _PATH_SIGN.search(v) for v in (*call.args, *call.keywords.values())
+        )
+        can_follow = function and not function.is_running and self.trace.depth < MAX_DEPTH and self.steps > 0
+        if function and can_follow and (has_path or not _is_idle(function)) and (code := parsed(function)):
+            return self._follow(function, code[0], owner, call)
+        if isinstance(owner, Instance):
+            owner.attributes.clear()
+        if has_path:
+            effects.apply(self.trace, call._replace(name=".unfollowed"))
+        return None
+
+    def _follow(
+        self, function: Function, node: ast.FunctionDef | ast.AsyncFunctionDef, owner: Value, call: Call
+    ) -> Value:
+        trace = self.trace
+        code = parsed(function)
+        assert code is not None
+        saved = (self.scope, self.journal, self.returned, trace.origin, trace.certain, trace.guarded)
+        events, skipped = trace.events, self.skipped
+        self.scope, self.journal, self.returned, trace.origin = function.scope, None, UNBOUND, code[1]
+        function.is_running = True
+        trace.depth += 1
+        self.scope = Scope(function.scope, names=self._parameters(function, node.args, owner, call))
+        self.block(node.body)
+        result = None if self.returned is UNBOUND else self.returned
+        trace.depth -= 1
+        function.is_running = self.exited = False
+        function.is_idle = (
+            (events, skipped) == (trace.events, self.skipped)
+            and not isinstance(result, str | Instance | list | dict)
+            and node.name != "__init__"
+        )
+        self.scope, self.journal, self.returned, trace.origin, trace.certain, trace.guarded = saved
+        return None if result is NONE else result
+
+    def _parameters(
+        self, function: Function, declared: ast.arguments, owner: Value, call: Call
+    ) -> dict[str, Value]:
+        positional = [parameter.arg for parameter in (*declared.posonlyargs, *declared.args)]
+        others = [item.arg for item in (*declared.kwonlyargs, declared.vararg, declared.kwarg) if item]
+        names: dict[str, Value] = dict.fromkeys([*positional, *others])
+        args = call.args
+        if positional[:1] == ["cls"] or (isinstance(owner, Instance) and positional[:1] == ["self"]):
+            args = [owner if positional[0] == "self" else None, *args]
+        if "**" not in call.keywords:
+            names |= self.defaults(declared) if function.defaults is None else function.defaults
+        names.update(zip(positional, args, strict=False))
+        names.update({name: value for name, value in call.keywords.items() if name in names})
+        return names
+
+    def defaults(self, declared: ast.arguments) -> dict[str, Value]:
+        pairs = [
+            *zip(
+                reversed([*declared.posonlyargs, *declared.args]), reversed(declared.defaults), strict=False
+            ),
+            *zip(declared.kwonlyargs, declared.kw_defaults, strict=True),
+        ]
+        return {parameter.arg: self.value(default) for parameter, default in pairs if default}
+
+
+def _is_idle(function: Function) -> bool:
+    span = function.code
+    if isinstance(span, Span) and not function.is_idle:
+        mask = span.source.mask
+        is_main = mask.startswith(("def main", "def run"), span.start)
+        function.is_idle = not is_main and not _FILE_WORDS.search(mask, span.start, span.end)
+    return function.is_idle

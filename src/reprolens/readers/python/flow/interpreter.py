@@ -1,0 +1,161 @@
+"""Follows one script or notebook from top to bottom, IPython's magics included."""
+
+import ast
+import re
+from collections.abc import Sequence
+
+from reprolens.readers.facts.code import ROOT, Fault
+from reprolens.readers.facts.shell import UNKNOWN
+from reprolens.readers.python.flow.definitions import Definition, top_level
+from reprolens.readers.python.flow.names import Loader
+from reprolens.readers.python.flow.statements import Statements
+from reprolens.readers.python.flow.trace import Trace
+from reprolens.readers.python.flow.values import Foreign, Scope, Value, as_text
+from reprolens.readers.python.ipython import MAGIC
+from reprolens.readers.python.source import Source
+from reprolens.readers.python.syntax import try_parse
+from reprolens.readers.python.unit import Unit
+from reprolens.readers.vocabulary import table, words
+from reprolens.results.location import Location
+
+_SPARE_STEPS = 3_000
+_GLOBAL = re.compile(r"global(?<!\wglobal)[ \t]+([\w, \t]+)")
+_WORD = re.compile(r"[^\W\d]\w*")
+_INTERPOLATION = re.compile(r"\{\{|\}\}|\$\$|\$?\{([^{}]{1,200})\}|\$([A-Za-z_][\w.]*\w|[A-Za-z_])")
+_SHELL_OUTPUTS = re.compile(r"(?:--out|--err|--proc|-o)[ =]*([\w,]+)")
+
+
+class Interpreter(Statements):
+    def __init__(self, unit: Unit, loader: Loader) -> None:
+        source = unit.source
+        volatile = frozenset(",".join(_GLOBAL.findall(source.mask)).replace(",", " ").split())
+        scope = Scope(path=source.path, names=dict.fromkeys(sorted(volatile)), volatile=volatile)
+        scope.names["__name__"] = "__main__"
+        if unit.is_interactive:
+            scope.names |= {name: Foreign(name) for name in words("python", "ipython_names")}
+        if not unit.is_notebook:
+            scope.names["__file__"] = ROOT + source.path
+        super().__init__(scope, Trace(Location(source.path)), loader, _SPARE_STEPS + len(source.text) // 20)
+        self.unit = unit
+        self.magics_seen: set[int] = set()
+        self.does_work = False
+
+    def follow(self) -> None:
+        source = self.unit.source
+        if self.unit.bodies is not None:
+            for (lexed, at), body in zip(source.cells, self.unit.bodies, strict=True):
+                self._follow_top(body, at, lexed.mask)
+        else:
+            self._follow_script(source)
+        self.trace.faults.update(dict.fromkeys(map(self._with_hint, self.awaited.values())))
+
+    def _follow_script(self, source: Source) -> None:
+        for piece in top_level(source):
+            if isinstance(piece, Definition):
+                self.bind(piece.name, piece.value(self.module))
+            else:
+                body = try_parse(source.text[piece.start : piece.end])
+                self._follow_top(body, source.at(piece.start), source.mask[piece.start : piece.end])
+
+    def _follow_top(self, body: Sequence[ast.stmt] | None, origin: Location, mask: str) -> None:
+        trace = self.trace
+        if body is None:  # What we cannot parse may define any name in it, and make any file.
+            self.module.names.update(dict.fromkeys(set(_WORD.findall(mask)) - self._imported_names()))
+            self.module.is_open |= "import *" in mask
+            trace.access("touch", UNKNOWN, origin)
+            return
+        trace.origin = origin
+        for statement in body:
+            trace.top = (origin, statement)
+            self.does_work = self.does_work or _is_work(statement)
+            leaves = self.handlers[type(statement)](self, statement)
+            if self.misses or self.awaited:
+                self.settle(statement)
+            trace.muted |= bool(leaves) and not self.unit.is_notebook
+
+    def _imported_names(self) -> set[str]:
+        return {
+            *self.builtins,
+            *(name for name, value in self.module.names.items() if type(value) is Foreign),
+        }
+
+    def _with_hint(self, fault: Fault) -> Fault:
+        near = [name for name in self.module.names if name.lower() == fault.subject.lower()]
+        return (
+            Fault(fault.kind, fault.subject, fault.at, fault.certain, fault.via, near[0]) if near else fault
+        )
+
+    def probe(self, name: str, call: ast.Call, at: Location) -> None:
+        """Apply a call that the run did not reach, with only the module's names known."""
+        self.trace.origin, self.trace.muted, self.trace.certain = at, True, False
+        args = [self.value(arg) for arg in call.args]
+        self.foreign(name, args, {word.arg or "**": self.value(word.value) for word in call.keywords}, call)
+
+    def foreign(self, name: str, args: list[Value], keywords: dict[str, Value], node: ast.Call) -> Value:
+        if name != MAGIC:
+            return super().foreign(name, args, keywords, node)
+        number = args[0] if args else None
+        if isinstance(number, int) and 0 <= number < len(self.unit.magics):
+            self.magics_seen.add(number)
+            self._magic(*self.unit.magics[number], self.trace.at(node))
+        return None
+
+    def _magic(self, name: str, arguments: str, body: str, at: Location) -> None:
+        trace = self.trace
+        kind = table("python")["magics"].get(name, "")
+        arguments = _INTERPOLATION.sub(self._interpolated, arguments)
+        given = [word for word in arguments.split() if word[0] != "-"]
+        if kind == "script" or (name == "%%script" and given[:1] in (["bash"], ["sh"])):
+            trace.shell(body, Location(at.path, at.cell, (at.line or 1) + 1))
+        elif kind == "shell":
+            trace.shell(arguments if name in ("!", "sx", "system") else f"{name} {arguments}", at)
+        elif kind == "cd":
+            trace.access(
+                "chdir",
+                arguments.removeprefix("-q ").strip("'\" ").replace("\\ ", " ") or "~",
+                at,
+                inferred=True,
+            )
+        elif kind == "write" and given:
+            trace.access("write", given[-1].strip("'\""), at)
+        elif kind == "run" and given:
+            self._run(given[0].strip("'\""), "-m" in arguments.split(), at)
+        elif kind == "opaque":
+            self.module.is_open = True
+            trace.access("touch", UNKNOWN, at)
+        elif kind == "pylab":
+            self.module.is_open = True
+            self.module.names |= {"np": Foreign("numpy"), "plt": Foreign("matplotlib.pyplot")}
+        elif kind == "debugger":
+            trace.fault(Fault("debugger", "%" + name, at))
+        outputs = given if kind == "defines" else ",".join(_SHELL_OUTPUTS.findall(arguments)).split(",")
+        for output in filter(None, outputs if kind == "defines" or name[0] == "%" or name == "R" else ()):
+            self.bind(output, None)
+
+    def _run(self, path: str, is_module: bool, at: Location) -> None:
+        scope = None if is_module else self.loader.run(path, self.trace, at)
+        if scope:
+            self.absorb(scope)
+        else:
+            self.module.is_open = True
+
+    def _interpolated(self, match: re.Match[str]) -> str:
+        code = match[1] or match[2]
+        body = try_parse(code.strip()) if code else None
+        if not body or not isinstance(body[0], ast.Expr):
+            return match[0] if code else match[0][0]
+        tolerant, self.tolerant = self.tolerant, True
+        value = self.value(body[0].value)
+        self.tolerant = tolerant
+        return match[0] if isinstance(value, Foreign) and match[0][0] == "$" else as_text(value)
+
+
+def _is_work(statement: ast.stmt) -> bool:
+    """A loop or a call for its effect, other than the settings that modules make on import."""
+    if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
+        callee = statement.value.func
+        name = getattr(callee, "attr", None) or getattr(callee, "id", "")
+        return name not in words("python", "settings") and not name.startswith(
+            ("register", "set", "add", "_")
+        )
+    return isinstance(statement, ast.For | ast.While | ast.With)

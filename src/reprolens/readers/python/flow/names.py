@@ -1,0 +1,129 @@
+"""Binding names and attributes, looking them up, and noting those that nothing has defined."""
+
+import ast
+from functools import cache
+from typing import NamedTuple, Protocol
+
+from msgspec.structs import replace
+
+from reprolens.readers.facts.code import Fault
+from reprolens.readers.facts.shell import UNKNOWN
+from reprolens.readers.python.flow.definitions import member
+from reprolens.readers.python.flow.text import CONSTANTS, path_attribute
+from reprolens.readers.python.flow.trace import Trace
+from reprolens.readers.python.flow.values import (
+    UNBOUND,
+    Class,
+    Foreign,
+    Instance,
+    Module,
+    PathText,
+    Scope,
+    Value,
+)
+from reprolens.readers.vocabulary import words
+from reprolens.results.location import Location
+
+
+class Loader(Protocol):
+    def find(self, name: str, level: int, importer: str, search_path: list[str]) -> str | None: ...
+    def load(self, stem: str, trace: Trace, at: Location | None) -> Module | None: ...
+    def run(self, path: str, trace: Trace, at: Location) -> Scope | None: ...
+
+
+class Miss(NamedTuple):
+    fault: Fault
+    scope: Scope
+
+
+@cache
+def _builtins() -> dict[str, Foreign]:
+    return {name: Foreign(name) for name in words("python", "builtins")}
+
+
+class Names:
+    def __init__(self, scope: Scope, trace: Trace, loader: Loader, steps: int) -> None:
+        self.module = self.scope = scope
+        self.trace = trace
+        self.loader = loader
+        self.steps = steps
+        """How many more statements may be followed in functions and in repeated turns of loops."""
+        self.loops = 0
+        self.skipped = 0
+        """How many branches were left out because their condition was known."""
+        self.tolerant = False
+        """Inside a `try` that catches a NameError."""
+        self.journal: dict[tuple[Scope, str], Value] | None = None
+        """Inside a branch or loop: what the names that it binds held before."""
+        self.misses: dict[str, Miss] = {}
+        self.awaited: dict[str, Fault] = {}
+        self.builtins = _builtins()
+
+    @property
+    def is_straight(self) -> bool:
+        return self.trace.certain and not self.loops
+
+    def bind(self, name: str, value: Value) -> None:
+        scope = self.scope
+        if self.journal is not None and (scope, name) not in self.journal:
+            self.journal[scope, name] = scope.names.get(name, UNBOUND)
+        scope.names[name] = None if name in scope.volatile else value
+
+    def _name(self, node: ast.Name) -> Value:
+        name, scope = node.id, self.scope
+        while True:
+            value = scope.names.get(name, UNBOUND)
+            if value is not UNBOUND:
+                return value
+            if scope.parent is None:
+                break
+            scope = scope.parent
+        if name in self.builtins:
+            return self.builtins[name]
+        trace = self.trace
+        if scope is self.module and not (
+            scope.is_open or self.tolerant or trace.muted or name[0] == "_" != name[1:2]
+        ):
+            if name not in self.awaited:
+                fault = Fault("undefined", name, trace.at(node), trace.certain, trace.via)
+                self.misses.setdefault(name, Miss(fault, self.scope))
+        return Foreign(f"*.{name}" if scope.is_open else name)
+
+    def settle(self, statement: ast.stmt) -> None:
+        """After a top-level statement: which names were really missing, and which have now arrived."""
+        for name in [name for name in self.awaited if name in self.module.names]:
+            at = self.trace.at(statement)
+            hint = f"cell {at.cell}" if at.cell else f"line {at.line}"
+            self.trace.faults[replace(self.awaited.pop(name), kind="defined-later", hint=hint)] = None
+        for name, (fault, scope) in self.misses.items():
+            # A loop may define a name in one turn, and use it under a condition in the next.
+            if fault.certain or not (name in scope.names or name in self.module.names):
+                if name in self.module.names:
+                    self.trace.faults[fault] = None
+                else:
+                    self.awaited[name] = fault
+        self.misses.clear()
+
+    def attribute(self, owner: Value, name: str) -> Value:
+        if isinstance(owner, Foreign):
+            full = f"{owner.name}.{name}"
+            return CONSTANTS[full] if full in CONSTANTS else Foreign(full)
+        if isinstance(owner, PathText):
+            return path_attribute(owner, name)
+        if isinstance(owner, Instance):
+            return owner.attributes[name] if name in owner.attributes else member(owner.kind, name)
+        if isinstance(owner, Module):
+            if owner.scope and name in owner.scope.names:
+                return owner.scope.names[name]
+            return self.loader.load(f"{owner.stem}/{name}", self.trace, None)
+        return member(owner, name) if isinstance(owner, Class) else None
+
+    def set_attribute(self, owner: Value, name: str, value: Value) -> None:
+        if isinstance(owner, Instance):
+            owner.attributes[name] = value if self.is_straight else None
+        elif isinstance(owner, Module) and owner.scope:
+            owner.scope.names[name] = None  # The module is shared with other runs.
+        elif isinstance(owner, Class):
+            owner.members[name] = None
+        elif isinstance(owner, Foreign) and (owner.name, name) == ("sys", "path"):
+            self.trace.search_path.append(UNKNOWN)

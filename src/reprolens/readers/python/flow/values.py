@@ -1,0 +1,133 @@
+"""The values that are followed.
+
+Text, whole numbers and truth values stand for themselves, and None for a value that cannot be known.
+A list or dict that may have changed is emptied, so an empty one is unknown too.
+"""
+
+import ast
+from dataclasses import dataclass, field
+from enum import Enum
+
+from reprolens.readers.facts.shell import UNKNOWN
+from reprolens.readers.python.source import Source
+from reprolens.results.location import Location
+
+Value = object
+MAX_TEXT = 2_000
+MAX_ITEMS = 64
+
+
+class Constant(Enum):
+    NONE = "Python's None"
+    UNBOUND = "no value yet"
+
+
+NONE, UNBOUND = Constant.NONE, Constant.UNBOUND
+
+
+class PathText(str):
+    """A pathlib path."""
+
+    __slots__ = ()
+
+
+@dataclass(slots=True)
+class Foreign:
+    """Something from outside the artifact, by its full name."""
+
+    name: str
+
+
+@dataclass(slots=True)
+class Archive:
+    path: str
+
+
+@dataclass(slots=True, eq=False)
+class Scope:
+    """Names and their values. A module's scope has a path and no parent."""
+
+    parent: "Scope | None" = None
+    path: str = ""
+    names: dict[str, Value] = field(default_factory=dict)
+    is_open: bool = False
+    """It may hold names that we cannot see, as after a star import."""
+    volatile: frozenset[str] = frozenset()
+    """Names that functions change through `global`."""
+
+
+@dataclass(slots=True)
+class Module:
+    """A module or package of the artifact. `stem` is its path without '.py'."""
+
+    stem: str
+    scope: Scope | None
+
+
+@dataclass(slots=True)
+class Span:
+    """A definition that has not been parsed yet."""
+
+    source: Source
+    start: int
+    end: int
+
+
+@dataclass(slots=True, eq=False)
+class Function:
+    scope: Scope
+    code: Span | tuple[ast.FunctionDef | ast.AsyncFunctionDef, Location] | None
+    """With the place of the first line of the text that it was parsed from."""
+    is_idle: bool = False
+    """Following it showed nothing, so it is followed again only when given a path."""
+    is_running: bool = False
+    defaults: dict[str, Value] | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Class:
+    scope: Scope
+    span: Span | None = None
+    members: dict[str, Value] = field(default_factory=dict)
+    bases: list[Value] = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Instance:
+    kind: Class
+    attributes: dict[str, Value] = field(default_factory=dict)
+
+
+def as_text(value: Value) -> str:
+    """What `str` would give, with UNKNOWN for what cannot be known."""
+    return str(value) if isinstance(value, str | int) else UNKNOWN
+
+
+def bounded(text: str) -> str | None:
+    return text if len(text) <= MAX_TEXT and text != UNKNOWN else None
+
+
+def is_exact(value: Value) -> bool:
+    return value is NONE or isinstance(value, int) or (isinstance(value, str) and is_plain(value))
+
+
+def is_plain(text: str) -> bool:
+    """It has no unknown part, and does not depend on where the artifact lies."""
+    return UNKNOWN not in text and not text.startswith(("//", "\1"))
+
+
+def truth(value: Value) -> bool | None:
+    return (value is not NONE and bool(value)) if is_exact(value) else None
+
+
+def common(first: Value, second: Value) -> Value:
+    """The value after either of two branches."""
+    if first is second or second is UNBOUND:
+        return first
+    if first is UNBOUND:
+        return second
+    return (
+        first
+        if type(first) is type(second) and isinstance(first, str | int | Foreign) and first == second
+        else None
+    )

@@ -1,0 +1,77 @@
+"""Uses of library names that some release has removed."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from reprolens.knowledge import FOLDER
+from reprolens.readers.facts.code import Usage
+from reprolens.readers.python.context import context_of
+from reprolens.readers.python.uses import Use, Uses, Watchlist
+
+
+class Removal(NamedTuple):
+    name: str
+    """A module or full name; 'pandas:ix' for an attribute of any object; 'f(word=)' for a keyword."""
+    distribution: str
+    release: str
+    python: str
+    """The oldest Python that this release runs on."""
+    instead: str
+
+
+@cache
+def removals() -> dict[str, Removal]:
+    found = {}
+    distribution = release = python = ""
+    for line in (FOLDER / "removed-apis.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            distribution, release, python = line.strip("[]").split()
+        elif line and line[0] != "#":
+            names, _, instead = line.partition(" -> ")
+            for name in names.split():
+                found[name] = Removal(name, distribution, release, python, instead)
+    return found
+
+
+@cache
+def _watchlist() -> Watchlist[str]:
+    return Watchlist((re.split(r"[(\[]", name)[0], name) for name in removals())
+
+
+def read_usages(uses: Uses) -> tuple[Usage, ...]:
+    known, source = removals(), uses.source
+    found: dict[tuple[str, bool], list[Usage]] = {}
+    for item in uses.imports.statements:
+        if not item.guarded and not item.level:
+            parts = item.module.split(".")
+            names = [".".join(parts[: end + 1]) for end in range(len(parts))]
+            names += [f"{item.module}.{name}" for name in item.names]
+            for name in [name for name in names if name in known][:1]:
+                found.setdefault((name, item.deferred), []).append(Usage(name, item.at, item.deferred))
+    imported = {name for name, _ in found}
+    for use, name in uses.of(_watchlist()):
+        is_bare = "." not in source.mask[use.start : use.end]
+        if name not in imported and (name[-1] in ")[" or not is_bare) and _matches(uses, use, name):
+            context = context_of(source, use.start)
+            if not context.dead and not context.guarded and not _is_imported_optionally(uses, name):
+                usage = Usage(name, source.at(use.start), context.deferred)
+                found.setdefault((name, context.deferred), []).append(usage)
+    return tuple(usage for usages in found.values() for usage in usages)
+
+
+def _is_imported_optionally(uses: Uses, name: str) -> bool:
+    return any(item.guarded and item.module == name for item in uses.imports.statements)
+
+
+def _matches(uses: Uses, use: Use, name: str) -> bool:
+    mask = uses.source.mask
+    if name.endswith("["):
+        return mask[use.end] == "["
+    if name.endswith("()"):
+        return uses.is_called(use)
+    if name.endswith("=)"):
+        keyword = name[name.index("(") + 1 : -2]
+        call = uses.call(use) if keyword in mask[slice(*uses.arguments(use))] else None
+        return call is not None and any(word.arg == keyword for word in call.keywords)
+    return not re.match(r" *=(?!=)", mask[use.end : use.end + 8])

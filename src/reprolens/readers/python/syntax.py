@@ -1,0 +1,111 @@
+"""Parsing, and telling broken code from Python 2 and from syntax newer than our own interpreter."""
+
+import ast
+import re
+import threading
+from typing import NamedTuple
+
+from reprolens.errors import UnreadableError
+from reprolens.readers.python.python2 import modernise
+from reprolens.readers.python.source import Lexed, lex
+
+MAX_CODE = 2**20
+"""Characters of code in one file or cell, outside plain strings and comments."""
+_NEWEST_PYTHON = (3, 15)
+_FITS_ANY_STACK = 8_000
+_STACK_PER_CHARACTER = 256
+_STACK_SIZE_LOCK = threading.Lock()
+_FEATURES = (
+    ("3.10", "a match statement", "match ", re.compile(r"\n[ \t]*+match [^\n]*+\s++case ")),
+    ("3.8", "the := operator", ":=", re.compile(r":=")),
+    ("3.6", "an f-string", 'f"', re.compile(r'f"(?<!\wf")')),
+)
+
+
+class Trouble(NamedTuple):
+    message: str
+    line: int
+    is_python2: bool
+
+
+class Checked(NamedTuple):
+    lexed: Lexed
+    """In Python 3, where it was Python 2. Lines keep their numbers."""
+    trouble: Trouble | None = None
+    body: list[ast.stmt] | None = None
+
+
+def try_parse(text: str) -> list[ast.stmt] | None:
+    try:
+        return ast.parse(text).body
+    except SyntaxError:
+        return None
+
+
+def check_script(lexed: Lexed) -> Checked:
+    """Check the syntax without building a tree, which is five times faster."""
+    _refuse_if_huge(lexed)
+    mixes_tabs = "\t" in lexed.mask and "\n\t" in lexed.mask and "\n " in lexed.mask
+    if len(lexed.text) <= MAX_CODE and not mixes_tabs and _is_valid(lexed.text):
+        return Checked(lexed)
+    return check_and_parse(lexed)._replace(body=None)
+
+
+def check_and_parse(lexed: Lexed) -> Checked:
+    _refuse_if_huge(lexed)
+    try:
+        return Checked(lexed, None, ast.parse(lexed.text).body)
+    except SyntaxError as error:
+        trouble = Trouble(error.msg, error.lineno or 1, False)
+        is_indentation = isinstance(error, IndentationError)
+    if "too many" in trouble.message:
+        raise RecursionError
+    modern = modernise(lexed)
+    if modern != lexed.text:
+        try:
+            return Checked(lex(modern), trouble._replace(is_python2=True), ast.parse(modern).body)
+        except SyntaxError as error:
+            if (error.lineno or 0) > trouble.line:
+                return Checked(lex(modern), Trouble(error.msg, error.lineno or 1, False))
+    is_newer = not is_indentation and len(lexed.text) <= MAX_CODE and _is_valid(lexed.text)
+    return Checked(lexed, None if is_newer else trouble)
+
+
+def newest_feature(mask: str) -> tuple[str, str, int] | None:
+    """The version that brought the newest of the common constructs in use, its name and its position."""
+    for version, name, sign, pattern in _FEATURES:
+        if sign in mask and (match := pattern.search(mask)):
+            return version, name, match.start() + 1
+    return None
+
+
+def _refuse_if_huge(lexed: Lexed) -> None:
+    if len(lexed.text) > MAX_CODE:
+        pairs = zip(lexed.parts[::2], [*lexed.parts[1::2], ""], strict=True)
+        size = sum(len(code) + (len(token) if "f" in code[-2:].lower() else 0) for code, token in pairs)
+        if size > MAX_CODE:
+            raise UnreadableError(f"more than the limit of {MAX_CODE // 2**20} MiB of Python code")
+
+
+def _is_valid(text: str) -> bool:
+    """Ask Ruff's parser, which knows every version of Python 3."""
+    import ast_serialize
+
+    verdict: list[bool] = []
+
+    def parse() -> None:
+        verdict.append(not ast_serialize.parse("script.py", text, True, _NEWEST_PYTHON)[1])
+
+    if len(text) <= _FITS_ANY_STACK:
+        parse()
+        return verdict[0]
+    # It recurses once for each link of a chain such as a+b+c, and a full stack would end the process.
+    thread = threading.Thread(target=parse)
+    with _STACK_SIZE_LOCK:
+        usual = threading.stack_size((len(text) * _STACK_PER_CHARACTER // 2**20 + 2) * 2**20)
+        try:
+            thread.start()
+        finally:
+            threading.stack_size(usual)
+    thread.join()
+    return verdict == [True]
