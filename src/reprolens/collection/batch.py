@@ -1,0 +1,104 @@
+"""Score many artifacts into a store, doing only what an earlier run has left to do."""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import closing
+
+import msgspec
+from msgspec.structs import replace
+
+from reprolens.collection.crew import Job
+from reprolens.collection.pool import Cluster, drive, open_pool
+from reprolens.collection.record import Queued, Record, with_report
+from reprolens.collection.store import StorePath, decode_report
+from reprolens.collection.worker import Limits
+from reprolens.collection.writer import Writer, open_writer
+from reprolens.errors import ReprolensError
+from reprolens.results.collection import Entry, Tally
+from reprolens.scoring.report import with_outcome
+from reprolens.scoring.rubric import RubricSource, load_rubric
+from reprolens.sources.names import absolute, shown
+
+DEFAULT_TIMEOUT = 600.0
+DEFAULT_MEMORY = 4 * 2**30
+
+Named = Entry | str | os.PathLike[str]
+Progress = Callable[[Tally], None]
+
+
+def batch(
+    sources: Iterable[Named] | None,
+    store: StorePath,
+    *,
+    rubric: RubricSource = None,
+    workers: int | None = None,
+    scheduler: Cluster | str | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    memory: int = DEFAULT_MEMORY,
+    retry_errors: bool = False,
+    rescan: bool = False,
+    progress: Progress | None = None,
+) -> Tally:
+    """Check each source that is new or has changed. A failure is recorded, and the rest go on.
+
+    With `sources` None, those in the store are looked at again. A `rubric` other than the store's rescores
+    what is stored. `timeout` (seconds) and `memory` (bytes) are for each artifact.
+    """
+    if isinstance(sources, str | os.PathLike):
+        sources = [sources]
+    wanted = None if rubric is None else load_rubric(rubric)
+    with (
+        closing(open_pool(workers, scheduler)) as pool,
+        open_writer(store, wanted, create=sources is not None) as writer,
+    ):
+        tally = Tally(writer.enqueue(writer.entries() if sources is None else map(_entry, sources)))
+        tally.rescored = writer.adopt_rubric()
+        redo = "all" if rescan else "errors" if retry_errors else ""
+        job = Job("scan", (msgspec.json.encode(writer.rubric), redo), Limits(timeout, memory))
+        for results in drive(pool, writer.queue(), job, tally.total):
+            settled = [_settle(writer, queued, record, tally) for queued, record in results]
+            writer.add(filter(None, settled))
+            if progress:
+                progress(tally)
+        return tally
+
+
+def rescore_store(store: StorePath, rubric: RubricSource) -> int:
+    """Bring a store to another rubric, without reading any artifact. Returns how many reports changed."""
+    with open_writer(store, load_rubric(rubric)) as writer:
+        return writer.adopt_rubric()
+
+
+def _entry(named: Named) -> Entry:
+    entry = named if isinstance(named, Entry) else Entry(os.fspath(named))
+    if not entry.source.strip():
+        raise ReprolensError("A source's name is empty.")
+    return Entry(absolute(entry.source), absolute(entry.paper) if entry.paper else None, entry.label)
+
+
+def _settle(writer: Writer, queued: Queued, new: Record | None, tally: Tally) -> Record | None:
+    """What to store, given what was stored before."""
+    if new is None:
+        if queued.error_kind in (None, "run", "stale"):
+            tally.unchanged += 1
+        else:
+            tally.failed_before += 1
+        old = writer.record(shown(queued.entry.source)) if queued.error_kind == "stale" else None
+        return old and replace(old, row=replace(old.row, error_kind=None, error=None))
+    tally.scored += not new.row.error_kind
+    tally.failed += bool(new.row.error_kind)
+    old = writer.record(new.row.source) if queued.is_stored else None
+    if not (old and old.report and old.fingerprint):
+        return new
+    if new.fingerprint and new.fingerprint.source != old.fingerprint.source:
+        return new
+    # The artifact is not known to have changed, so what was found out about it is not thrown away.
+    if new.report is None:
+        return old.with_error("stale", f"{new.row.error} The earlier report is kept.")
+    if old.row.mode is None:
+        return new
+    before, now = decode_report(old.report), decode_report(new.report)
+    outcome = before.outcome
+    if outcome and before.blockers != now.blockers:
+        outcome = replace(outcome, confirmed=())
+    return with_report(new, with_outcome(now, outcome, writer.rubric))

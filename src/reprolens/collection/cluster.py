@@ -1,0 +1,108 @@
+"""The same work on a Dask cluster. Dask carries tasks and results; the limits are still our workers'."""
+
+import logging
+import time
+from concurrent.futures import CancelledError, Future
+
+from reprolens.collection.crew import Crew, Job
+from reprolens.collection.pool import Cluster, Pool, Results
+from reprolens.collection.record import Queued, unscored
+from reprolens.errors import ReprolensError, needs_extra
+from reprolens.version import __version__
+
+with needs_extra("cluster"):
+    from distributed import Client, KilledWorker, Security
+
+CONNECT_SECONDS = 15
+MAX_SECONDS_WITHOUT_WORKERS = 1800
+# A scheduler handles some hundreds of tasks a second, so quick artifacts travel several to a task.
+_TASK_SECONDS = 0.5
+_MAX_CHUNK = 50
+_COUNT_EVERY_SECONDS = 2
+_AGAIN = "What is stored is safe: run the command again to go on."
+
+_crew = Crew()
+"""On a Dask worker: its child processes, which last from task to task and end with it."""
+
+
+def attend(job: Job, chunk: list[Queued], version: str) -> Results:
+    if version != __version__:
+        raise ReprolensError(f"A Dask worker has reprolens {__version__}, but this is {version}.")
+    return _crew.attend(job, chunk)
+
+
+class DaskPool(Pool):
+    def __init__(self, cluster: Cluster) -> None:
+        self._address = cluster.address
+        files = {
+            "tls_ca_file": cluster.tls_ca_file,
+            "tls_client_cert": cluster.tls_cert,
+            "tls_client_key": cluster.tls_key,
+        }
+        given = {name: file for name, file in files.items() if file}
+        if given and not cluster.address.startswith("tls://"):
+            raise ReprolensError("With TLS files, the scheduler's address must start with tls://.")
+        if not cluster.address.strip():  # Dask would start a cluster of its own.
+            raise ReprolensError("The scheduler's address is empty.")
+        try:
+            security = Security(require_encryption=True, **given) if given else None
+            self._client = Client(
+                cluster.address, timeout=CONNECT_SECONDS, security=security, set_as_default=False
+            )
+        except (OSError, ValueError, TypeError, RuntimeError) as error:
+            cause = error.__cause__ or error
+            raise ReprolensError(
+                f"Cannot connect to the Dask scheduler {cluster.address}: {cause}"
+            ) from error
+        self._executor = self._client.get_executor(pure=False)
+        self._slots = -1
+        self._counted_at = -float("inf")
+        self._staffed_at = time.monotonic()
+
+    def slots(self) -> int:
+        now = time.monotonic()
+        if now - self._counted_at > _COUNT_EVERY_SECONDS:
+            try:
+                slots = sum(self._client.nthreads().values())
+            except Exception as error:
+                raise self._lost() from error
+            if slots:
+                self._staffed_at = now
+            elif now - self._staffed_at > MAX_SECONDS_WITHOUT_WORKERS:
+                raise ReprolensError(f"The Dask scheduler {self._address} has no workers. {_AGAIN}")
+            elif self._slots:
+                logging.getLogger("reprolens").warning("The Dask scheduler has no workers. Waiting for one.")
+            self._slots, self._counted_at = slots, now
+        return self._slots
+
+    def chunk_size(self, seconds_each: float, left: int) -> int:
+        fair_share = left / (12 * max(self._slots, 1))
+        return max(1, int(min(_TASK_SECONDS / seconds_each, fair_share, _MAX_CHUNK)))
+
+    def submit(self, job: Job, chunk: list[Queued]) -> Future[Results]:
+        try:
+            future: Future[Results] = self._executor.submit(attend, job, chunk, __version__)
+        except Exception as error:
+            raise self._lost() from error
+        return future
+
+    def results(self, future: Future[Results], chunk: list[Queued]) -> Results:
+        try:
+            return future.result()
+        except KilledWorker:
+            message = "Each Dask worker that took it was lost."
+            return [unscored(queued.entry).with_error("unavailable", message) for queued in chunk]
+        except ReprolensError:
+            raise
+        except (CancelledError, OSError) as error:
+            raise self._lost() from error
+        except Exception as error:
+            raise ReprolensError(
+                f"A Dask worker failed: {error!r}. Each needs reprolens {__version__} installed. {_AGAIN}"
+            ) from error
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _lost(self) -> ReprolensError:
+        return ReprolensError(f"Lost the Dask scheduler {self._address}. {_AGAIN}")

@@ -1,0 +1,119 @@
+"""The artifacts named by a list, a table or a folder of deposits."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from reprolens.errors import ReprolensError
+from reprolens.readers.tables import TableFile, name_key
+from reprolens.readers.tables.cells import MISSING, as_text
+from reprolens.readers.tables.file import MAX_BYTES
+from reprolens.readers.tables.layout import ROWS_SEARCHED
+from reprolens.results.collection import Entry
+from reprolens.sources.names import absolute
+from reprolens.text import decode
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+LIST_SUFFIXES = (".txt", ".list", *TABLE_SUFFIXES)
+SOURCE_HEADINGS = ("source", "artifact", "path", "folder", "url", "doi", "repository", "repo")
+_SEPARATORS = re.compile(r"[,;\t|]")
+
+
+def read_entries(
+    path: str | os.PathLike[str],
+    *,
+    sheet: str | None = None,
+    source_column: str | None = None,
+    paper_column: str | None = None,
+    label_column: str | None = None,
+) -> Iterator[Entry]:
+    """From a list with one source a line, a table with a header, or a folder's subfolders and archives.
+
+    Relative paths count from the file's folder. The path '-' is standard input.
+    """
+    path = os.fspath(path)
+    if os.path.isdir(path):
+        return _in_folder(path)
+    label, base = ("standard input", "") if path == "-" else (path, os.path.dirname(path))
+    data = _read(path, label)
+    text = "\0" if data.startswith((b"PK\x03\x04", b"%PDF")) else decode(data)
+    if not (sheet or source_column or paper_column or label_column or _is_table(text, path, base)):
+        return (Entry(absolute(line, base)) for line in _lines(text))
+    headings = (source_column,) if source_column else SOURCE_HEADINGS
+    with TemporaryDirectory() as folder:  # A pipe cannot be read a second time.
+        (copy := Path(folder, "table")).write_bytes(data)
+        file = TableFile(copy, [*headings, paper_column or "paper", label_column or "label"])
+    file.label = label
+    table = file.table(sheet)
+    if (found := table.find(*headings)) is None:
+        raise ReprolensError(
+            f"{label}: no column '{headings[0]}'. Name it with --source-column. {table.list_columns()}"
+        )
+    papers, labels = (
+        [""] * len(table) if column is None else table.texts(column)
+        for column in (
+            table.column(paper_column) if paper_column else table.find("paper"),
+            table.column(label_column) if label_column else table.find("label", "failure_mode"),
+        )
+    )
+    if "" in (sources := table.texts(found)):
+        raise table.error(sources.index(""), found, "the source is blank.")
+    return (
+        Entry(
+            absolute(source, base),
+            None if paper.casefold() in MISSING else absolute(paper, base),
+            mark or None,
+        )
+        for source, paper, mark in zip(sources, papers, labels, strict=True)
+    )
+
+
+def _read(path: str, label: str) -> bytes:
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        else:
+            with open(path, "rb") as file:
+                data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise ReprolensError(f"Cannot read {label}: {error.strerror or error}") from error
+    if len(data) > MAX_BYTES:
+        raise ReprolensError(f"{label}: larger than the limit of {MAX_BYTES >> 20} MiB. Split it.")
+    return data
+
+
+def _lines(text: str) -> Iterator[str]:
+    for found in re.finditer(r"[^\r\n\x1a]+", text):
+        line = as_text(found[0])
+        if line and not line.startswith("#"):
+            yield line[1:-1] if line[0] == line[-1] == '"' else line
+
+
+def _is_table(text: str, path: str, base: str) -> bool:
+    """A list has no header, and its lines may hold commas. A folder may well be called 'artifact'."""
+    if "\0" in text:
+        return True
+    top = list(islice(_lines(text), ROWS_SEARCHED))
+    unknown = [line for line in top if not os.path.exists(os.path.join(base, line))]
+    if path.lower().endswith(TABLE_SUFFIXES) and any(map(_SEPARATORS.search, unknown)):
+        return True
+    cells = (cell for line in unknown for cell in _SEPARATORS.split(line) if "/" not in cell)
+    return any(name_key(cell) in SOURCE_HEADINGS for cell in cells)
+
+
+def _in_folder(folder: str) -> Iterator[Entry]:
+    from reprolens.sources.archive import SUFFIXES
+
+    try:
+        with os.scandir(folder) as entries:
+            for entry in entries:
+                if not entry.name.startswith(".") and (
+                    entry.is_dir() or entry.name.lower().endswith(SUFFIXES)
+                ):
+                    yield Entry(os.path.abspath(entry.path))
+    except OSError as error:
+        raise ReprolensError(f"Cannot read {folder}: {error.strerror or error}") from error

@@ -1,0 +1,118 @@
+"""A store as JSON Lines, CSV, Parquet or a web page. The first three stream."""
+
+import io
+import os
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import IO, Any
+
+import msgspec
+from msgspec.structs import astuple
+
+from reprolens.collection.store import Store, StorePath, open_store, refuse_overwriting
+from reprolens.collection.summary import summary_of
+from reprolens.errors import ReprolensError, needs_extra
+from reprolens.files import replacing
+from reprolens.reports.spreadsheet import write_csv
+from reprolens.results.collection import Row
+from reprolens.scoring.rubric import RubricSource
+
+_ROWS_PER_GROUP = 10_000
+_NESTED = ("categories", "rules")
+_WHOLE_NUMBERS = ("blockers", "steps", "unread")
+_FRACTIONS = ("readiness", "risk", "outcome", "composite", "paper_low", "paper_high", "seconds")
+
+
+def export(
+    store: StorePath, output: StorePath | IO[bytes], format: str = "jsonl", *, rubric: RubricSource = None
+) -> None:
+    """Write every artifact of a store, errors included, to a path or a binary file."""
+    if format not in FORMATS:
+        raise ReprolensError(f"Unknown format {format!r}. The formats are {', '.join(FORMATS)}.")
+    with open_store(store, rubric=rubric) as opened:
+        if not isinstance(output, str | os.PathLike):
+            FORMATS[format](opened, output)
+            return
+        refuse_overwriting(store, Path(output))
+        with replacing(Path(output)) as draft, draft.open("wb") as file:
+            FORMATS[format](opened, file)
+
+
+def _write_json_lines(store: Store, file: IO[bytes]) -> None:
+    """A line is the report that `check` gives, plus `label` and `error`."""
+    for record in store.records():
+        row = record.row
+        error = {"kind": row.error_kind, "message": row.error} if row.error_kind else None
+        added = msgspec.json.encode({"label": row.label, "error": error})
+        report = record.report or msgspec.json.encode({"schema": 1, "subject": {"source": row.source}})
+        file.write(b"%s,%s\n" % (report[:-1], added[1:]))
+
+
+def _columns(store: Store) -> dict[str, type]:
+    plain = {
+        name: int if name in _WHOLE_NUMBERS else float if name in _FRACTIONS else str
+        for name in Row.__struct_fields__
+        if name not in _NESTED
+    }
+    return plain | {"rules": str} | dict.fromkeys([*store.rubric.categories, *store.rubric.metrics], float)
+
+
+class _Score(msgspec.Struct):
+    score: float | None
+
+
+class _Metrics(msgspec.Struct):
+    metrics: dict[str, _Score]
+
+
+class _ScoresOnly(msgspec.Struct):
+    readiness: _Metrics
+
+
+def _table(store: Store) -> Iterator[list[Any]]:
+    decode = msgspec.json.Decoder(_ScoresOnly).decode
+    plain = [at for at, name in enumerate(Row.__struct_fields__) if name not in _NESTED]
+    for record in store.records():
+        row, values = record.row, astuple(record.row)
+        metrics = decode(record.report).readiness.metrics if record.report else {}
+        yield [
+            *(values[at] for at in plain),
+            " ".join(row.rules),
+            *map(row.categories.get, store.rubric.categories),
+            *(metrics[name].score if name in metrics else None for name in store.rubric.metrics),
+        ]
+
+
+def _write_csv(store: Store, file: IO[bytes]) -> None:
+    text = io.TextIOWrapper(file, encoding="utf-8", newline="")
+    try:
+        write_csv(text, list(_columns(store)), _table(store))
+    finally:
+        text.detach()
+
+
+def _write_parquet(store: Store, file: IO[bytes]) -> None:
+    with needs_extra("parquet"):
+        import pyarrow
+        import pyarrow.parquet
+    kinds = {int: pyarrow.int64(), float: pyarrow.float64(), str: pyarrow.string()}
+    schema = pyarrow.schema([(name, kinds[kind]) for name, kind in _columns(store).items()])
+    rows = _table(store)
+    with pyarrow.parquet.ParquetWriter(file, schema, compression="zstd") as writer:
+        while group := list(islice(rows, _ROWS_PER_GROUP)):
+            writer.write_table(pyarrow.table(list(map(list, zip(*group, strict=True))), schema=schema))
+
+
+def _write_html(store: Store, file: IO[bytes]) -> None:
+    to_html = resolve_name("reprolens.reports.html.store:store_to_html")
+    file.write(to_html(summary_of(store), store.rows()).encode())
+
+
+FORMATS: dict[str, Callable[[Store, IO[bytes]], None]] = {
+    "jsonl": _write_json_lines,
+    "csv": _write_csv,
+    "parquet": _write_parquet,
+    "html": _write_html,
+}
