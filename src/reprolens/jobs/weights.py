@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
@@ -59,7 +59,7 @@ def weigh(
     base = base_rubric(family, rubric)
     weights, joint, each = ahp.derive(list(subjects(base)), judges)
     bundled = rubric is None or rubric in yaml_file.bundled_names(family)
-    fields = {"extends": rubric or "default"} if bundled else msgspec.to_builtins(base)
+    fields: dict[str, Any] = {"extends": rubric or "default"} if bundled else msgspec.to_builtins(base)
     about = f"Weights by AHP, with lambda max {joint.lambda_max:.3f} and CR {joint.cr:.3f}."
     labels = {"name": name, "version": "1", "description": about}
     fields = labels | fields | labels

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from reprolens.errors import ReprolensError
 from reprolens.readers.tables import Table, TableFile, name_key
-from reprolens.readers.tables.cells import Cell, as_number, as_text
+from reprolens.readers.tables.cells import Cell, as_number, as_text, column_letters
 from reprolens.readers.tables.table import shorten
 from reprolens.text import plural
 
@@ -20,6 +20,7 @@ TITLE_NAMES = ("title", "Paper title")
 RATER_NAMES = ("rater", "Rater id", "Rater name", "Reviewer", "Reviewer id", "Annotator", "Judge", "Coder")
 _ROW_NUMBER_NAMES = ("Number", "No", "Nr", "#", "Name")
 _SUMMARY_ROWS = frozenset({"total", "totals", "grandtotal", "subtotal", "sum", "mean", "average", "median"})
+_LEVEL = re.compile(r"\d+([.,]\d+)?")
 _NO_AND_YES = {"no": 0.0, "n": 0.0, "false": 0.0, "yes": 1.0, "y": 1.0, "true": 1.0}
 
 Levels = tuple[float | None, ...]
@@ -107,7 +108,8 @@ def ratings_in(tables: dict[str, Table], scales: Sequence[Scale]) -> Ratings:
     origins: list[tuple[Table, int, list[tuple[int, int]]]] = []
     for table_rater, table in tables.items():
         columns = _criterion_columns(table, scales)
-        id_at, title_at, rater_at = _id_column(table), table.find(*TITLE_NAMES), table.find(*RATER_NAMES)
+        title_at, rater_at = table.find(*TITLE_NAMES), table.find(*RATER_NAMES)
+        id_at = _id_column(table, [*columns, rater_at], ratings.notes)
         _drop_remarks(table, id_at, [at for at in columns if at is not None], ratings.notes)
         ids = _filled(table, id_at, "the paper has no id.")
         titles = table.texts(title_at) if title_at is not None and title_at != id_at else [""] * len(ids)
@@ -156,11 +158,15 @@ def _place(places: dict[str, int], name: str, names: list[str]) -> int:
     return place
 
 
-def _id_column(table: Table) -> int:
-    found = table.find(*ID_NAMES)
-    if found is None:
-        found = table.find(*_ROW_NUMBER_NAMES)
-    return table.column("id", *TITLE_NAMES) if found is None else found
+def _id_column(table: Table, taken: list[int | None], notes: list[str]) -> int:
+    for names in (ID_NAMES, _ROW_NUMBER_NAMES, TITLE_NAMES):
+        if (found := table.find(*names)) is not None:
+            return found
+    first = next(at for at, heading in enumerate(table.header) if heading or any(table.texts(at)))
+    if first in taken:
+        return table.column("id")
+    notes.append(f"{table.label}: no column 'id', so the papers go by column {column_letters(first)}")
+    return first
 
 
 def _criterion_columns(table: Table, scales: Sequence[Scale]) -> list[int | None]:
@@ -186,15 +192,17 @@ def _holds_levels(table: Table, column: int) -> bool:
 
 def _drop_remarks(table: Table, id_at: int, columns: list[int], notes: list[str]) -> None:
     """Totals, and lines of text under or between the papers."""
-    kept, dropped = [], []
+    kept: list[int] = []
+    dropped: list[int] = []
     for at, (paper_id, row) in enumerate(zip(table.texts(id_at), table.rows, strict=True)):
-        if as_text(row[columns[0]]) and paper_id:
-            remark = len(paper_id) < 14 and not paper_id[-1].isdigit() and name_key(paper_id) in _SUMMARY_ROWS
+        if paper_id and row[columns[0]] != "":
+            remark = not paper_id[-1].isdigit() and _is_summary(paper_id)
         else:
             texts = [text for text in map(as_text, row) if text]
-            unrated = not any(as_text(row[column]) for column in columns)
+            cells = [as_text(row[column]) for column in columns]
             prose = len(texts) == 1 and _is_prose(texts[0], table.header[id_at])
-            remark = (unrated and (prose or not paper_id)) or name_key(texts[0]) in _SUMMARY_ROWS
+            subheader = at == 0 and not any(_LEVEL.fullmatch(cell) for cell in cells)  # Such as '0-3'.
+            remark = prose or _is_summary(texts[0]) or (not paper_id and (subheader or not any(cells)))
         (dropped if remark else kept).append(at)
     if dropped:
         rows = ", ".join(str(table.row_numbers[at]) for at in dropped[:8]) + (
@@ -204,6 +212,10 @@ def _drop_remarks(table: Table, id_at: int, columns: list[int], notes: list[str]
         table.keep(kept)
     if not kept:
         raise ReprolensError(f"{table.label}: no papers under the header.")
+
+
+def _is_summary(text: str) -> bool:
+    return len(text) < 14 and name_key(text) in _SUMMARY_ROWS
 
 
 def _is_prose(text: str, id_heading: str) -> bool:
@@ -239,7 +251,11 @@ def _levels(table: Table, column: int | None, scale: Scale) -> list[float | None
             raise ValueError(
                 f"{error}; {scale.name} has levels 0 to {top}, or a blank for unknown"
             ) from error
-        if level is not None and not 0 <= level <= top:
+        if level is None:
+            return None
+        if abs(level - round(level)) < 1e-12:  # A formula's 2.0000000000000004.
+            level = float(round(level))
+        if not 0 <= level <= top:
             raise ValueError(f"is out of range: {scale.name} has levels 0 to {top}")
         return level
 

@@ -39,12 +39,12 @@ class Change(Struct, frozen=True, gc=False):
 
 
 class RankedPaper(Struct, frozen=True, kw_only=True, gc=False):
-    """`wsm`, `topsis` and `score` are null where blanks leave them open, and `ready` where it is undecided."""
+    """`wsm`, `topsis`, `score` and `ready` are null where blanks leave them open."""
 
     id: str
     title: str
     rank: int
-    """Equal papers share a rank. Ranges go by their worse end, and papers below a required level come last."""
+    """Equal papers share a rank. A range counts by its worse end. Papers with `unmet` come last."""
     wsm: float | None
     topsis: float | None
     ready: bool | None
@@ -135,7 +135,7 @@ class Simulation(Struct, frozen=True):
 
 
 class LinmapFit(Struct, frozen=True):
-    """The weights and the ideal paper (each criterion from 0 to 1) that best explain the stated preferences."""
+    """The weights and the ideal paper (0 to 1 on each criterion) that best explain the preferences."""
 
     weights: dict[str, float]
     ideal: dict[str, float]

@@ -71,10 +71,12 @@ class InconsistentError(ReprolensError):
         implied = (logs.sum(axis=1)[:, None] + logs.sum(axis=0) - 2 * logs) / (len(names) - 2)
         i, j = np.unravel_index(np.triu(abs(logs - implied)).round(9).argmax(), logs.shape)
         self.pair = names[i], names[j]
+        given, expected = _on_scale(float(matrix[i, j])), _on_scale(float(np.exp(implied[i, j])))
         super().__init__(
             f"{judge}: the judgements contradict each other: CR is {found.cr:.3f}, above {MAX_CR} "
-            f"(lambda max {found.lambda_max:.3f}).\nThe most inconsistent one is {names[i]} against {names[j]}: "
-            f"it is {_on_scale(matrix[i, j])}, where the others imply about {_on_scale(np.exp(implied[i, j]))}."
+            f"(lambda max {found.lambda_max:.3f}).\n"
+            f"The most inconsistent one is {names[i]} against {names[j]}: "
+            f"it is {given}, where the others imply about {expected}."
         )
 
 

@@ -32,7 +32,7 @@ def fit(better: Floats, worse: Floats, prior: Floats) -> tuple[Floats, Floats]:
     solver.setOptionValue("output_flag", False)
     solver.setOptionValue("dual_feasibility_tolerance", PULL * 1e-3)
     solver.addVars(len(costs), np.zeros(len(costs)), np.full(len(costs), np.inf))
-    solver.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), costs)
+    solver.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), costs.astype(float))
 
     def require(columns: list[int], factors: Floats, least: float, most: float = np.inf) -> None:
         solver.addRow(least, most, len(columns), np.array(columns, dtype=np.int32), factors)
@@ -45,7 +45,7 @@ def fit(better: Floats, worse: Floats, prior: Floats) -> tuple[Floats, Floats]:
     solver.run()
     if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
         raise ReprolensError(
-            "LINMAP can learn nothing from these preferences: they cancel out, or compare papers with equal levels."
+            "LINMAP can learn nothing from preferences that cancel out or compare papers with equal levels."
         )
     solution = np.maximum(solver.getSolution().col_value, 0)
     weights, pulls = solution[:size], solution[size : 2 * size]

@@ -85,7 +85,7 @@ def load_paper_rubric(
     threshold: float | None = None,
     require: Mapping[str, float] | None = None,
 ) -> PaperRubric:
-    """A bundled rubric by name, or a YAML file that overrides a part of one; then the caller's own settings."""
+    """A bundled rubric by name, or a YAML file that overrides one, with the caller's settings on top."""
     if source is None:
         rubric = _default()
     elif isinstance(source, PaperRubric):

@@ -129,8 +129,8 @@ class Scorer:
         return (self._of - self._cut) ** 2 * squares + self._cut**2 * (2 * total - squares)
 
     def _measure(self, levels: Sequence[float | None]) -> tuple[float, float, bool]:
-        total: int = sum(map(getitem, self._sums, levels))  # type: ignore[arg-type]
-        squares: int = sum(map(getitem, self._squares, levels))  # type: ignore[arg-type]
+        total: int = sum(map(getitem, self._sums, levels))
+        squares: int = sum(map(getitem, self._squares, levels))
         # One correctly rounded division each, so equal scores are equal floats.
         topsis = 1 / (1 + sqrt((self.unit - 2 * total + squares) / squares)) if squares else 0.0
         return total / self.unit, topsis, self._merit(total, squares) > self.bar

@@ -27,7 +27,7 @@ def topsis_classic(low: Floats, high: Floats, counts: Ints, weights: Floats) -> 
 
 
 def promethee(low: Floats, high: Floats, counts: Ints, weights: Floats) -> Ends:
-    """Net flow with the usual criterion, by counting in sorted columns. Another's blank gives no preference."""
+    """Net flow with the usual criterion, counted in sorted columns. Another's blank is no preference."""
     flows = np.zeros((2, len(low)))
     for column, weight in enumerate(weights):
         known = low[:, column] == high[:, column]

@@ -75,7 +75,7 @@ class Profiles:
         keys = np.stack([sign * ends[1], sign * ends[0], barred])
         order = np.lexsort(keys)
         ranks = np.empty(len(order), dtype=np.int64)
-        ranks[order] = shared_ranks(self.counts[order], np.diff(keys[:, order]).any(axis=0))
+        ranks[order] = shared_ranks(self.counts[order], abs(np.diff(keys[:, order])).max(axis=0) > 0)
         return Standings(ranks, np.minimum(*ends), np.maximum(*ends))
 
     def spearman(self, first: Ints, second: Ints) -> float | None:
@@ -96,7 +96,7 @@ def worths(rule: CriterionRule, levels: Floats) -> Floats:
 
 
 def shared_ranks(counts: NDArray[Any], differs: NDArray[np.bool_]) -> NDArray[Any]:
-    """Ranks 1, 2, 2, 4 along the last axis, for sorted groups of papers; each `differs` from the one before."""
+    """Ranks 1, 2, 2, 4 for groups of papers sorted along the last axis; `differs` compares neighbours."""
     ranks = np.ones_like(counts)
     later = ranks[..., 1:]
     np.cumsum(counts[..., :-1], axis=-1, out=later)

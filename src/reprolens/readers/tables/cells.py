@@ -6,7 +6,7 @@ import unicodedata
 from math import isfinite
 
 Cell = object
-"""Text, or in a workbook also a number, a truth value, a date or an error."""
+"""Text, or in a workbook also a number, a truth value or a date."""
 
 MISSING = frozenset(
     {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "\\n", "unknown", "?", "-", "--", "–", "—", "."}
@@ -26,7 +26,7 @@ def as_text(cell: Cell) -> str:
         return text[2:-1] if text.startswith('="') and text.endswith('"') and text.count('"') == 2 else text
     if isinstance(cell, float):
         return str(int(cell)) if cell.is_integer() else repr(cell)
-    return str(getattr(cell, "value", cell))  # An error such as #REF! has a value.
+    return str(cell)
 
 
 def name_key(name: str) -> str:

@@ -16,6 +16,8 @@ _SAMPLE_CHARACTERS = 200_000
 
 def split_text(label: str, text: str, expected: Set[str]) -> tuple[list[Row], str]:
     """The rows, and the separator between their cells."""
+    if text.startswith("```"):  # Copied out of Markdown with its fences.
+        text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text)
     if hint := re.match(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', text, re.IGNORECASE):
         separator, text = hint[1], text[hint.end() :]  # Excel's own way to say so. It hides this line.
     else:

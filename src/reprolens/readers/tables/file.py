@@ -42,8 +42,13 @@ class TableFile:
             self._book = Workbook(self.label, data)
             return
         self._text = decode(data).rstrip("\x1a")
-        if "\0" in self._text or data.startswith(b"%PDF"):
-            raise ReprolensError(f"{self.label}: not a table. Expected CSV, TSV or a workbook such as xlsx.")
+        if data.startswith(b"%PDF"):
+            raise ReprolensError(f"{self.label}: a PDF, not a table. `reprolens paper` reads papers.")
+        if "\0" in self._text:
+            line = self._text.count("\n", 0, self._text.index("\0")) + 1
+            raise ReprolensError(
+                f"{self.label}, line {line}: a NUL byte, so this is not text. Expected CSV, TSV or a workbook."
+            )
 
     @property
     def sheets(self) -> list[str]:

@@ -14,7 +14,7 @@ MAX_CELLS = 30_000_000
 
 
 def is_blank(row: Row) -> bool:
-    return not any(map(as_text, row))
+    return row.count("") == len(row) or not any(map(as_text, row))
 
 
 def opening(rows: Iterable[Row]) -> list[tuple[int, list[str]]]:

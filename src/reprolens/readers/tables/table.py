@@ -67,7 +67,7 @@ class Table:
         return list(map(as_text, map(itemgetter(column), self.rows)))
 
     def numbers(self, column: int) -> list[float | None]:
-        """A blank, NA or the like is None. Anything else that is no number is an error that names its cell."""
+        """A blank, NA or the like is None. Any other text is an error that names its cell."""
         mark = self.decimal_mark(column)
         return self.convert(column, lambda cell: as_number(cell, mark))
 
@@ -78,7 +78,7 @@ class Table:
         return decimal_mark_of(texts) or self._decimal_mark
 
     def convert(self, column: int, read: Callable[[Cell], T]) -> list[T]:
-        """`read` each distinct cell once. Its ValueError, such as 'is too big', gets the cell and its text."""
+        """`read` each distinct cell once. A ValueError such as 'is too big' gets the cell and its text."""
         cells = list(map(itemgetter(column), self.rows))
         values: dict[Cell, T] = {}
         for cell in dict.fromkeys(cells):

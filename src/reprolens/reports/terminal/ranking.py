@@ -58,7 +58,7 @@ def _opening(ranking: Ranking) -> list[str]:
         else "weights " + ", ".join(f"{name} {one.weight:.3g}" for name, one in ranking.criteria.items())
     )
     facts = [f"Rubric {ranking.rubric.name} {ranking.rubric.version}", weights]
-    if len(ranking.raters) > 1:
+    if ranking.agreement:
         facts.append(f"the mean of {plural(len(ranking.raters), 'rater')}")
     order = METHOD_NAMES[ranking.method] + (" (lower is better)" if ranking.lower_is_better else "")
     return [
@@ -99,7 +99,7 @@ def _papers(ranking: Ranking, papers: Sequence[RankedPaper]) -> list[str]:
         legend = (
             f"Mean, 5–95%, Ranks and Ready are of {METHOD_NAMES[ranking.basis]} over "
             f"{plural(simulation.draws, 'draw')} (seed {simulation.seed}). Each moves the weights by up to "
-            f"{simulation.spread:.0%}, takes one rater's level where raters differ, and any level for a blank."
+            f"{simulation.spread:.0%}, and picks among raters who differ and the levels of a blank."
         )
         lines += ["", *paragraph(legend, faint=True)]
     return lines
