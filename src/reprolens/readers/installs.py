@@ -13,9 +13,9 @@ from reprolens.readers.environment.specs import (
     versioned,
 )
 from reprolens.readers.environment.versions import runtime
-from reprolens.readers.facts.environment import Environment, Install, Requirement
+from reprolens.readers.facts.environment import Environment, Install
 from reprolens.readers.facts.shell import UNKNOWN, Command
-from reprolens.readers.packages import names, pypi_name, table
+from reprolens.readers.packages import canonical, names, pypi_name, table
 from reprolens.results.location import Location
 
 Words = Sequence[str]
@@ -49,19 +49,16 @@ def read_installs(commands: Iterable[Command]) -> list[Install]:
     return found
 
 
-def builds_environment(command: Command, environment: Environment, project_names: Iterable[str] = ()) -> bool:
+def builds_environment(command: Command, environment: Environment) -> bool:
     """Does it install everything: from a dependency file, a container, or the project, also by name?"""
-    own = {manifest.project_name for manifest in environment.manifests}.union(project_names)
-    own = {name.lower() for name in own if name}
-    return any(
-        install.whole or any(_published_name(package) in own for package in install.packages)
-        for install in read_installs([command])
-    )
+    own = {canonical(manifest.project_name) for manifest in environment.manifests if manifest.project_name}
+    return any(install.whole or own & installed_names(install) for install in read_installs([command]))
 
 
-def _published_name(package: Requirement) -> str:
-    name = package.name or repository_name(package.url or "")
-    return re.sub(r"^(?:r|bioconductor)-", "", pypi_name(name.lower()))
+def installed_names(install: Install) -> set[str]:
+    """The names of its packages, as they would be on PyPI."""
+    listed = (package.name or repository_name(package.url or "") for package in install.packages)
+    return {re.sub(r"^(?:r|bioconductor)-", "", pypi_name(name.lower())) for name in listed}
 
 
 def _split(tool: str, words: Words) -> tuple[list[str], dict[str, list[str]]]:

@@ -12,7 +12,7 @@ from types import ModuleType
 from msgspec.structs import replace
 
 from reprolens.readers.environment import formats
-from reprolens.readers.environment.roles import role_of
+from reprolens.readers.environment.roles import role_by_content, role_of
 from reprolens.readers.facts.environment import Container, Environment, Manifest, Problem
 from reprolens.readers.project_files import ProjectFiles
 from reprolens.readers.structured import MalformedError
@@ -28,7 +28,10 @@ def read_environment(files: ProjectFiles) -> Environment:
             if path in found:
                 continue
             if fact := files.attempt(path, partial(_read, reader, files)):
-                found[path] = replace(fact, role=role_of(path))
+                role = role_of(path)
+                if role == "project" and isinstance(fact, Manifest):
+                    role = role_by_content(fact)
+                found[path] = replace(fact, role=role)
             if path in files.unread:
                 unread[path] = hasattr(reader, "RECIPE")
     facts = [found[path] for path in sorted(found, key=lambda path: (path.count("/"), path))]

@@ -38,7 +38,7 @@ class Requirement(Struct, frozen=True, kw_only=True):
     local: str | None = None
     """Where `url` is a relative path that stays inside the artifact: that path from the root ('' for it)."""
     channel: str | None = None
-    """The conda channel, named index or R source ('CRAN', 'Bioconductor', 'GitHub') that it must come from."""
+    """The conda channel, named index or R source ('CRAN', 'Bioconductor') that it must come from."""
     hashes: tuple[str, ...] = ()
     """Such as 'sha256:38fc...'. Kept for requirements files only."""
 
