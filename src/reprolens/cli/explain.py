@@ -2,12 +2,18 @@ import sys
 
 import click
 
+from reprolens.blockers import RULES
 from reprolens.cli.output import emit
+from reprolens.readiness import METRICS
 from reprolens.reports.reference import explain, index, reference
 
 
+def _ids(_ctx: click.Context, _param: click.Parameter, typed: str) -> list[str]:
+    return [name for name in (*RULES, *METRICS) if name.startswith(typed)]
+
+
 @click.command("explain")
-@click.argument("id_", metavar="[ID]", required=False)
+@click.argument("id_", metavar="[ID]", required=False, shell_complete=_ids)
 @click.option("--all", "whole", is_flag=True, help="Print the whole reference.")
 @click.option("--rubric", metavar="NAME|FILE", help="Show this rubric's weights and points.")
 def command(id_: str | None, whole: bool, rubric: str | None) -> None:

@@ -24,8 +24,8 @@ def explain(id: str, *, rubric: RubricSource = None) -> str:
 
 def index(rubric: RubricSource = None) -> str:
     """Every id with its one-line summary."""
-    metrics = [(f"`{name}`", _summary(METRICS[name].doc)) for name in load_rubric(rubric).metrics]
-    rules = [(f"`{rule.id}`", _summary(rule.doc)) for rule in RULES.values()]
+    metrics = [(f"`{name}`", summary(METRICS[name].doc)) for name in load_rubric(rubric).metrics]
+    rules = [(f"`{rule.id}`", summary(rule.doc)) for rule in RULES.values()]
     return document([table(("Blocker rule", "Finds"), rules), table(("Metric", "Measures"), metrics)])
 
 
@@ -45,7 +45,8 @@ def reference(rubric: RubricSource = None) -> str:
     return document(blocks)
 
 
-def _summary(doc: str) -> str:
+def summary(doc: str) -> str:
+    """A docstring's first paragraph, on one line."""
     return " ".join(doc.partition("\n\n")[0].split())
 
 
