@@ -1,0 +1,84 @@
+# Public data sets and the archives that hold them, as papers spell them. Digits are left out: CIFAR is CIFAR-10.
+# A name counts only where the paper writes it with a capital.
+known: >-
+  MNIST, EMNIST, KMNIST, FashionMNIST, FMNIST, notMNIST, CIFAR, SVHN, ImageNet, ILSVRC, TinyImageNet, miniImageNet,
+  STL, Caltech, MSCOCO, COCO, PASCAL, VOC, Cityscapes, KITTI, nuScenes, Waymo Open, ADE, CelebA, FFHQ, LSUN, LFW,
+  Labeled Faces in the Wild, CUB, Omniglot, USPS, NORB, COIL, Olivetti, Yale B, Extended Yale, YaleB, CMU PIE, ORL,
+  Toronto Face, ShapeNet, ModelNet, ScanNet, UCF, HMDB, Something Something, ActivityNet, Visual Genome, VQA, CLEVR,
+  Flickr, NUS WIDE, MirFlickr, LabelMe, Open Images, OpenImages, LAION, Conceptual Captions, Oxford Flowers,
+  Stanford Cars, Stanford Dogs, DomainNet, Office Home, PACS, GTSRB, VGGFace, PubFig, YouTube Faces, BSDS, BSD,
+  Berkeley Segmentation, Middlebury, NYU Depth, NYUv, DIV, MPII, Mocap, MSRC, Weizmann, dSprites, EuroSAT, UTKFace,
+  MegaFace, CASIA, Frey, Penn Treebank, Penn Tree Bank, Treebank, PTB, WikiText, enwik, Billion Word, BookCorpus,
+  Common Crawl, OpenWebText, The Pile, GLUE, SuperGLUE, SQuAD, SNLI, MNLI, MultiNLI, SST, Sentiment Treebank, MRPC,
+  CoNLL, OntoNotes, WMT, IWSLT, Europarl, IMDB, Yelp, AG News, AGNews, DBpedia, Newsgroups, Newsgroup, Reuters, RCV,
+  TREC, MS MARCO, Natural Questions, TriviaQA, HotpotQA, bAbI, MMLU, GSM, HumanEval, MBPP, HellaSwag, WinoGrande,
+  TruthfulQA, BIG bench, XSum, DailyMail, Daily Mail, Gigaword, SemEval, WordNet, Freebase, FB, YAGO, NELL, Wikidata,
+  Enron, NYTimes, WebKB, Universal Dependencies, Amazon Reviews, LibriSpeech, TIMIT, Switchboard, WSJ, VoxCeleb,
+  Common Voice, AudioSet, LJSpeech, VCTK, AISHELL, CHiME, Speech Commands, Million Song, GTZAN, JSB Chorales,
+  MovieLens, Netflix, Jester, Criteo, Avazu, Epinions, Last fm, LastFM, Gowalla, LETOR, MSLR, Webscope, Cora,
+  Citeseer, OGB, Open Graph Benchmark, DBLP, MUTAG, ZINC, QM, MoleculeNet, ChEMBL, PubChem, BlogCatalog,
+  LiveJournal, Orkut, UCI, UCR, LIBSVM, OpenML, Kaggle, PhysioNet, Mulan, Delve, StatLib, PrefLib, Covertype, Covtype,
+  ijcnn, Gisette, Madelon, Arcene, Isolet, Pendigits, Spambase, Abalone, Pima, Boston Housing, California Housing,
+  Wine Quality, SARCOS, HIGGS, SUSY, KDD Cup, KDDCup, NSL KDD, COMPAS, German Credit, Adult Income, Mediamill, Bibtex,
+  EUR Lex, Eurlex, MIMIC, eICU, CheXpert, ChestX, ADNI, TCGA, UK Biobank, GTEx, Gene Expression Omnibus,
+  Protein Data Bank, UniProt, Human Connectome Project, BraTS, ISIC, NHANES, ERA, CMIP, MODIS, Landsat, SDSS,
+  Sloan Digital Sky Survey, Galaxy Zoo, Arcade Learning Environment, Atari, OpenAI Gym, DeepMind Control Suite,
+  Drebin, EMBER, AndroZoo, CICIDS, UNSW, LANL, LAVA, DARPA TC, Defects, CodeSearchNet, SWE bench,
+  Sparse Matrix Collection, SuiteSparse, SATLIB, TSPLIB, MIPLIB, ICEWS, GDELT, Yandex, Foursquare, USHCN, Digg, CiteULike, Flixster, Douban,
+  Book Crossing, EachMovie, MSWeb, Kosarak, Tiny Images, TDT, OHSUMED, Brown Corpus, 
+  MuseData, Piano midi, MLComp, StatLog, Multi PIE, FERET, AwA, Animals with Attributes,
+  Moving MNIST, YFCC, MSR VTT, LVIS, CamVid, Sintel, ImageCLEF, LSHTC, WikiLSHTC, Corel,
+  ETTh, METR LA, PEMS
+# These count only beside a word such as "data set", since they are also words, firms or methods.
+ambiguous: >-
+  Adult, Iris, Wine, Census, Mushroom, Mushrooms, Yeast, Ionosphere, Sonar, Diabetes, Breast Cancer, Letter, Delicious,
+  Wikipedia, PubMed, Reddit, NIPS, Yahoo, Amazon, Kinetics, Places, SUN, Office, SNAP, Human, New York Times, Alexa,
+  Purchase, Texas, Sushi, Housing, Protein, Airline, Yale, Stack Overflow, FB, GSM, QM, ERA, BSD, ADE, DIV, Defects,
+  LAVA, STL, Netflix, Flickr, Yelp, HIGGS, SUSY, Frey, Caltech, Weizmann, Reuters, UNSW, LANL, Bibtex, SST, Mocap,
+  Leukemia, Hopkins, Blizzard, IAM, Nottingham, KTH, Yandex, Foursquare, Digg
+
+lists:
+  data: data dataset datasets corpus corpora database databases benchmark benchmarks collection repository archive
+  got: downloaded obtained taken retrieved collected extracted acquired drawn gathered sourced come comes
+
+cues:
+  data: [$data]
+  use:
+    - we|our|experiment|experiments|evaluate|evaluated|evaluation|results|trained|tested|used|table|figure
+    - consists|contains|comprises|consisting|containing
+  public:
+    - public|open|standard|popular $data
+    - public|standard|benchmark|popular ... datasets|benchmarks
+    - benchmark data|dataset
+    - publicly|freely|openly|publically available|accessible ... $data
+    - $data ... publicly|freely|openly|publically available|accessible
+    - $data ... available|downloaded|downloadable online|at|from
+    - $data ... $got from ... repository|archive|website|database|competition|challenge|portal
+    - $data from ... repository|archive|competition|challenge|portal
+    - widely|commonly used ... datasets|dataset|benchmarks
+  named:  # a data set that is cited or linked is taken to be public
+    - dataset|datasets|corpus|corpora|database
+    - data set|sets
+    - data from|of|by|in ... et al
+    - data from|by
+    - data ... $got|published|provided|used|described by|from|in
+    - real|world|expression|survey|sequencing|click data
+  private:
+    - proprietary|confidential|internal|undisclosed ... dataset|datasets|corpus
+    - proprietary|confidential data|logs|records
+    - in house ... $data
+    - use|used|using|on a|our private ... dataset|corpus
+    - $data ... is|are|was|were proprietary|confidential
+    - non disclosure
+    - $data ... provided|supplied by ... company|partner|partners|hospital|bank|vendor|operator
+    - $data ... not publicly available
+  collected:
+    - we ... collected|collect|gathered|crawled|scraped|recorded|annotated|recruited|surveyed|compiled
+    - we ... built|build|created|constructed|construct|curated ... dataset|corpus|datasets
+    - our|own dataset|corpus
+    - $data was|were ... collected|gathered|recorded
+  synthetic:
+    - synthetic|simulated|artificial|toy ... $data|examples|experiments|problems
+    - we ... generate|generated|simulate|simulated ... $data|samples|matrices|instances|points
+    - randomly|synthetically generated
+  hypothetical: [if|suppose|assume|let|definition|theorem|lemma|adversary|attacker|future|could|would]

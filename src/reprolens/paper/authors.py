@@ -1,0 +1,53 @@
+"""Tells the authors' own addresses and method names from other people's."""
+
+import re
+from itertools import takewhile
+
+from reprolens.paper.cues import word_list, words_of
+from reprolens.paper.reading import Reading
+
+_ACRONYM = re.compile(r"\b[A-Za-z][a-z\d]*[A-Z][A-Za-z\d]*")
+_NAMED = re.compile(
+    r"(?:[Ww]e (?:\w+ )?(?:propose|introduce|present|develop|call (?:it|this|our \w+))|called|named|dubbed|termed"
+    r"|[Oo]ur (?:\w+ )?(?:method|approach|algorithm|model|system|tool|framework),?) (?:the )?([A-Z][\w-]+)"
+)
+_NAMING = frozenset(
+    ["propose", "introduce", "present", "develop", "call", "called", "named", "dubbed", "termed"]
+)
+_BYLINE_SENTENCES = 12
+
+
+class Authors:
+    def __init__(self, reading: Reading) -> None:
+        title = reading.paper.title
+        self._title = set(words_of(title))
+        top = reading.paper.sentences[:_BYLINE_SENTENCES]
+        head = list(takewhile(lambda sentence: not sentence.text.lower().startswith("abstract"), top))
+        byline = " ".join(sentence.text for sentence in head)[:1500]
+        users = re.findall(r"([\w.]{4,30})@", byline)
+        # Without an abstract to end it, there is no telling the byline from the text.
+        names = re.findall(r"\b[A-Z][a-z]{4,20}\b", byline) if len(head) < len(top) else []
+        self._people = {name.lower().replace(".", "") for name in [*users, *names]}
+        self._people -= self._title | word_list("claims", "affiliation")
+        naming = [p for p in reading.passages if not _NAMING.isdisjoint(p.words) and p.part != "others"]
+        own = [p.sentence.text for p in naming if "we" in p.words or "our" in p.words]
+        methods = [*_ACRONYM.findall(title), *(name for text in own for name in _NAMED.findall(text))]
+        methods += [name for text in own[:6] for name in _ACRONYM.findall(text)]
+        if ":" in title[:25]:
+            methods.append(title.partition(":")[0])
+        self._methods = {name.lower() for name in methods}
+
+    def own_name(self, name: str) -> bool:
+        name = name.lower()
+        return any(part in self._methods or part in self._title for part in [name, *name.split("-")])
+
+    def own_address(self, address: str) -> bool:
+        """It bears an author's name, the method's, or the words of the title."""
+        path = address.lower().rpartition("://")[2].removeprefix("www.").removesuffix(".git")
+        host, owner, name, *_ = [*path.split("/"), "", ""]
+        if host.endswith("4open.science") or any(
+            p in f"{host.partition('.')[0]} {owner}" for p in self._people
+        ):
+            return True
+        words = {word for word in words_of(name) if len(word) > 3}
+        return name in self._methods or len(words & self._title) >= max(2, len(words) - 1)

@@ -1,0 +1,44 @@
+"""`code`, `readme` and `model`, as far as the paper alone can show them."""
+
+from reprolens.paper.claims import Claim, Stance, Subject
+from reprolens.paper.reading import Passage, quotes
+from reprolens.results.paper import Criterion
+
+_CODE: tuple[tuple[Stance, int, str], ...] = (
+    ("released", 2, "The authors say that their code is released."),
+    ("partial", 1, "Only part of the code is released."),
+    ("promised", 1, "The code is promised, not yet released."),
+    ("on_request", 1, "The code is available on request."),
+    ("withheld", 0, "The authors say that their code is not available."),
+)
+
+
+def saying(claims: list[Claim], subject: Subject, *stances: Stance) -> list[Passage]:
+    """The passages that make such a claim, those with an address first."""
+    passages = [claim.passage for claim in claims if claim.subject == subject and claim.stance in stances]
+    return sorted(passages, key=lambda passage: not passage.links)
+
+
+def rate_code(claims: list[Claim]) -> Criterion:
+    for stance, level, reason in _CODE:
+        if passages := saying(claims, "code", stance):
+            if stance == "released" and not passages[0].links:
+                reason += " No address is given."
+            return Criterion(level, 2, quotes(passages), reason)
+    return Criterion(0, 2, (), "No release of the authors' own code is mentioned.")
+
+
+def rate_readme(code: Criterion) -> Criterion:
+    if code.level == 0:
+        return Criterion(0, 2, (), "The paper points to no code, so to no README.")
+    return Criterion(None, 2, (), "Only the artifact can show its README.")
+
+
+def rate_model(claims: list[Claim], code: Criterion) -> Criterion:
+    if passages := saying(claims, "weights", "released", "partial"):
+        return Criterion(1, 1, quotes(passages), "The authors say that trained weights are released.")
+    if passages := saying(claims, "weights", "promised", "on_request", "withheld"):
+        return Criterion(0, 1, quotes(passages), "Trained weights are promised, on request or withheld.")
+    if code.level == 0:
+        return Criterion(0, 1, (), "No trained weights are mentioned, and no code that could hold them.")
+    return Criterion(None, 1, (), "No trained weights are mentioned, but the artifact may hold them.")

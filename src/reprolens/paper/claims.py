@@ -1,0 +1,180 @@
+"""What the authors say about their own code, data and weights: released, promised, on request or withheld."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from reprolens.paper.authors import Authors
+from reprolens.paper.cues import Hit, lexicon, word_list, words_of
+from reprolens.paper.reading import Passage, Reading
+
+Subject = Literal["code", "data", "weights"]
+Stance = Literal["released", "partial", "promised", "on_request", "withheld"]
+_SUBJECTS: tuple[Subject, ...] = ("code", "data", "weights")
+_REACH = 16
+"""How many words may stand between a subject and what is said of it."""
+_JOINT = re.compile(
+    r"(; |,? (?:but|while|whilst|whereas|although|though|however),? |,? and |, (?=(?:so )?we ))"
+)
+_VERB = re.compile(r"\b(?:is|are|was|were|will|can|cannot|has|have|[Ww]e|remains?)\b")
+_STARTS_CLAUSE = re.compile(r"(?:\S+ ){1,6}?(?:is|are|was|were|will|can|cannot|remains?)\b|we ")
+_CODE_HOST = re.compile(r"git(?:hub|lab|ee)\b|bitbucket|codeberg|4open\.science|codeocean|sourceforge", re.I)
+_NAMED_CODE = re.compile(
+    r"(?:[Cc]odes?|[Ii]mplementations?|[Ww]eights|[Cc]heckpoints?) (?:for|of) (?:the )?([A-Z][\w-]+)"
+    r"|^(?:The )?([A-Z][\w-]+)(?:['’]s)? (?:source )?(?:code|implementation|software|package|library|tool|weights|checkpoint)"
+)
+_CITATION = re.compile(r"et al\b|\[\w[^\]]{0,60}\]|\b(?:19|20)\d\d[a-z]?\)")
+
+
+class Claim(NamedTuple):
+    subject: Subject
+    stance: Stance
+    passage: Passage
+
+
+def find_claims(reading: Reading) -> list[Claim]:
+    about = word_list("claims", "code", "tool", "data", "weights")
+    offers = word_list("claims", "share", "shared", "offer")
+    authors = Authors(reading)
+    claims: list[Claim] = []
+    for passage in reading.passages:
+        if passage.part == "boilerplate" or passage.sentence.text.endswith("?"):
+            continue
+        found: list[Claim] = []
+        if not about.isdisjoint(passage.words) and (not offers.isdisjoint(passage.words) or passage.links):
+            found = list(_claims_in(passage, authors))
+        if not found and passage.sentence.links and _is_own_repository(passage, authors):
+            found = [Claim("code", "released", passage)]
+        claims += found
+    return claims
+
+
+def _clauses(text: str) -> list[str]:
+    """Parts that may each say something different. 'Code and data are...' stays whole."""
+    first, *rest = _JOINT.split(text)
+    clauses = [first]
+    for joint, part in zip(rest[::2], rest[1::2], strict=True):
+        listing = "and" in joint and not (_VERB.search(clauses[-1]) and _STARTS_CLAUSE.match(part))
+        if listing or (joint == ", " and not _VERB.search(clauses[-1])):
+            clauses[-1] += joint + part
+        else:
+            clauses.append(part)
+    return clauses
+
+
+class _Clause:
+    def __init__(self, text: str, passage: Passage) -> None:
+        self.text, self.passage = text, passage
+        self.words = words_of(text)
+        self.hits = lexicon("claims").find(self.words)
+        self.linked = "URL" in self.words or (bool(passage.links) and "URL" not in passage.words)
+
+    def stance(self) -> tuple[Stance, list[Hit]] | None:
+        hits = self.hits
+        refusals: tuple[Stance, ...] = ("on_request", "withheld", "promised")
+        for stance in refusals:
+            if stance in hits:
+                return stance, hits[stance]
+        offers = hits.get("available", []) + (hits.get("offered", []) if self.linked else [])
+        if self.linked and "ours" in hits:
+            offers += hits["ours"]
+        return ("partial" if "partial" in hits else "released", offers) if offers else None
+
+    def mentions(self, subject: Subject) -> list[Hit]:
+        others = self.hits.get(f"not_{subject}", [])
+        return [h for h in self.hits.get(subject, []) if not any(o.start < h.end <= o.end for o in others)]
+
+    def subjects(self, said: list[Hit]) -> list[Subject]:
+        return [
+            subject
+            for subject in _SUBJECTS
+            if any(
+                what.start - hit.end <= _REACH and hit.start - what.end <= (8 if "we" in self.words else 0)
+                for hit in self.mentions(subject)
+                for what in said
+            )
+        ]
+
+    def is_foreign(self, authors: Authors) -> bool:
+        hits, passage = self.hits, self.passage
+        if "theirs" in hits and hits["theirs"][0].start <= min(
+            h.start for h in hits.get("ours", hits["theirs"])
+        ):
+            return "ours" not in hits or hits["theirs"][0].end > hits["ours"][0].end or not self.offers_own()
+        if any(map(authors.own_address, passage.links)):
+            return False
+        # "Our code builds on X (address)" offers X; "our code builds on X and is available" offers the code.
+        if ("borrowed" in hits or "theirs" in hits) and not self.offers_own():
+            return True
+        if "ours" in hits:
+            return False
+        if named := _NAMED_CODE.search(self.text):
+            name = named[1] or named[2]
+            if name.lower() not in word_list("claims", "general"):
+                return not authors.own_name(name)
+        if passage.part == "others":
+            return True
+        return bool(passage.caller) and self.points_back() and _cites_a_tool(passage.caller)
+
+    def offers_own(self) -> bool:
+        return "own_offer" in self.hits
+
+    def points_back(self) -> bool:
+        return self.passage.sentence.kind == "footnote" or self.words[:1] in (["its"], ["this"], ["these"])
+
+    def is_statement(self, subject: Subject, stance: Stance, subjects: list[Subject]) -> bool:
+        """Whether it is about what this work offers, and not a remark such as 'little data is available'."""
+        hits, heading = self.hits, self.passage.sentence.section.lower()
+        if "conditional" in hits and not self.linked and "ours" not in hits:
+            return False
+        if subject == "code":
+            return self.linked or "plain_code" in hits or ("ours" in hits and stance != "withheld")
+        if f"own_{subject}" in hits or ("code" in subjects and self.is_statement("code", stance, subjects)):
+            return True
+        if subject == "weights":
+            return self.linked or stance == "on_request" or "plain_weights" in hits
+        return stance == "on_request" or "availability" in heading or "plain_data" in hits
+
+
+def _claims_in(passage: Passage, authors: Authors) -> Iterator[Claim]:
+    before: _Clause | None = None
+    for text in _clauses(passage.sentence.text):
+        clause = _Clause(text, passage)
+        if said := clause.stance():
+            stance, where = said
+            subjects, about = clause.subjects(where), clause
+            if not subjects and before and "refers_back" in clause.hits:
+                subjects, about = [s for s in _SUBJECTS if before.mentions(s)], before
+                foreign = "ours" not in before.hits and (
+                    before.is_foreign(authors) or "theirs" in clause.hits
+                )
+            else:
+                foreign = clause.is_foreign(authors)
+            for subject in () if foreign else subjects:
+                if about.is_statement(subject, stance, subjects) or (
+                    about is before and "ours" in about.hits
+                ):
+                    yield Claim(subject, stance, passage)
+        before = clause
+
+
+def _cites_a_tool(passage: Passage | None) -> bool:
+    if passage is None or {"our", "proposed"} & set(passage.words):
+        return False
+    hits = lexicon("claims").find(passage.words)
+    cited = "code" in hits or bool(_CITATION.search(passage.sentence.text))
+    return "theirs" in hits or ("borrowed" in hits and cited)
+
+
+def _is_own_repository(passage: Passage, authors: Authors) -> bool:
+    """An address on a code host that stands in the abstract, or bears the authors' or the method's name."""
+    addresses = [link for link in passage.sentence.links if _CODE_HOST.search(link)]
+    if not addresses or passage.part == "others":
+        return False
+    context = passage.caller if passage.sentence.kind == "footnote" and passage.caller else passage
+    hits = lexicon("claims").find(context.words) | lexicon("claims").find(passage.words)
+    if {"theirs", "promised", "withheld"} & set(hits) or ("data" in hits and "code" not in hits):
+        return False
+    if any(map(authors.own_address, addresses)):
+        return "borrowed" not in hits or "code" in hits or "implemented" in context.words
+    return context.part == "abstract" and "borrowed" not in hits

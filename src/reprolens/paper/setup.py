@@ -1,0 +1,142 @@
+"""`hyperparameters` and `training`: the values and steps that the paper gives, and the usual ones it lacks."""
+
+import re
+from collections import defaultdict
+from itertools import islice
+
+from reprolens.paper.cues import NUMBER, TOKEN, Hit, knowledge, lexicon, word_list
+from reprolens.paper.reading import Passage, Reading, quotes
+from reprolens.results.paper import Criterion, Detail
+
+ENOUGH_VALUES = 3
+_MOST_LISTED = 40
+_VALUE = re.compile(
+    r"\d+(?:[.,]\d+)*(?:\s?[eE]\s?[-−–]\s?\d+|\s?[×x·*]\s?10\s?\^?\s?[-−–]?\s?\d+|(?<=10)\s?\^?\s?[-−–]\s?\d+|\s?%|[kKM]\b)?"
+)
+_ASSIGNMENT = re.compile(
+    r"\b(?!(?:is|are|was|were|be|set|fixed|equal|it|up|of)\b)([^\W\d]\w{0,15}),? ?"
+    r"(?:=|∈ ?[{\[]|(?:(?:is|was|are|were) )?(?:set |fixed |chosen )?(?:equal )?(?:to be|to|at|as)(?= )|(?<=\w{5} )of)"
+    rf" ?({_VALUE.pattern})"
+)
+
+
+class Setup:
+    def __init__(self, reading: Reading) -> None:
+        self.values: dict[tuple[str, str], Passage] = {}
+        """By name and value."""
+        self.symbols: dict[tuple[str, str], Passage] = {}
+        self.cues: dict[str, list[Passage]] = defaultdict(list)
+        self.steps: dict[str, list[Passage]] = defaultdict(list)
+        self.tried = any(passage.part == "experiments" for passage in reading.passages)
+        # In a short text there are no headings to say where the experiments are.
+        sectioned = len(reading.headings) >= 3 or len(reading.passages) > 100
+        for passage in reading.own_work:
+            hits = lexicon("setup").find(passage.words)
+            if passage.part == "theory" or ("formal" in hits and passage.part != "experiments"):
+                continue
+            if "they" in passage.words[:2] or "funding" in hits:
+                continue
+            practical = passage.part == "experiments" or "experiment" in hits or not sectioned
+            for cue in hits:
+                if practical or cue in ("neural", "listed") or "we" in passage.words:
+                    self.cues[cue].append(passage)
+            if NUMBER in passage.words:
+                self._note_values(passage, practical)
+                if "assigned" in hits and (
+                    practical or passage.part == "results" or ("caption" in hits and self.tried)
+                ):
+                    self._note_symbols(passage, "deliberate" in hits)
+            for step in lexicon("setup", "training").find(passage.words):
+                if practical or "we" in passage.words or (step != "data splits" and "formal" not in hits):
+                    self.steps[step].append(passage)
+
+    def _note_symbols(self, passage: Passage, deliberate: bool) -> None:
+        for found in _ASSIGNMENT.finditer(passage.sentence.text):
+            symbol, value = found.groups()
+            if not (deliberate or "=" in found[0] or "∈" in found[0]):
+                continue
+            # Sums and loops start at 0 or 1, and set nothing.
+            if symbol not in ("i", "j") and (deliberate or value not in ("0", "1")):
+                self.symbols.setdefault((symbol, value), passage)
+
+    def _note_values(self, passage: Passage, practical: bool) -> None:
+        words, joining = passage.words, word_list("setup", "joining")
+        for name, hits in lexicon("setup", "named").find(words).items():
+            for hit in hits:
+                at = next(
+                    (i for i in range(hit.end, min(hit.end + 7, len(words))) if words[i] not in joining), 0
+                )
+                if at and words[at] == NUMBER:
+                    self._note(name, passage, at, practical)
+        for name, hits in lexicon("setup", "counted").find(words).items():
+            for hit in hits:
+                self._note(name, passage, words.index(NUMBER, hit.start), practical, hit)
+
+    def _note(self, name: str, passage: Passage, at: int, practical: bool, unit: Hit | None = None) -> None:
+        text = passage.sentence.text
+        # Words and numbers are counted apart from addresses, which hold both.
+        for address in passage.sentence.links:
+            text = text.replace(address, "URL")
+        token = next(islice(TOKEN.finditer(text), at, None), None)
+        if not token or not (value := _VALUE.match(text, token.start())) or text[token.start() - 1] in "[(":
+            return
+        if not practical and (name in ("threshold", "temperature") or value[0] in ("0", "1")):
+            return
+        if value[0] == "0" and (unit or name in ("threshold", "training length")):
+            return
+        counted = [word for word in passage.words[at + 1 : unit.end] if len(word) > 1] if unit else []
+        shown = " ".join([value[0], *([] if " ".join(counted) == name else counted)])
+        self.values.setdefault((name, shown), passage)
+
+    def hyperparameters(self) -> Criterion:
+        stated = {id(passage) for passage in self.values.values()}
+        symbols = {key: passage for key, passage in self.symbols.items() if id(passage) not in stated}
+        values = self.values | symbols
+        tuned, pointed = self.cues["tuned"], self.cues["defaults"] + self.cues["listed"]
+        found = [Detail(name, value, p.sentence.place.page) for (name, value), p in values.items()]
+        found += [Detail("how they were chosen", "", p.sentence.place.page) for p in tuned[:1]]
+        named = {name for name, _ in self.values}
+        usual = (
+            knowledge("setup")["usual"]["neural"]
+            if len(self.cues["neural"]) > 1 or "learning rate" in named
+            else []
+        )
+        missing = [name for name in usual if name not in named] + ([] if tuned else ["how they were chosen"])
+        deliberate = {
+            name for (name, _), p in symbols.items() if not word_list("setup", "set").isdisjoint(p.words)
+        }
+        count = len(named) + len(deliberate)
+        if not self.cues["experiment"] and not self.tried and not named:
+            values, tuned, pointed, found, count = {}, [], [], [], 0
+        if count >= ENOUGH_VALUES or (tuned and values):
+            level, reason = (
+                2,
+                "Values are given, with how they were chosen." if tuned else "Several values are given.",
+            )
+        elif values or tuned or pointed:
+            level, reason = (
+                1,
+                "Some values are given." if values else "They are discussed, but no value is given.",
+            )
+        else:
+            level, reason = 0, "No hyperparameter values were found."
+        evidence = quotes([*list(values.values())[:4], *tuned[:2], *pointed, *values.values()])
+        return Criterion(
+            level, 2, evidence, reason, found=tuple(found[:_MOST_LISTED]), missing=tuple(missing)
+        )
+
+    def training(self) -> Criterion:
+        steps = {step: passages for step, passages in self.steps.items() if passages}
+        procedure = {"optimiser", "training procedure", "stopping rule", "loss"} & set(steps)
+        pillars = ("data splits" in steps) + ("preprocessing" in steps) + bool(procedure)
+        if pillars == 3 or (pillars == 2 and procedure and len(steps) >= 3):
+            level, reason = 2, "The handling of the data and the procedure are both described."
+        elif pillars:
+            level, reason = 1, "Training is described in part."
+        else:
+            level, reason = 0, "No splits, preprocessing or training procedure were found."
+        order = [step for step in knowledge("setup")["training"] if step in steps]
+        best = [min(steps[step], key=lambda p: p.part != "experiments") for step in order]
+        found = tuple(Detail(step, "", p.sentence.place.page) for step, p in zip(order, best, strict=True))
+        missing = tuple(step for step in knowledge("setup")["usual"]["training"] if step not in steps)
+        return Criterion(level, 2, quotes(best), reason, found=found, missing=missing)

@@ -1,0 +1,1 @@
+"""Readers of papers: PDF, LaTeX, Markdown and plain text."""
