@@ -4,7 +4,11 @@ import os
 from importlib import import_module
 from typing import get_args
 
+from reprolens.blockers.forecast import forecast
+from reprolens.blockers.inventory import inventory
+from reprolens.blockers.merging import Cause, as_blockers, causes_of
 from reprolens.blockers.rule import REGISTERED, Rule
+from reprolens.blockers.runs.shared import sharing
 from reprolens.readers.facts.artifact import Facts
 from reprolens.results.blockers import Blocker, FailureMode, Forecast, Inventory
 
@@ -20,23 +24,11 @@ def _load_rules() -> dict[str, Rule]:
 RULES = _load_rules()
 
 
+def find_causes(facts: Facts) -> list[Cause]:
+    return causes_of(facts, RULES.values())
+
+
 def diagnose(facts: Facts) -> tuple[tuple[Blocker, ...], Forecast, Inventory]:
-    blockers = tuple(
-        Blocker(
-            rule=rule.id,
-            mode=rule.mode,
-            subject=found.subject,
-            path=found.at.path,
-            cell=found.at.cell,
-            line=found.at.line,
-            confidence=found.confidence,
-            message=found.message,
-            fix=found.fix,
-            kind=found.kind,
-            excerpt=found.excerpt,
-            replacement=found.replacement,
-        )
-        for rule in RULES.values()
-        for found in rule.find(facts)
-    )
-    return blockers, Forecast(0.0, "success"), Inventory()
+    with sharing():
+        causes = find_causes(facts)
+        return as_blockers(facts, causes), forecast([cause.threat for cause in causes]), inventory(facts)

@@ -34,8 +34,6 @@ _FOREIGN_CELLS: dict[str, Language] = {
 
 
 def read_scripts(files: ProjectFiles) -> tuple[Script, ...]:
-    if not hasattr(languages, "SUFFIXES"):
-        languages.SUFFIXES, languages.MARKDOWN_SUFFIXES, languages.language_of = {}, (), lambda *_: None
     reader = _Reader(files)
     with _quiet_and_quick():
         scripts = [reader.script(path) for path in sorted(reader.candidates)]
@@ -87,9 +85,11 @@ class _Reader:
         if is_python:
             script = self._python(path, name, text)
         elif language and not name.endswith(tuple(languages.MARKDOWN_SUFFIXES)):
-            script = languages.read_source(path, language, text)
+            script = languages.read_source(path, language, text, languages.project_of(path, self.files))
         else:
-            script = languages.read_markdown(path, text, self._python_chunks)
+            script = languages.read_markdown(
+                path, text, self._python_chunks, languages.project_of(path, self.files)
+            )
         return script and replace(script, text={None: text})
 
     def _shebang(self, path: str) -> str:
@@ -125,7 +125,9 @@ class _Reader:
         elif cells.language == "other":
             script, commented = Script(path=path, language="other"), 0
         else:
-            script = languages.read_cells(path, cells.language, cells.code)
+            script = languages.read_cells(
+                path, cells.language, cells.code, languages.project_of(path, self.files)
+            )
             commented = sum(languages.has_comment(cells.language, text) for text, _ in cells.code)
         notebook = Notebook(
             code_cells=len(cells.code),
@@ -148,7 +150,9 @@ class _Reader:
                 for text, at in code
                 if text.split(None, 1)[0] == magic
             ]
-            foreign = languages.read_cells(script.path, _FOREIGN_CELLS[magic], cells)
+            foreign = languages.read_cells(
+                script.path, _FOREIGN_CELLS[magic], cells, languages.project_of(script.path, self.files)
+            )
             merged = languages.merge(script, replace(foreign, lines=0, comment_lines=0))
             in_order = sorted(merged.accesses, key=lambda access: (access.via or access.at).cell or 0)
             script = replace(merged, accesses=tuple(in_order))

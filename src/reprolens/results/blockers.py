@@ -41,6 +41,7 @@ class Forecast(Struct, frozen=True):
     because: tuple[int, ...] = ()
     """Indexes into the report's blockers, weightiest first."""
     version: str = ""
+    assumes: str = ""
 
 
 class Step(Struct, frozen=True):
@@ -53,6 +54,9 @@ class Step(Struct, frozen=True):
     command: tuple[str, ...] = ()
     """For an entry point: the command that starts it, from the artifact's root."""
     after: tuple[str, ...] = ()
+    """The steps that make files which it reads."""
+    folder: str = ""
+    """The working folder in which most of its paths lead somewhere."""
 
 
 class Input(Struct, frozen=True):

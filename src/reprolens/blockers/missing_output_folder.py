@@ -1,0 +1,58 @@
+from collections.abc import Iterator
+
+from reprolens.blockers.rule import Finding, rule
+from reprolens.blockers.runs.disk import is_absolute, is_outside
+from reprolens.blockers.runs.files import failed_visits, made_elsewhere
+from reprolens.blockers.runs.wording import confidence_of, from_folder
+from reprolens.readers.facts.artifact import Facts
+
+_CREATE = {
+    "python": 'os.makedirs("{}", exist_ok=True)',
+    "r": 'dir.create("{}", recursive = TRUE)',
+    "julia": 'mkpath("{}")',
+    "matlab": "mkdir('{}')",
+}
+
+
+@rule("missing-output-folder", "missing_data")
+def missing_output_folder(facts: Facts) -> Iterator[Finding]:
+    """The code writes into a folder that is neither shipped nor created.
+
+    Git keeps no empty folders, so `figures/` is there for the author and for nobody else. The run fails at
+    the end, when the work has been done.
+
+    Before:
+
+    ```python
+    plt.savefig("figures/tide.png")
+    ```
+
+    After:
+
+    ```python
+    os.makedirs("figures", exist_ok=True)
+    plt.savefig("figures/tide.png")
+    ```
+    """
+    for run, visit in failed_visits(facts):
+        if visit.status != "no-folder":
+            continue
+        folder, confidence = visit.path, confidence_of(run, visit)
+        kind, message = "absent", f"The folder {folder} is not shipped, and this run does not create it."
+        fix = "Write into a folder inside the project, and create it first."
+        if is_absolute(folder):
+            kind, message = "authors-disk", f"The folder {folder} is on the author's own machine."
+        elif is_outside(folder):
+            kind, message = "outside", f"The folder {folder} lies outside the artifact."
+        else:
+            create = _CREATE.get(run.script.language, "mkdir -p {}").format(from_folder(folder, visit.cwd))
+            fix = f"Call {create} before this line, or ship {folder}/.gitkeep."
+            maker = made_elsewhere(facts, run, folder)
+            if maker and maker[0] != run.script.path:
+                kind, message = "made-elsewhere", f"The folder {folder} exists only once {maker[0]} has run."
+                confidence = "medium" if confidence == "high" else confidence
+        at = visit.access.at
+        via = visit.access.via or at
+        yield Finding(
+            subject=folder, at=at, via=via, confidence=confidence, kind=kind, message=message, fix=fix
+        )

@@ -1,0 +1,52 @@
+from collections.abc import Iterator
+
+from reprolens.blockers.rule import Finding, rule
+from reprolens.readers.facts.artifact import Facts
+
+_ADVICE = {
+    "keyboard": (
+        "waits for someone to type",
+        "Take the value from a variable, an option or the environment.",
+    ),
+    "dialog": ("waits for someone to use a window", "Take the value from a variable or an option."),
+    "debugger": ("stops in the debugger", "Remove it."),
+    "colab": (
+        "exists only in Google Colab",
+        "Guard the import, and read the data from the artifact elsewhere.",
+    ),
+}
+
+
+@rule("needs-interaction", "code_error")
+def needs_interaction(facts: Facts) -> Iterator[Finding]:
+    """The code waits for a person, or works only in Google Colab.
+
+    An unattended run fails or hangs at `input()`, a file dialog or a breakpoint, and nothing records what the
+    author answered.
+
+    Before:
+
+    ```python
+    gauge = int(input("Which gauge? "))
+    ```
+
+    After:
+
+    ```python
+    gauge = int(os.environ.get("GAUGE", "4"))
+    ```
+    """
+    for script in facts.scripts:
+        for fault in script.faults:
+            if fault.kind in _ADVICE:
+                does, fix = _ADVICE[fault.kind]
+                subject = fault.subject.lstrip("*.")
+                yield Finding(
+                    subject=subject,
+                    at=fault.at,
+                    via=fault.via,
+                    confidence="high" if fault.certain else "low",
+                    kind=fault.kind,
+                    message=f"{subject} {does}.",
+                    fix=fix,
+                )

@@ -1,0 +1,124 @@
+"""Which of the artifact's modules each script and notebook loads, and which it cannot reach."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from reprolens.blockers.runs.files import file_runs, scripts_by_path
+from reprolens.blockers.runs.shared import shared
+from reprolens.readers.facts.artifact import Facts
+from reprolens.readers.facts.code import Import, Script
+from reprolens.readers.facts.shell import UNKNOWN
+from reprolens.readers.literals import machine_path
+from reprolens.readers.python.modules import ModuleFinder, folder_of, inside
+from reprolens.readers.vocabulary import words
+from reprolens.results.location import Location
+
+
+class Link(NamedTuple):
+    imported: Import
+    stem: str | None
+    """Where the import leads, whether or not a module is there. None where its top package is not in reach."""
+
+
+@shared
+def module_finder(facts: Facts) -> ModuleFinder:
+    return ModuleFinder(facts.listing)
+
+
+@shared
+def installed_folders(facts: Facts) -> tuple[str, ...]:
+    """Where modules are imported from once the project is installed."""
+    finder = module_finder(facts)
+    projects = [manifest.folder for manifest in facts.environment.manifests if manifest.installable]
+    names = words("blockers", "source_folders")
+    below = [f"{folder}/{name}".lstrip("/") for folder in projects for name in sorted(names)]
+    return tuple(dict.fromkeys([*projects, *(folder for folder in below if folder in finder.packages)]))
+
+
+def search_folders(facts: Facts, script: Script) -> tuple[str, ...]:
+    here = folder_of(script.path)
+    starts = [here] if script.notebook else [here, ""]
+    added = (inside(path, start) for path in script.search_path if UNKNOWN not in path for start in starts)
+    return (here, *(folder for folder in added if folder is not None), *installed_folders(facts))
+
+
+def links(facts: Facts, script: Script, folders: tuple[str, ...]) -> Iterator[Link]:
+    """A script's imports of the artifact's own modules."""
+    finder = module_finder(facts)
+    for imported in _local_imports(facts).get(script.path, ()):
+        if imported.level:
+            yield Link(imported, finder.relative(imported.module, imported.level, script.path))
+        else:
+            yield Link(imported, finder.search(imported.module, folders))
+
+
+@shared
+def _local_imports(facts: Facts) -> dict[str, list[Import]]:
+    return {
+        script.path: [
+            item
+            for item in script.imports
+            if (item.language or script.language) == "python"
+            and facts.imports.origin(script, item) == "local"
+        ]
+        for script in facts.scripts
+    }
+
+
+def own_view(facts: Facts, script: Script) -> tuple[str, ...]:
+    """The search path under which a file's imports are meant to work."""
+    return (*search_folders(facts, script), module_finder(facts).package_root(script.path), "")
+
+
+@shared
+def _edges(facts: Facts) -> dict[str, list[tuple[str, Location]]]:
+    """For each file, the files that loading it loads, and at which statement."""
+    finder, runs = module_finder(facts), file_runs(facts)
+    edges: dict[str, list[tuple[str, Location]]] = defaultdict(list)
+    for script in facts.scripts:
+        for imported, stem in links(facts, script, own_view(facts, script)) if script.imports else ():
+            if stem is None or imported.deferred or imported.guarded:
+                continue
+            stems = [stem, *(f"{stem}/{name}" for name in imported.names)]
+            for _ in range(imported.module.count(".")):
+                stems.append(stem := folder_of(stem))
+            edges[script.path] += [
+                (finder.files[stem], imported.at) for stem in stems if stem in finder.files
+            ]
+        for visit in runs[script.path].visits if script.path in runs else ():
+            access = visit.access
+            if access.action == "run" and visit.status == "shipped" and not access.guarded:
+                edges[script.path].append((visit.path, access.via or access.at))
+    return dict(edges)
+
+
+@shared
+def loaded_by_others(facts: Facts) -> frozenset[str]:
+    return frozenset(target for path, edges in _edges(facts).items() for target, _ in edges if target != path)
+
+
+def loaded_by(facts: Facts, script: Script) -> dict[str, Location]:
+    """Each file that a run of the script loads, with the script's own statement that leads to it."""
+    edges, scripts = _edges(facts), scripts_by_path(facts)
+    reached: dict[str, Location] = {}
+    for first, at in edges.get(script.path, ()):
+        pending = [first]
+        while pending:
+            path = pending.pop()
+            if path not in reached and path != script.path and path in scripts:
+                reached[path] = at
+                pending += [target for target, _ in edges.get(path, ())]
+    return reached
+
+
+def left_on_authors_disk(facts: Facts, script: Script, package: str) -> str | None:
+    """For an import that nothing provides: '' if it is named like a file of the project, or the folder
+    outside the artifact that it probably came from. None if it looks like a published package."""
+    if script.language != "python" or facts.imports.distribution(package):
+        return None
+    here = folder_of(script.path)
+    for path in script.search_path:
+        if machine_path(path) or (path[0] != "/" and inside(path, here) is None and path.strip("\1./")):
+            return path
+    return "" if package.lower() in words("blockers", "local_module_names") else None

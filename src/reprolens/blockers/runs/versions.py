@@ -1,0 +1,61 @@
+"""Which versions of Python and of packages the artifact's declarations allow."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from reprolens.blockers.runs.shared import shared
+from reprolens.readers.environment.versions import release
+from reprolens.readers.facts.artifact import Facts
+from reprolens.readers.facts.code import Script
+
+
+@lru_cache(maxsize=1024)
+def allows_from(specifier: str, version: str) -> bool:
+    """Whether it allows this version or any later one."""
+    if "<" not in specifier and "==" not in specifier and "~=" not in specifier:
+        return True
+    from packaging.specifiers import InvalidSpecifier, SpecifierSet
+
+    try:
+        allowed = SpecifierSet(specifier)
+    except InvalidSpecifier:
+        return True
+    named = re.findall(r"\d{1,9}(?:\.\d{1,9})*", specifier)
+    pinned = [item.version for item in allowed if item.operator == "==" and "*" not in item.version]
+    candidates = [version, *named, *(f"{number}.1" for number in named), *pinned]
+    return any(
+        _padded(item) >= _padded(version) and allowed.contains(item, prereleases=True) for item in candidates
+    )
+
+
+def _padded(version: str) -> tuple[int, ...]:
+    return (*release(version), 0, 0, 0, 0)[:4]
+
+
+def all_allow_from(specifiers: Iterable[str], version: str) -> bool:
+    return all(allows_from(specifier, version) for specifier in specifiers)
+
+
+@shared
+def _python_specifiers(facts: Facts) -> list[str]:
+    return [runtime.specifier for runtime in facts.environment.runtimes if runtime.language == "python"]
+
+
+def may_get_python(facts: Facts, version: str) -> bool:
+    """Whether the newest Python that every declaration allows is this one or later."""
+    return all_allow_from(_python_specifiers(facts), version)
+
+
+def must_get_python_before(facts: Facts, version: str) -> bool:
+    specifiers = _python_specifiers(facts)
+    return bool(specifiers) and not any(allows_from(specifier, version) for specifier in specifiers)
+
+
+def saved_before(script: Script, version: str) -> bool:
+    """Whether a notebook records that it last ran on an older Python."""
+    notebook = script.notebook
+    if notebook is None:
+        return False
+    recorded = notebook.language_version or ("2" if notebook.kernel == "python2" else "")
+    return recorded[:1].isdigit() and _padded(recorded) < _padded(version)

@@ -1,0 +1,74 @@
+from collections.abc import Iterator
+
+from reprolens.blockers.rule import Finding, rule
+from reprolens.blockers.runs.versions import may_get_python, must_get_python_before, saved_before
+from reprolens.readers.facts.artifact import Facts
+from reprolens.readers.facts.code import Script
+
+
+@rule("syntax-error", "code_error")
+def syntax_error(facts: Facts) -> Iterator[Finding]:
+    """The code does not parse under the interpreter that it will get.
+
+    That is the newest Python that the artifact's declarations allow. So Python 2 code is reported unless
+    Python 2 is declared, and so is syntax that is too new for a declared version. IPython's magics, shell
+    escapes and foreign cells are not errors.
+
+    Before:
+
+    ```python
+    print "fitting"
+    ```
+
+    After:
+
+    ```python
+    print("fitting")
+    ```
+    """
+    for script in facts.scripts:
+        for fault in script.faults:
+            if fault.kind == "syntax":
+                yield Finding(
+                    subject=fault.subject,
+                    at=fault.at,
+                    confidence="medium" if _may_be_unusual(facts, script) else "high",
+                    kind="broken",
+                    cause=script.path,
+                    message=f"This does not parse: {fault.subject}.",
+                    fix="Correct the code, or turn the cell into Markdown."
+                    if fault.at.cell
+                    else "Correct the code.",
+                )
+            elif fault.kind == "python-2" and may_get_python(facts, "3") and not _asks_for_python_2(script):
+                yield Finding(
+                    subject="Python 2",
+                    at=fault.at,
+                    confidence="high",
+                    kind="python-2-notebook" if saved_before(script, "3") else "python-2",
+                    message="This is Python 2, which Python 3 cannot parse, and nothing declares Python 2.",
+                    fix="Port it to Python 3, or declare python=2.7 in an environment.yml.",
+                )
+        if script.newest_syntax and must_get_python_before(facts, script.newest_syntax[0]):
+            version, construct = script.newest_syntax
+            yield Finding(
+                subject=f"Python {version}",
+                at=construct.at,
+                confidence="medium",
+                kind="too-new",
+                message=f"This uses {construct.text}, which needs Python {version}; an older one is declared.",
+                fix=f"Declare Python {version} or later.",
+            )
+
+
+def _asks_for_python_2(script: Script) -> bool:
+    first_line = script.text.get(None, "")[:80].partition("\n")[0]
+    return first_line.startswith("#!") and "python2" in first_line
+
+
+def _may_be_unusual(facts: Facts, script: Script) -> bool:
+    """A template, a part of a workflow, Python 2 of a kind that we do not know, or a kernel with its own syntax."""
+    text = script.text.get(None, "")
+    kernel = (script.notebook and script.notebook.kernel) or ""
+    is_template = "{{" in text or "{%" in text or "template" in script.path.lower() or "\nrule " in text
+    return is_template or kernel.startswith(("sage", "sos", "xonsh")) or not may_get_python(facts, "3")

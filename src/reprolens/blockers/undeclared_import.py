@@ -1,0 +1,78 @@
+from collections.abc import Iterator
+
+from reprolens.blockers.rule import Finding, rule
+from reprolens.blockers.runs.imports import left_on_authors_disk
+from reprolens.readers.facts.artifact import Facts
+from reprolens.readers.facts.code import Import, Script
+from reprolens.results.blockers import Confidence
+
+_FILES = {"python": "requirements.txt", "r": "DESCRIPTION or renv.lock", "julia": "Project.toml"}
+
+
+@rule("undeclared-import", "missing_module")
+def undeclared_import(facts: Facts) -> Iterator[Finding]:
+    """The code imports a third-party package that nothing declares.
+
+    It is installed on the author's machine, and a reader finds out one error at a time. A dependency file or
+    an install line in a notebook or script declares a package; a mention in the README does not. Imports
+    whose failure is handled are optional, and are not reported. This covers Python, R and Julia.
+
+    Before, with a `requirements.txt` that lists only `numpy`:
+
+    ```python
+    import lmfit
+    ```
+
+    After, in `requirements.txt`:
+
+    ```text
+    numpy==1.26.4
+    lmfit==1.3.1
+    ```
+    """
+    index = facts.imports
+    for script in facts.scripts:
+        for imported in script.imports:
+            if imported.guarded or imported.level:
+                continue
+            for package in index.packages(script, imported):
+                if index.origin_of(script, imported, package) != "undeclared" or package == "google.colab":
+                    continue
+                if left_on_authors_disk(facts, script, package) is None:
+                    yield _finding(facts, script, imported, package)
+
+
+def _finding(facts: Facts, script: Script, imported: Import, package: str) -> Finding:
+    index, environment = facts.imports, facts.environment
+    language = imported.language or script.language
+    distribution = index.distribution(package) if language == "python" else package
+    name = distribution or package
+    is_unsure = bool(environment.unread) or not all(manifest.complete for manifest in environment.manifests)
+    confidence: Confidence = "medium" if imported.deferred or is_unsure else "high"
+    kind = "common" if language == "python" and index.is_common(package) else "uncommon"
+    message = f"{package} is imported, but no dependency file or install line declares it."
+    if carrier := index.arrives_with(package, language):
+        kind, confidence = "indirect", "low"
+        message = f"{package} is imported but not declared; it arrives only because {carrier} needs it."
+    fix = f"Add {name} to {_dependency_file(facts, language)}."
+    if distribution is None:
+        fix = f"Add the package that provides {package} to {_dependency_file(facts, language)}, or ship it."
+    return Finding(
+        subject=package,
+        at=imported.at,
+        confidence=confidence,
+        kind=kind,
+        cause=f"{language} {package}",
+        message=message,
+        fix=fix,
+        replacement=distribution,
+    )
+
+
+def _dependency_file(facts: Facts, language: str) -> str:
+    for manifest in facts.environment.manifests:
+        ecosystems = ("pypi", "conda") if language == "python" else (language,)
+        is_for_language = any(item.ecosystem in ecosystems for item in manifest.requirements)
+        if manifest.role == "project" and is_for_language and "lock" not in manifest.format:
+            return manifest.path
+    return _FILES.get(language, "a dependency file")

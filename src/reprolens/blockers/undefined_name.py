@@ -1,0 +1,88 @@
+import sys
+from collections.abc import Iterator
+
+from reprolens.blockers.rule import Finding, rule
+from reprolens.blockers.runs.files import file_runs
+from reprolens.blockers.runs.shared import shared
+from reprolens.blockers.runs.versions import may_get_python, saved_before
+from reprolens.readers.facts.artifact import Facts
+from reprolens.readers.facts.code import Fault, Script
+from reprolens.readers.vocabulary import table, words
+
+
+@rule("undefined-name", "code_error")
+def undefined_name(facts: Facts) -> Iterator[Finding]:
+    """A name is used before anything above defines it.
+
+    A notebook's kernel remembers cells that were run out of order or deleted since, so the notebook works
+    for its author and stops with a NameError for everyone else. Names from `%run`, `%pylab` and star imports
+    are taken into account, and a function may use a name that is defined before it is called.
+
+    Before:
+
+    ```python
+    print(depth * 2)
+    depth = 3
+    ```
+
+    After:
+
+    ```python
+    depth = 3
+    print(depth * 2)
+    ```
+    """
+    for script in facts.scripts:
+        for fault in script.faults:
+            if fault.kind not in ("undefined", "defined-later"):
+                continue
+            is_old = fault.subject in words("python", "python2_builtins")
+            if (is_old and not may_get_python(facts, "3")) or script.path in _run_inside_others(facts):
+                continue
+            kind, message, fix = _explain(script, fault)
+            yield Finding(
+                subject=fault.subject,
+                at=fault.at,
+                via=fault.via,
+                confidence="high" if fault.certain else "medium",
+                kind=kind,
+                cause=f"{script.path} {fault.subject}",
+                message=message,
+                fix=fix,
+            )
+
+
+@shared
+def _run_inside_others(facts: Facts) -> set[str]:
+    """`%run` of a notebook, and `%run -i`, lend it the caller's names."""
+    return {
+        visit.path
+        for run in file_runs(facts).values()
+        for visit in run.visits
+        if visit.access.source == "%run"
+    }
+
+
+def _explain(script: Script, fault: Fault) -> tuple[str, str, str]:
+    name = fault.subject
+    if fault.kind == "defined-later":
+        message = f"{name} is used here, but is first defined in {fault.hint}."
+        return "defined-later", message, f"Move its definition from {fault.hint} above this line."
+    if name in words("python", "python2_builtins") and name not in ("file", "buffer", "long"):
+        kind = "python-2-notebook" if saved_before(script, "3") else "python-2"
+        return (
+            kind,
+            f"{name} is built into Python 2 only.",
+            "Port the code to Python 3, or declare python=2.7.",
+        )
+    if name == "__file__":
+        return "undefined", "A notebook has no __file__.", "Use pathlib.Path.cwd(), the notebook's folder."
+    statement = table("python")["customary_names"].get(name)
+    if statement or (name in sys.stdlib_module_names and name not in ("code", "this", "signal", "token")):
+        return (
+            "not-imported",
+            f"{name} is used, but never imported.",
+            f"Add `{statement or 'import ' + name}` above.",
+        )
+    fix = f"Did you mean {fault.hint}?" if fault.hint else f"Define {name} above, or remove this code."
+    return "undefined", f"{name} is used, but nothing above defines it.", fix

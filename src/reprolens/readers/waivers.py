@@ -1,0 +1,52 @@
+"""The findings that an author has waived, from reprolens.toml or `[tool.reprolens]` in pyproject.toml."""
+
+from fnmatch import fnmatchcase
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from reprolens.errors import UnreadableError
+from reprolens.readers.project_files import ProjectFiles
+
+MAX_WAIVERS = 1_000
+Pattern = Annotated[str, Meta(min_length=1, max_length=500)]
+
+
+class Waiver(Struct, frozen=True, forbid_unknown_fields=True):
+    rule: str
+    reason: Annotated[str, Meta(pattern=r"\S", max_length=2_000)]
+    subject: Pattern = "*"
+    path: Pattern = "*"
+
+    def covers(self, rule: str, subject: str, path: str) -> bool:
+        in_folder = path.startswith(self.path.removeprefix("./").rstrip("/") + "/")
+        is_subject = subject == self.subject or fnmatchcase(subject, self.subject)
+        is_path = in_folder or path == self.path or fnmatchcase(path, self.path.removeprefix("./"))
+        return rule == self.rule and is_subject and is_path
+
+
+class _Settings(Struct, forbid_unknown_fields=True):
+    waive: Annotated[list[Waiver], Meta(max_length=MAX_WAIVERS)] = []
+
+
+def read_waivers(files: ProjectFiles) -> tuple[Waiver, ...]:
+    """A bad configuration waives nothing, and is listed as unread with the field at fault."""
+    paths = [path for path in files.named("reprolens.toml", "pyproject.toml") if "/" not in path]
+    found = [files.attempt(path, lambda path: _read(files, path)) for path in paths]
+    return tuple(waiver for waivers in found for waiver in waivers or ())
+
+
+def _read(files: ProjectFiles, path: str) -> list[Waiver]:
+    text = files.text(path)
+    is_shared = path.lower() == "pyproject.toml"
+    if is_shared and "reprolens" not in text:
+        return []
+    from reprolens.readers.structured import as_dict, load_toml
+
+    document = load_toml(text)
+    settings = as_dict(document.get("tool")).get("reprolens", {} if is_shared else document)
+    try:
+        return msgspec.convert(settings, _Settings).waive
+    except msgspec.ValidationError as error:
+        raise UnreadableError(f"its reprolens settings are ignored: {error}") from error
