@@ -120,9 +120,10 @@ def _largest_first(counts: Counter[str]) -> dict[str, int]:
 
 def _common_fixes(totals: _Totals) -> tuple[CommonFix, ...]:
     from reprolens.readiness import METRICS
+    from reprolens.reports.reference import summary
 
     def about(metric: str) -> str:
-        return " ".join(METRICS[metric].doc.partition("\n\n")[0].split()) if metric in METRICS else ""
+        return summary(METRICS[metric].doc) if metric in METRICS else ""
 
     helped = totals.names["fix"]
     return tuple(

@@ -8,7 +8,11 @@ class Subject(Struct, frozen=True):
 
     source: str
     kind: str = "folder"
+    """'folder', 'archive', 'git', 'zenodo', 'figshare', 'dataverse' or 'software-heritage'."""
     commit: str | None = None
     checksum: str | None = None
+    """Of the archive, or of the list of a deposit's files with their checksums, as 'sha256:...'."""
     date: str | None = None
     """The day of the last commit, or of the record or archive, as YYYY-MM-DD."""
+    version: str | None = None
+    """Which version of a deposit was read."""

@@ -56,15 +56,26 @@ class Archive(Unpacked):
         except OSError as error:
             raise ReprolensError(f"Cannot read {self.name}: {error.strerror}") from error
         with file:
-            marks = unpack(file, scratch)
-            file.seek(0)
-            checksum = f"sha256:{hashlib.file_digest(file, 'sha256').hexdigest()}"
-        return Subject(self.name, "archive", marks.commit, checksum, marks.date), wrapping_folder(scratch)
+            return fill_from_archive(file, scratch)
 
 
-def wrapping_folder(scratch: Scratch) -> str:
-    top = scratch.top_folder()
-    is_part = top in _PARTS_OF_A_PROJECT and not Path(scratch.name).name.startswith(f"{top}.")
+def fill_from_archive(file: IO[bytes], scratch: Scratch) -> tuple[Subject, str]:
+    marks = unpack(file, scratch)
+    subject = Subject(scratch.name, "archive", marks.commit, checksum_of(file), marks.date)
+    return subject, wrapping_folder(scratch, scratch.name)
+
+
+def checksum_of(file: IO[bytes], algorithm: str = "sha256") -> str:
+    file.seek(0)
+    digest = hashlib.new(algorithm, usedforsecurity=False)
+    while chunk := file.read(CHUNK_BYTES):
+        digest.update(chunk)
+    return f"{algorithm}:{digest.hexdigest()}"
+
+
+def wrapping_folder(scratch: Scratch, archive_name: str, prefix: str = "") -> str:
+    top = scratch.top_folder(prefix)
+    is_part = top in _PARTS_OF_A_PROJECT and not Path(archive_name).name.startswith(f"{top}.")
     return "" if is_part else top
 
 

@@ -11,7 +11,7 @@ from reprolens.results.location import Unread
 
 MAX_ENTRIES = 1_000_000
 MAX_DEPTH = 100
-_VERSION_CONTROL = frozenset({".git", ".hg", ".svn"})
+_BOOKKEEPING = frozenset({".git", ".hg", ".svn", "__MACOSX"})
 # Should a file turn into a link or a pipe after the walk, opening it must not follow or wait.
 _OPEN_FLAGS = os.O_RDONLY | sum(getattr(os, name, 0) for name in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
 
@@ -46,6 +46,11 @@ class Listing(Struct, frozen=True):
             raise UnreadableError(error.strerror or str(error)) from error
 
 
+def is_bookkeeping(name: str) -> bool:
+    """Version control's folders, and what macOS adds beside each file. They are no part of an artifact."""
+    return name in _BOOKKEEPING or name.startswith("._")
+
+
 def list_folder(folder: Path) -> Listing:
     """Walk `folder` without following links."""
     walk = _Walk(folder.resolve())
@@ -77,7 +82,7 @@ class _Walk:
         try:
             with os.scandir(f"{self.root}/{prefix}") as entries:
                 for entry in entries:
-                    if entry.name not in _VERSION_CONTROL and self._record(entry, prefix + entry.name):
+                    if not is_bookkeeping(entry.name) and self._record(entry, prefix + entry.name):
                         below.append(f"{prefix}{entry.name}/")
         except OSError as error:
             if not prefix:

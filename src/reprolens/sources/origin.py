@@ -36,10 +36,10 @@ class Origin(ABC):
 
 
 @contextmanager
-def using_scratch_space(name: str) -> Iterator[None]:
+def using_scratch_space(purpose: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         raise UnavailableError(
-            f"Cannot unpack {name}: {error.strerror or error}. TMPDIR sets where temporary files go."
+            f"Cannot {purpose}: {error.strerror or error}. TMPDIR sets where temporary files go."
         ) from error

@@ -2,8 +2,9 @@
 
 import errno
 import os
+import shutil
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,14 +15,13 @@ from msgspec.structs import replace
 from reprolens.errors import ReprolensError
 from reprolens.results.location import Unread
 from reprolens.results.subject import Subject
-from reprolens.sources.listing import MAX_DEPTH, MAX_ENTRIES, Listing, list_folder
+from reprolens.sources.listing import MAX_DEPTH, MAX_ENTRIES, Listing, is_bookkeeping, list_folder
 from reprolens.sources.names import shown
 from reprolens.sources.origin import Origin, Source, using_scratch_space
 
 DEFAULT_MAX_GIB = 20
 MAX_LINK_BYTES = 4096
 CHUNK_BYTES = 2**20
-_LEFT_OUT = frozenset({".git", ".hg", ".svn", "__MACOSX"})
 _NAME_ERRORS = {errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.ENAMETOOLONG, errno.EILSEQ, errno.EINVAL}
 
 
@@ -32,11 +32,6 @@ def max_bytes() -> int:
         return int(float(setting) * 2**30)
     except (ValueError, OverflowError) as error:
         raise ReprolensError(f"REPROLENS_MAX_GIB must be a number, not {setting!r}.") from error
-
-
-def too_large(name: str, limit: int) -> ReprolensError:
-    size = f"{limit / 2**30:.3g} GiB" if limit >= 2**30 else f"{limit / 2**20:.4g} MiB"
-    return ReprolensError(f"{name} takes more than {size} on disk, the limit (see REPROLENS_MAX_GIB).")
 
 
 class Scratch:
@@ -55,12 +50,18 @@ class Scratch:
         self._links: dict[str, str] = {}
         self._unread: dict[str, str] = {}
 
+    def require_room(self, size: int) -> None:
+        if size < 0 or self.used + size > self.limit:
+            limit = (
+                f"{self.limit / 2**30:.3g} GiB" if self.limit >= 2**30 else f"{self.limit / 2**20:.4g} MiB"
+            )
+            raise ReprolensError(f"{self.name} would take more than {limit}, the limit (REPROLENS_MAX_GIB).")
+
     def reserve(self, size: int, entries: int = 1) -> None:
         """Count what is about to be written."""
-        self.used += max(size, 0)
+        self.require_room(size)
+        self.used += size
         self._entries += entries
-        if self.used > self.limit:
-            raise too_large(self.name, self.limit)
         if self._entries > MAX_ENTRIES:
             raise ReprolensError(f"{self.name} holds more than {MAX_ENTRIES:,} files and folders, the limit.")
 
@@ -108,11 +109,47 @@ class Scratch:
                 os.unlink(f"{self._root}/{path}")
             self._files.discard(path)
 
-    def top_folder(self) -> str:
-        """The one folder that holds everything, if there is one."""
+    def has_folder(self, path: str) -> bool:
+        return path in self._folders
+
+    def files_in(self, folder: str) -> list[str]:
+        return [path for path in self._files if path.startswith(f"{folder}/")]
+
+    def top_folder(self, prefix: str = "") -> str:
+        """The name of the one folder that holds everything under `prefix`, if there is one."""
         paths = (*self._folders, *self._files, *self._links, *self._unread)
-        tops = {path.partition("/")[0] for path in paths} - {"", "..", ".DS_Store"}
-        return top if len(tops) == 1 and (top := tops.pop()) in self._folders else ""
+        tops = {path[len(prefix) :].partition("/")[0] for path in paths if path.startswith(prefix)}
+        tops -= {"", "..", ".DS_Store"}
+        return top if len(tops) == 1 and prefix + (top := tops.pop()) in self._folders else ""
+
+    def move(self, folder: str, prefix: str, aside: str) -> None:
+        """Put what is in `folder` under `prefix`. A file whose name is taken goes under `aside`."""
+
+        def moved(paths: Iterable[str]) -> list[tuple[str, str]]:
+            start = f"{folder}/"
+            return [(path, prefix + path[len(start) :]) for path in sorted(paths) if path.startswith(start)]
+
+        for old, new in moved(self._folders):
+            self._folders.remove(old)
+            self.add_folder(new)
+        for old, new in moved(self._files):
+            self._files.remove(old)
+            path = aside + new if os.path.lexists(f"{self._root}/{new}") else new
+            with self._naming(path):
+                self._make_folder(path.rpartition("/")[0])
+                os.rename(f"{self._root}/{old}", f"{self._root}/{path}")
+                self._files.add(path)
+        for old, new in moved(self._links):
+            self.add_link(new, self._links.pop(old))
+        for old, new in moved(self._unread):
+            self._unread[new] = self._unread.pop(old)
+
+    def remove(self, folder: str) -> None:
+        """Drop a folder, with any link or unread file noted in it."""
+        shutil.rmtree(self._root / folder, ignore_errors=True)
+        for noted in (self._links, self._unread):
+            for path in [path for path in noted if path.startswith(f"{folder}/")]:
+                del noted[path]
 
     def listing(self, top: str = "") -> Listing:
         """Finish, and list what lies under the folder `top`."""
@@ -123,12 +160,17 @@ class Scratch:
                 self._unread[path] = "a link that cannot be made"
         self._links.clear()
         listing = list_folder(self._root / top)
-        skipped = [Unread(shown(path.removeprefix(f"{top}/")), why) for path, why in self._unread.items()]
+        start = f"{top}/" if top else ""
+        skipped = [
+            Unread(shown(path.removeprefix(start)), reason)
+            for path, reason in self._unread.items()
+            if path.startswith((start, "../"))
+        ]
         return replace(listing, unread=tuple(sorted([*listing.unread, *skipped], key=lambda item: item.path)))
 
     def _inside(self, name: str, *, quiet: bool = False) -> str | None:
         parts = [part for part in name.replace(os.sep, "/").split("/") if part not in ("", ".")]
-        if not parts or _LEFT_OUT.intersection(parts) or parts[-1].startswith("._"):
+        if not parts or any(map(is_bookkeeping, parts)):
             return None
         path = "/".join(parts)
         if ".." in parts or "\0" in path or (os.name == "nt" and ":" in path):
@@ -178,10 +220,10 @@ class Unpacked(Origin):
     @contextmanager
     def open(self, limit: int | None = None) -> Iterator[Source]:
         """`limit` is in bytes, and takes the place of the usual one."""
-        with using_scratch_space(self.name):
+        with using_scratch_space(f"unpack {self.name}"):
             temporary = TemporaryDirectory(prefix="reprolens-", ignore_cleanup_errors=True)
         with temporary:
-            with using_scratch_space(self.name):
+            with using_scratch_space(f"unpack {self.name}"):
                 scratch = Scratch(self.name, Path(temporary.name), limit)
                 subject, top = self.fill(scratch)
                 source = Source(subject, scratch.listing(top))

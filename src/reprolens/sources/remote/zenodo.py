@@ -1,0 +1,57 @@
+"""Zenodo, and other archives that run InvenioRDM. One request gives a record with all of its files."""
+
+from urllib.parse import quote
+
+from msgspec import Struct, field
+
+from reprolens.sources.remote.deposit import Contents, Deposit, File
+from reprolens.sources.remote.web import Web
+
+
+class _File(Struct):
+    key: str
+    size: int = 0
+    checksum: str | None = None
+
+
+class _Entries(Struct):
+    entries: dict[str, _File] = {}
+
+
+class _Metadata(Struct):
+    publication_date: str | None = None
+
+
+class _Record(Struct):
+    id: int | str
+    doi: str | None = None
+    created: str | None = None
+    metadata: _Metadata = field(default_factory=_Metadata)
+    files: list[_File] | _Entries = []
+
+
+class Zenodo(Deposit):
+    kind = "zenodo"
+
+    def __init__(self, name: str, web: Web, site: str, record: str) -> None:
+        super().__init__(name, web)
+        self._api = f"{site}/api/records"
+        self._record = record
+
+    def describe(self) -> Contents:
+        # The id that stands for all versions redirects to the latest.
+        record = self.web.json(f"{self._api}/{self._record}", _Record)
+        listed = record.files if isinstance(record.files, list) else record.files.entries.values()
+        files = [
+            File(
+                file.key, f"{self._api}/{record.id}/files/{quote(file.key)}/content", file.size, file.checksum
+            )
+            for file in listed
+        ]
+        published = record.metadata.publication_date or ""
+        return Contents(
+            files,
+            record.doi or str(record.id),
+            published if len(published) == len("YYYY-MM-DD") else record.created,
+            pinned=str(record.id) == self._record,
+        )
