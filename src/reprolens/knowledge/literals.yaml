@@ -32,7 +32,7 @@ config_stems: config conf cfg setting param option hyper
 # A download is a tool, not data, by its suffix, its host or a word in its address.
 tool_suffixes: >-
   sh bash py r jl m pl js css exe msi dmg pkg deb rpm apk whl egg jar war appimage run so dll dylib sif simg
-  c cpp h ipynb ttf otf woff mplstyle asc gpg pub pem repo list yml yaml toml cmake patch lock md sty cls
+  c cpp h ipynb ttf otf woff mplstyle asc gpg pub pem repo list yml yaml toml cmake patch lock md sty cls lua
 tool_hosts: >-
   anaconda continuum conda-forge micro.mamba pypi pythonhosted pypa.io python.org r-project rstudio posit.co
   bioconductor julialang astral.sh python-poetry rustup nodejs nodesource npmjs docker.com nvidia.com
@@ -42,6 +42,8 @@ tool_words: >-
   miniconda miniforge mambaforge micromamba anaconda installer install get-pip linux linux64 x86_64 x86 amd64
   aarch64 arm64 x64 macos macosx osx darwin win64 win32 cuda cudnn toolkit sratoolkit jdk jre src source
   chromedriver geckodriver ngrok software binaries bin requirements
+# In a file whose path holds one of these, a download of unknown kind is a tool.
+setup_words: install installer build ci travis circleci github deps dependencies bootstrap docker dockerfile
 # Words that mark a repository or an archive on a code host as data.
-data_words: data dataset datasets database corpus benchmark benchmarks weights checkpoint checkpoints
+data_words: db data dataset datasets database corpus benchmark benchmarks weights checkpoint checkpoints
 code_hosts: github.com gitlab.com bitbucket.org codeload.github.com

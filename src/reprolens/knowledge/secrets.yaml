@@ -10,19 +10,21 @@ placeholders: >-
   todo fixme redacted secret password passwd token apikey api_key api-key test fake mock default foobar
   abcdef 123456 000000 *** ... none null
 
-# Tokens that their shape gives away. Where a pattern has a group, the group is the secret.
+# Tokens that their shape gives away. The key lists marks, one of which each token holds, since these are
+# far quicker to look for. Where a pattern has a group, the group is the secret.
 shapes:
-  aws: 'A[KS]IA[A-Z0-9]{16}\b'
-  github: 'gh[pousr]_[A-Za-z0-9]{36,255}|github_pat_\w{50,255}'
-  gitlab: 'glpat-[\w-]{20,80}'
-  google: 'AIza[\w-]{35}(?![\w+/=-])|GOCSPX-[\w-]{28}'
-  hugging_face: 'hf_[A-Za-z]{34}\b'
-  language_models: 'sk-(?<![\w-]sk-)(?:(?:proj|ant|svcacct|or)-[\w-]{32,255}|[A-Za-z0-9]{32,255})'
-  slack: 'xox[abprs]-[A-Za-z0-9-]{20,255}|hooks\.slack\.com/services/(T\w{6,20}/B\w{6,20}/\w{20,40})'
-  stripe: '[sr]k_live_[A-Za-z0-9]{20,255}'
-  package_index: 'pypi-AgE[\w-]{50,400}'
-  json_web_token: 'eyJ(?<![\w-]eyJ)[\w-]{10,400}\.eyJ[\w-]{10,3000}\.[\w-]{20,700}'
-  private_key: '-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\s|\\n){1,40}[A-Za-z0-9+/]{40}[A-Za-z0-9+/=\s\\]{0,8000}'
-  password_in_address: '://[\w.%+-]{1,64}:([^\s/@:"'']{5,200})@[\w-]'
-# Every shape holds one of these, which are far quicker to look for.
-marks: AKIA ASIA ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- AIza GOCSPX- hf_ sk- xox hooks.slack k_live_ pypi-AgE .eyJ PRIVATE @
+  AKIA ASIA: 'A(?<![A-Za-z0-9]A)[KS]IA(?=[A-Z]{0,15}[2-7])[A-Z2-7]{16}\b'
+  ghp_ gho_ ghu_ ghs_ ghr_: 'gh[pousr]_[A-Za-z0-9]{36,255}'
+  github_pat_: 'github_pat_\w{50,255}'
+  glpat-: 'glpat-[\w-]{20,80}'
+  AIza: 'AIza(?<![\w+/]AIza)[\w-]{35}(?![\w+/=-])'
+  GOCSPX-: 'GOCSPX-[\w-]{28}'
+  hf_: 'hf_[A-Za-z]{34}\b'
+  sk-: 'sk-(?<![\w-]sk-)(?:(?:proj|ant|svcacct|or)-[\w-]{32,255}|[A-Za-z0-9]{32,255})'
+  xox: 'xox[abprs]-[A-Za-z0-9-]{20,255}'
+  hooks.slack: 'hooks\.slack\.com/services/(T\w{6,20}/B\w{6,20}/\w{20,40})'
+  k_live_: '[sr]k_live_[A-Za-z0-9]{20,255}'
+  pypi-AgE: 'pypi-AgE[\w-]{50,400}'
+  .eyJ: 'eyJ(?<![\w-]eyJ)[\w-]{10,400}\.eyJ[\w-]{10,3000}\.[\w-]{20,700}'
+  PRIVATE: '-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\s|\\n){1,40}[A-Za-z0-9+/]{40}[A-Za-z0-9+/=\s\\]{0,8000}'
+  "@": '://(?:[\w.%+-]{1,64}:|(?=\w{32,200}@))([^\s/@:"'']{5,200})@[\w-]'

@@ -102,8 +102,16 @@ data_clients:
   git annex get: ""
   globus transfer: ""
 # Commands that copy from a first place to a second, which is a download where the first is remote.
-copiers: [aws s3 cp, aws s3 sync, gsutil cp, gsutil rsync, gcloud storage cp, rclone copy, rclone sync,
-  azcopy copy, s3cmd get, xrdcp, scp, rsync]
+copiers:
+  aws: [s3 cp, s3 sync]
+  gsutil: [cp, rsync]
+  gcloud: [storage cp]
+  rclone: [copy, sync]
+  azcopy: [copy]
+  s3cmd: [get]
+  xrdcp: [""]
+  scp: [""]
+  rsync: [""]
 # Programs that only read the files that they are given.
 readers: cat zcat head tail wc less md5sum sha256sum
 

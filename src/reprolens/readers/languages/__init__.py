@@ -100,7 +100,7 @@ def has_comment(language: Language, text: str) -> bool:
 def read_markdown(
     path: str, text: str, read_python: Callable[[str, Sequence[Cell]], Script], project: str = ""
 ) -> Script:
-    """R Markdown, Quarto or Sweave. Its language is that of its first chunk, and its prose counts as comment."""
+    """R Markdown, Quarto or Sweave. Its language is its first chunk's, and its prose counts as comment."""
     from reprolens.readers.languages.markdown import split_document
 
     document = split_document(path, text)

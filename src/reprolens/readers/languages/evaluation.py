@@ -28,7 +28,9 @@ class Evaluation(Calls):
             role = self._role(node.text)
             if role is None or (role.name not in BUILDERS and role.name not in _DECLARATIONS):
                 return True
-        return node.kind != "function" and any(map(self._does_work, node.children))
+        return node.kind == "skipped" or (
+            node.kind != "function" and any(map(self._does_work, node.children))
+        )
 
     def value(self, node: Node, name: str = "") -> Value:
         """`name` is the variable or keyword that takes the value."""
@@ -56,6 +58,10 @@ class Evaluation(Calls):
         values = [self.value(child, node.text) for child in node.children]
         return values[0]
 
+    def _skipped(self, node: Node) -> None:
+        for variable in node.text.split():
+            self.flow.set(variable, ANYTHING)
+
     def _import(self, node: Node) -> None:
         self.add_import(node.text, node)
 
@@ -73,6 +79,12 @@ class Evaluation(Calls):
             self.value(part)
         variable, is_part, _ = node.text.partition("$")
         self.flow.set(variable, ANYTHING if is_part else value)
+        if (
+            given.kind == "name"
+            and given.text not in self.flow.variables
+            and (role := self._role(given.text))
+        ):
+            self.aliases[variable] = role
         if given.kind == "function" and not is_part:
             self.functions[variable] = given, self.start, self.last_function_matters
         return value
@@ -93,11 +105,11 @@ class Evaluation(Calls):
         checks, outer, self.in_condition = self.checks, self.in_condition, True
         decided = self.value(condition)
         self.in_condition = outer
-        if condition.kind == "constant" and decided[0] in ("FALSE", "0"):
-            branches = branches[1:]
-        for index, branch in enumerate(branches):
-            taken = decided == ("TRUE",)
-            with self.flow.branch(guarded=self.checks > checks, certain=taken and not index):
+        # Only a literal settles it: a variable such as `redo <- FALSE` is there to be changed.
+        is_dead = condition.kind == "constant" and decided[0] in ("FALSE", "0")
+        for index, branch in enumerate(branches[is_dead:]):
+            taken = not index and (len(branches) == 2 if is_dead else decided == ("TRUE",))
+            with self.flow.branch(guarded=self.checks > checks, certain=taken):
                 self.value(branch)
 
     def _for(self, node: Node) -> None:
@@ -131,6 +143,8 @@ class Evaluation(Calls):
 
     def _role(self, name: str) -> Role | None:
         roles = self.dialect.roles
+        if name in self.aliases:
+            return self.aliases[name]
         if name in self.functions or (self.dialect.name == "matlab" and name in self.flow.variables):
             return None
         return roles.get(name) or roles.get(name.rpartition("." if self.dialect.name == "julia" else ":")[2])
@@ -237,6 +251,7 @@ def _may_return_early(body: Node) -> bool:
 
 
 _VISITS = {
+    "skipped": Evaluation._skipped,
     "pair": Evaluation._pair,
     "import": Evaluation._import,
     "block": Evaluation._block,

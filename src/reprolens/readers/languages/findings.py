@@ -9,6 +9,7 @@ from reprolens.readers.facts.shell import Command
 from reprolens.readers.languages.tree import Cell
 from reprolens.readers.literals import Literals
 from reprolens.readers.shell import accesses_of, download_of, unwrap
+from reprolens.readers.shell.effects import may_touch_files
 from reprolens.readers.vocabulary import words
 from reprolens.results.location import Location
 
@@ -38,6 +39,8 @@ class Findings:
         moved = False
         for command in commands:
             self.commands.append(command)
+            if not may_touch_files(command):
+                continue
             if download := download_of(command):
                 self.downloads.append(download)
             if unwrap(command).program in words("shell", "gpu_programs"):

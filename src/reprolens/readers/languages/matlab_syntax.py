@@ -23,7 +23,10 @@ _COMMENT_OR_STRING = re.compile(
     r"""%\{[ \t]*\n(?s:.*?)(?:%\}|\Z) | [%\#].* | "[^"\n]*+"? | '(?<![\w)\]}.']')(?:[^'\n]|'')*+'?""",
     re.VERBOSE,
 )
-_INTO_WORDS = bytes(code if chr(code).isalnum() or chr(code) in "_!'\"" else 32 for code in range(256))
+_INTO_WORDS = bytes(code if chr(code).isalnum() or chr(code) == "_" else 32 for code in range(256))
+_MAY_HOLD_A_PATH = re.compile(
+    rb"""['"](?:[^'"\n,]{16}|[^'"\n,]{0,15}[./\\])|=[ \[{]{0,9}(?:['"]|\w+(?:$|[ ,]+['"\w]))"""
+)
 _ASSIGNED = re.compile(rb"=(?!=)\s*+(?:\]([^\[\n]{0,200})\[|(\w+))")
 """Matches in reversed text, where a name can be found from its sign."""
 
@@ -44,8 +47,7 @@ def parse_matlab(text: str) -> Parsed:
 
     code = _COMMENT_OR_STRING.sub(without_comment, text)
     lines = sum(1 for comment in comments for line in comment.split("\n") if line.strip())
-    converter = _Matlab()
-    return Parsed(converter.convert(parse("matlab", code + "\n")), lines)
+    return Parsed(_Matlab().convert(parse("matlab", code + "\n")), lines)
 
 
 class _Matlab(Converter):
@@ -55,19 +57,16 @@ class _Matlab(Converter):
     def _on_block(self, node: Syntax) -> Node:
         return Node("block", "", line_of(node), [self._statement(child) for child in node.named_children])
 
-    def _on_source_file(self, node: Syntax) -> Node:
-        return self._on_block(node)
+    _on_source_file = _on_block
 
     def _statement(self, node: Syntax) -> Node:
         """Arithmetic, which is most of MATLAB, matters only for the variables that it overwrites."""
         code = node.text or b""
-        if b"'" in code or b'"' in code or node.type == "command" or re.fullmatch(rb"\w+ *= *\w+", code):
+        words = code.translate(_INTO_WORDS).split()
+        if code[:1] == b"!" or not self._known.isdisjoint(words) or _MAY_HOLD_A_PATH.search(code):
             return self.convert(node)
-        if not self._known.isdisjoint(code.translate(_INTO_WORDS).split()):
-            return self.convert(node)
-        names = b" ".join(map(b"".join, _ASSIGNED.findall(code[::-1])))[::-1].translate(_INTO_WORDS).split()
-        forgotten = [Node("assign", name.decode(errors="replace"), 0, (NOTHING,)) for name in names]
-        return Node("group", "", line_of(node), (Node("call"), *forgotten))
+        names = b" ".join(map(b"".join, _ASSIGNED.findall(code[::-1])))[::-1] if b"=" in code else b""
+        return Node("skipped", names.translate(_INTO_WORDS).decode(errors="replace"))
 
     def _on_identifier(self, node: Syntax) -> Node:
         """A function is called without brackets too."""

@@ -1,6 +1,7 @@
 """A forgiving parser for R. Operator precedence is kept only where it bears on assignments and pipes."""
 
 import re
+from collections.abc import Callable
 
 from reprolens.readers.languages.tree import NOTHING, Node, Parsed
 
@@ -269,7 +270,7 @@ class _Parser:
         return Node("assign", only.text, only.line, only.children) if only.kind == "pair" else only
 
 
-_KEYWORDS = {
+_KEYWORDS: dict[str, Callable[[_Parser], Node]] = {
     "if": _Parser._if,
     "for": _Parser._for,
     "while": _Parser._while,
@@ -277,6 +278,7 @@ _KEYWORDS = {
     "function": _Parser._function,
     "\\": _Parser._function,
     "(": _Parser._parenthesised,
+    "[": lambda parser: Node("group", "", parser._line, parser._arguments("]")),
     "{": lambda parser: parser.block("}"),
 }
 

@@ -30,15 +30,15 @@ def read_shell(path: str, cells: Sequence[Cell]) -> Script:
             found.literals.add(match[0], at)
             if not found.gpu and _GPU.search(match[0]):
                 found.gpu = Mention(match[0], at)
-        if not found.options and walk.takes_arguments:
-            found.options = walk.takes_arguments
+    found.options = walk.takes_arguments
     found.comment_lines = max(len(walk.comments) - directives, 0)
     for name, value, at in walk.assignments:
         found.literals.add(value, at, name)
         if name == "CUDA_VISIBLE_DEVICES" and value not in ("", "-1"):
             found.gpu = found.gpu or Mention(name, at)
+    seen: set[str] = set()
     for command in walk.commands:
-        literals_of(command, found.literals)
+        literals_of(command, found.literals, seen)
     found.add_commands(walk.commands)
     found.runs_at_top_level = walk.runs_at_top_level
     return found.script(path, "shell", cells)

@@ -3,7 +3,7 @@
 from reprolens.readers.facts.code import Access, Action, Import, Mention
 from reprolens.readers.facts.shell import UNKNOWN
 from reprolens.readers.flow import Flow
-from reprolens.readers.languages.dialect import dialect_of
+from reprolens.readers.languages.dialect import Role, dialect_of
 from reprolens.readers.languages.findings import Findings
 from reprolens.readers.languages.tree import Node
 from reprolens.readers.languages.values import ANYTHING, Value
@@ -23,6 +23,7 @@ class State:
         self.flow: Flow[Value] = Flow(ANYTHING)
         self.functions: dict[str, tuple[Node, Location, bool]] = {}
         """Each with its cell, and whether a call of it can yield a fact or a path."""
+        self.aliases: dict[str, Role] = {}
         self.last_function_matters = False
         self.checked: set[str] = set()
         """Files and packages whose presence the code has asked about."""

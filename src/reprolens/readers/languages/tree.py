@@ -12,7 +12,7 @@ Cell = tuple[str, Location]
 
 Kind = Literal[
     "string", "constant", "name", "call", "pair", "assign", "function", "if", "for", "try", "block", "group",
-    "import",
+    "import", "skipped",
 ]  # fmt: skip
 
 
@@ -26,6 +26,7 @@ class Node(Struct, gc=False):
     if: no text; the condition, then each branch.
     for: the variable; the values and the body.
     try: no text; the body and the handler.
+    skipped: the variables that a statement of no other interest overwrites, separated by blanks.
     block: statements. group: parts of an expression whose value is unknown.
     """
 

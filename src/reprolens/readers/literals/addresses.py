@@ -64,4 +64,4 @@ def is_data_download(address: str) -> bool:
 
 def _is_versioned(name: str) -> bool:
     """As in samtools-1.9.tar.bz2."""
-    return re.search(r"(?:^|[-_])v?(?:\d{1,3}\.\d|\0\.(?:tar|tgz))", name) is not None
+    return re.search(r"(?:^|-|_v)v?(?:\d{1,3}\.\d|\0\.(?:tar|tgz))", name) is not None

@@ -8,21 +8,26 @@ from reprolens.readers.vocabulary import words
 MAX_SHOWN = 300
 
 
+_START = r"""(/[\w.-]{1,40}/|~\w{0,32}[/\\]|[A-Za-z]:[/\\]|\\\\[A-Za-z][\w.-]{2,60}\\[\w$]{2,60}\\)"""
+
+
 @cache
 def _starts() -> re.Pattern[str]:
-    """The start of an absolute path, alone or as a word of a command."""
-    return re.compile(
-        r"""(?:^|(?<=[\s="'])|(?<=file://)|(?<=sqlite:///))
-        (?: /[\w.-]{1,40}/ | ~[\w]{0,32}[/\\] | [A-Za-z]:[/\\] | \\\\[A-Za-z][\w.-]{2,60}\\[\w$]{2,60}\\ )""",
-        re.VERBOSE,
-    )
+    """The start of an absolute path as a word of a command. Its first character is quick to scan for."""
+    return re.compile(r"""[\s="']""" + _START)
+
+
+@cache
+def _prefixes(key: str) -> tuple[str, ...]:
+    return tuple(words("literals", key))
 
 
 def machine_path(text: str) -> str | None:
     """The path in `text` that leads to a home folder, a drive letter or a site's disk, if there is one."""
     if "/" not in text and "\\" not in text:
         return None
-    for match in _starts().finditer(text):
+    text = text.removeprefix("file://").removeprefix("sqlite:///")
+    for match in _starts().finditer(f" {text}"):
         start = match.start()
         path = text[start : start + MAX_SHOWN].partition("\n")[0]
         if start:
@@ -50,10 +55,10 @@ def _is_machine_specific(path: str, inside_text: bool) -> bool:
 
 
 def _is_site_path(path: str) -> bool:
-    if path.startswith(tuple(words("literals", "machine_prefixes"))):
+    if path.startswith(_prefixes("machine_prefixes")):
         return True
     _, root, *below = path.split("/")
-    if path.startswith(tuple(words("literals", "portable_prefixes"))):
+    if path.startswith(_prefixes("portable_prefixes")):
         return False
     named = root.rstrip("0123456789_-")
     if root not in words("literals", "machine_roots") and named not in words("literals", "machine_roots"):

@@ -16,25 +16,30 @@ MAX_SECRET = 4096
 _TEMPLATES = ("\0", "${", "$(", "{{", "{}", "%s", "%(", "://", "()", "['", '["')
 
 
-@cache
-def _shapes() -> re.Pattern[str]:
-    return re.compile("|".join(table("secrets")["shapes"].values()))
+_NAME_PARTS = ("pass", "pw", "secret", "token", "key", "credential", "authoriz")
 
 
 @cache
-def _marks() -> tuple[str, ...]:
-    return tuple(words("secrets", "marks"))
+def _shapes() -> dict[str, str]:
+    """Each mark with the pattern of its token."""
+    return {mark: shape for marks, shape in table("secrets")["shapes"].items() for mark in marks.split()}
+
+
+@cache
+def _hints() -> re.Pattern[str]:
+    """One search of a short, lower-case string that rules out any secret within it."""
+    return re.compile("|".join(re.escape(hint.lower()) for hint in (*_shapes(), *_NAME_PARTS)))
 
 
 @cache
 def _assignment() -> re.Pattern[str]:
-    """`name = value`, `name: value` or `--name value`, where the name ends as a secret's does."""
+    """`name = value`, `name: value` or `--name value`, where the name ends as a secret's does. For lower case."""
     return re.compile(
         r"""(?:word|wd|phrase|pass|pw|secret|token|key|credentials?|authorization)
         (?P<sign>["']?\]?[ \t]{0,40}(?:<-|=>|:=|[=:])[ \t]{0,40}|[ ])
         (?:[rbu]?"(?P<double>[^"\n]{6,4096})"|[rbu]?'(?P<single>[^'\n]{6,4096})'
-          |(?P<bare>(?:Bearer[ ]|Basic[ ])?[^\s"',;&)]{6,4096}))""",
-        re.VERBOSE | re.IGNORECASE,
+          |(?P<bare>(?:bearer[ ]|basic[ ]|token[ ])?[^\s"',;&)]{6,4096}))""",
+        re.VERBOSE,
     )
 
 
@@ -90,20 +95,24 @@ def _is_scrambled(value: str) -> bool:
 
 def tokens_in(text: str) -> list[tuple[int, str]]:
     """The offset and text of each secret that its shape gives away."""
-    if len(text) < 16 or not any(mark in text for mark in _marks()):
-        return []
-    found = [(match.start(), match[match.lastindex or 0]) for match in _shapes().finditer(text)]
+    shapes = dict.fromkeys(shape for mark, shape in _shapes().items() if mark in text)
+    found = [(m.start(), m[m.lastindex or 0]) for shape in shapes for m in re.finditer(shape, text)]
     return [(at, token) for at, token in found if token.startswith("-----") or not _is_placeholder(token)]
 
 
 def assignments_in(text: str) -> list[tuple[int, str, str]]:
     """The offset, name and value of each secret that text gives to a name."""
     found = []
-    for match in _assignment().finditer(text):
+    # Lowering other letters may change the length, and with it the offsets.
+    lower = text.lower() if text.isascii() else text.encode("ascii", "replace").decode().lower()
+    if not any(part in lower for part in _NAME_PARTS):
+        return []
+    for match in _assignment().finditer(lower):
         before = text[max(0, match.start() - 60) : match.start("sign")]
         name = re.split(r"[^\w.-]", before)[-1]
-        value = match["double"] or match["single"] or match["bare"]
-        if (match["sign"] != " " or name.startswith("--")) and _looks_real(name, value):
+        value = text[slice(*match.span(match.lastgroup or 0))]
+        is_code = match.lastgroup == "bare" and re.match(r"[A-Za-z_][\w.]*[(\[]", value)
+        if (match["sign"] != " " or name.startswith("--")) and not is_code and _looks_real(name, value):
             found.append((match.start(), name, value))
     return found
 
@@ -117,27 +126,16 @@ def secrets_of(text: str, name: str = "") -> list[tuple[str, str]]:
     """The name and value of each secret in one string literal."""
     if name and _looks_real(name, text):
         return [(name, text)]
+    if len(text) < 15 or not _hints().search(text.lower()):
+        return []
     found = [(name or "token", token) for _, token in tokens_in(text)]
-    if (
-        not found
-        and len(text) > 14
-        and ("=" in text or ":" in text or "--" in text)
-        and _names_a_secret(text)
-    ):
-        return [(inner, value) for _, inner, value in assignments_in(text)]
-    return found
-
-
-def _names_a_secret(text: str) -> bool:
-    lower = text.lower()
-    return any(word in lower for word in ("pass", "pw", "secret", "token", "key", "credential", "authoriz"))
+    return found or [(inner, value) for _, inner, value in assignments_in(text)]
 
 
 def config_secrets(path: str, text: str) -> tuple[Secret, ...]:
     """The secrets in a .env, YAML, JSON, INI or TOML file. One in a comment has leaked too."""
     found = [(offset, "token", token) for offset, token in tokens_in(text)]
-    if _names_a_secret(text):
-        found += assignments_in(text)
+    found += assignments_in(text)
     secrets: dict[str, Secret] = {}
     line, counted = 1, 0
     for offset, name, value in sorted(found):

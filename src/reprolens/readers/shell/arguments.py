@@ -38,8 +38,15 @@ def programs(kind: str) -> dict[str, list[str]]:
     return {name: options.split() for name, options in table("shell")[kind].items()}
 
 
+@cache
+def _first_words(kind: str) -> frozenset[str]:
+    return frozenset(name.partition(" ")[0] for name in programs(kind))
+
+
 def known_as(kind: str, program: str, words: Sequence[str]) -> str | None:
     """The entry of a table that a command starts with, such as 'conda run'."""
+    if program not in _first_words(kind):
+        return None
     names = programs(kind)
     for extra in words[1:3]:
         if program in names:

@@ -1,11 +1,12 @@
 """What a command fetches, where it puts it, and whether that is data."""
 
+import re
 from posixpath import basename, join
 from typing import NamedTuple
 
 from reprolens.readers.facts.code import Mention
 from reprolens.readers.facts.shell import UNKNOWN, Command
-from reprolens.readers.literals import is_data_download, is_url
+from reprolens.readers.literals import file_kind, is_data_download, is_url
 from reprolens.readers.shell.arguments import Arguments, known_as, programs
 from reprolens.readers.shell.programs import plain_name, unwrap
 from reprolens.readers.vocabulary import table, words
@@ -71,8 +72,22 @@ def _web_fetches(name: str, command: Command) -> list[Fetch]:
             and command.piped_to not in _RUN_WHAT_THEY_GET
             and (kept != "/dev/null" and is_data_download(kept) if kept else command.piped_to is not None)
         )
+        if is_data and _sets_up_tools(command.at.path):
+            is_data = any(_is_plain_data(path) for path in (source, kept or ""))
         fetches.append(Fetch(source, target, is_data))
     return fetches
+
+
+def _sets_up_tools(path: str) -> bool:
+    parts = set(re.split(r"[^a-z]+", path.lower()))
+    return bool(parts & words("literals", "setup_words")) and not parts & words("literals", "data_words")
+
+
+def _is_plain_data(path: str) -> bool:
+    name = basename(path).removesuffix(".gz")
+    return "data" in path.lower() or (
+        file_kind(name) == "data" and not name.endswith((".tar", ".tgz", ".zip"))
+    )
 
 
 def _client_fetches(client: str, command: Command) -> list[Fetch]:
@@ -87,10 +102,7 @@ def _client_fetches(client: str, command: Command) -> list[Fetch]:
 
 
 def _remote_copies(name: str, command: Command) -> list[Fetch]:
-    for copier in table("shell")["copiers"]:
-        if not copier.startswith(name) or copier.split()[0] != name:
-            continue
-        verbs = copier.split()[1:]
+    for verbs in map(str.split, table("shell")["copiers"].get(name, ())):
         operands = Arguments(command.words[1:], programs("valued").get(name, ())).operands
         places = operands[len(verbs) :]
         if operands[: len(verbs)] != verbs or len(places) < 2 or ":" in places[-1]:

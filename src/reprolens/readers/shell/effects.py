@@ -1,6 +1,7 @@
 """What a command does to files."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from posixpath import basename, dirname, join
 
 from reprolens.readers.facts.code import Access
@@ -9,7 +10,7 @@ from reprolens.readers.literals import Literals
 from reprolens.readers.shell.arguments import Arguments, programs
 from reprolens.readers.shell.downloads import fetches_of
 from reprolens.readers.shell.programs import plain_name, script_run_by, unwrap
-from reprolens.readers.vocabulary import words
+from reprolens.readers.vocabulary import table, words
 
 Effect = tuple[str, str, str | None]
 """The action, path and source of an Access."""
@@ -47,16 +48,39 @@ def accesses_of(command: Command) -> list[Access]:
     ]
 
 
-def literals_of(command: Command, literals: Literals) -> None:
-    """Give `literals` the words of a command, each named by the option that takes it."""
-    option = ""
+def may_touch_files(command: Command) -> bool:
+    """False for a program of which nothing is known, which spares asking about each of its effects."""
+    first = command.words[0]
+    return bool(command.reads or command.writes) or not first.isalnum() or plain_name(command) in _known()
+
+
+@cache
+def _known() -> frozenset[str]:
+    kinds = ("launchers", "interpreters", "runners", "data_clients", "copiers", "valued")
+    listed = (name.partition(" ")[0] for kind in kinds for name in table("shell")[kind])
+    return frozenset(
+        (*listed, *_EFFECTS, *words("shell", "readers"), *words("shell", "gpu_programs"), "matlab")
+    )
+
+
+def literals_of(command: Command, literals: Literals, seen: set[str] | None = None) -> None:
+    """Give `literals` the words of a command, each named by the option that takes it.
+
+    Words in `seen` are passed over, and the others are added to it.
+    """
+    seen = set() if seen is None else seen
+    previous = ""
     for word in (*command.words, *command.reads, *command.writes):
-        name, equals, value = word.partition("=")
-        if equals and name.replace("-", "_").isidentifier():
-            literals.add(value, command.at, name)
-        else:
-            literals.add(word, command.at, option)
-        option = word if word.startswith("--") and not equals else ""
+        if word not in seen:
+            seen.add(word)
+            name, equals, value = word.partition("=")
+            if equals and name.replace("-", "_").isidentifier():
+                literals.add(value, command.at, name)
+            else:
+                literals.add(
+                    word, command.at, previous if previous[:2] == "--" and "=" not in previous else ""
+                )
+        previous = word
 
 
 def _each(action: str) -> Callable[[Arguments], Iterator[Effect]]:

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 MAX_VALUE = 2000
 """A longer variable counts as unknown: doubling one on every line must not fill the memory."""
 MAX_ALTERNATIVES = 32
+_VARIABLE = re.compile(r"\$(?:\{(\w+)\}|(\d|\w+))")
+_INTRICATE = re.compile(r"[`'\\]|\$(?!\w|\{\w+\})|\.\.\d")
+"""Words without these, which are nearly all, need no walk through their parts."""
 
 
 class Expander:
@@ -31,7 +34,8 @@ class Expander:
         """The words that an argument becomes."""
         if node.type == "command_name":
             node = node.children[0]
-        kind, value = node.type, self.text(node)
+        kind = node.type
+        value = self._text(node, kind)
         if kind in ("simple_expansion", "expansion") or (kind == "string" and "[@]" in text_of(node)):
             return value.split()
         if kind == "concatenation" and "," in value and "{" in value and '"{' not in text_of(node):
@@ -42,26 +46,34 @@ class Expander:
         return [value]
 
     def text(self, node: Node) -> str:
-        match node.type:
+        return self._text(node, node.type)
+
+    def _text(self, node: Node, kind: str) -> str:
+        raw = text_of(node)
+        match kind:
             case "word" | "string_content":
-                raw = text_of(node)
-                escaped = r"\\\n|\\([ \"'$`\\()&;<>])" if node.type == "word" else r'\\\n|\\(["$`\\])'
+                escaped = r"\\\n|\\([ \"'$`\\()&;<>])" if kind == "word" else r'\\\n|\\(["$`\\])'
                 return re.sub(escaped, r"\1", raw) if "\\" in raw else raw
             case "raw_string" | "ansi_c_string":
-                return text_of(node).removeprefix("$")[1:-1]
+                return raw.removeprefix("$")[1:-1]
             case "string" | "concatenation" | "translated_string":
+                if not _INTRICATE.search(raw):
+                    return (_VARIABLE.sub(self._matched, raw) if "$" in raw else raw).replace('"', "")
                 return "".join(self._part(child) for child in node.children)
             case "array":
                 return " ".join(self.text(child) for child in node.named_children if child.type != "comment")
             case "simple_expansion":
-                return self._variable(text_of(node).strip()[1:])
+                return self._variable(raw.strip()[1:])
             case "expansion":
                 return self._expansion(node)
             case "command_substitution" | "process_substitution":
                 return self._output(self._substitute(node))
             case "arithmetic_expansion" | "brace_expression":
                 return UNKNOWN
-        return text_of(node)
+        return raw
+
+    def _matched(self, match: re.Match[str]) -> str:
+        return self._variable(match[1] or match[2])
 
     def _part(self, node: Node) -> str:
         if node.type == '"':

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from reprolens.errors import UnreadableError
 from reprolens.readers.facts.shell import UNKNOWN, Command
 from reprolens.readers.flow import Flow
 from reprolens.readers.grammars import parse, text_of
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 MAX_ROUNDS = 12
 """A loop over more values than this is read once, with its variable unknown."""
 MAX_REPEATED_BYTES = 1000
-_SYNTAX = frozenset("\"'`$\\|&;<>(){}[]#!\n")
+_SYNTAX = re.compile(r"""["'`$\\|&;<>(){}\[\]#!\n]""")
 _KEYWORDS = frozenset({"if", "then", "else", "elif", "fi", "for", "while", "do", "done", "case", "esac"})
 _FILE_TESTS = frozenset({"-e", "-f", "-d", "-s", "-r", "-x"})
 
@@ -36,7 +37,7 @@ def parse_commands(
     if "<" in text:
         # Documents write <name> for what the reader fills in, which is no redirection.
         text = re.sub(r"(?<!<)<[A-Za-z](?:[\w ./|-]{0,60}\w)?>", "${_}", text)
-    with suppress(RecursionError):
+    with suppress(RecursionError, UnreadableError):
         walk.read(text, at, forgiving=True)
     return tuple(walk.commands)
 
@@ -59,7 +60,7 @@ class Walk:
         """With `forgiving`, text that does not parse is read line by line, so one bad line hides no other."""
         outer, self._start = self._start, at
         line = text.rstrip()
-        if _SYNTAX.isdisjoint(line) and "=" not in line.lstrip().partition(" ")[0]:
+        if _is_plain(line):
             self._emit(line.split(), at)
         else:
             root = parse("bash", text + "\n")
@@ -116,12 +117,17 @@ class Walk:
     def _on_comment(self, node: Node) -> None:
         self.comments.add(self._at(node))
 
-    def _on_command(self, node: Node, more: Iterable[Node] = ()) -> None:
+    def _on_command(self, node: Node, more: Sequence[Node] = ()) -> None:
+        if not more and _is_plain(raw := text_of(node)):
+            self._emit(raw.split(), self._at(node))
+            return
         words: list[str] = []
         redirects = []
-        for child in (*node.named_children, *more):
+        for child in (*node.children, *more):
             kind = child.type
-            if kind == "variable_assignment":
+            if kind == "word" and "\\" not in (word := text_of(child)):
+                words.append(word)
+            elif kind == "variable_assignment":
                 self._record_assignment(child)
             elif kind.endswith("_redirect"):
                 redirects.append(child)
@@ -269,6 +275,11 @@ class Walk:
         return inner
 
     _on_command_substitution = _substitute
+
+
+def _is_plain(line: str) -> bool:
+    """Only words and blanks, which need no parser."""
+    return not _SYNTAX.search(line) and "=" not in line.lstrip().partition(" ")[0]
 
 
 def _is_test(node: Node) -> bool:

@@ -1,6 +1,7 @@
 """Which script, notebook or module a command runs."""
 
 import re
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -14,7 +15,12 @@ _INLINE = frozenset({"-c", "-e", "-E", "--eval", "-m", "-"})
 
 def plain_name(command: Command) -> str:
     """The program without its folder, version or letter case: 'python' for /usr/bin/python3.11."""
-    name = command.program.lower().removesuffix(".exe")
+    return _plain(command.words[0])
+
+
+@lru_cache(maxsize=1024)
+def _plain(program: str) -> str:
+    name = program.rpartition("/")[2].lower().removesuffix(".exe")
     return name.rstrip("0123456789.") if name.startswith(("python", "ipython", "pypy")) else name
 
 
@@ -22,7 +28,7 @@ def unwrap(command: Command) -> Command:
     """The command behind `poetry run`, `conda run`, `srun`, `nohup` and their like."""
     for _ in range(MAX_LAUNCHERS):
         words = command.words
-        launcher = known_as("launchers", command.program, words)
+        launcher = known_as("launchers", _plain(words[0]), words)
         if launcher is None:
             break
         start = after_options(words, launcher.count(" ") + 1, programs("launchers")[launcher])
