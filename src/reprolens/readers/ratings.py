@@ -24,6 +24,8 @@ _LEVEL = re.compile(r"\d+([.,]\d+)?")
 _NO_AND_YES = {"no": 0.0, "n": 0.0, "false": 0.0, "yes": 1.0, "y": 1.0, "true": 1.0}
 
 Levels = tuple[float | None, ...]
+_Origin = tuple[Table, int, list[int], list[int]]
+"""A table, its id column, and the paper and the rater of each row."""
 
 
 class Scale(Struct, frozen=True):
@@ -105,7 +107,7 @@ def ratings_in(tables: dict[str, Table], scales: Sequence[Scale]) -> Ratings:
     ratings = Ratings()
     papers: dict[str, int] = {}
     raters: dict[str, int] = {}
-    origins: list[tuple[Table, int, list[tuple[int, int]]]] = []
+    origins: list[_Origin] = []
     for table_rater, table in tables.items():
         columns = _criterion_columns(table, scales)
         title_at, rater_at = table.find(*TITLE_NAMES), table.find(*RATER_NAMES)
@@ -121,19 +123,20 @@ def ratings_in(tables: dict[str, Table], scales: Sequence[Scale]) -> Ratings:
             *(_levels(table, at, scale) for at, scale in zip(columns, scales, strict=True)), strict=True
         )
         shared: dict[Levels, Levels] = {}
-        pairs: list[tuple[int, int]] = []
-        origins.append((table, id_at, pairs))
-        for paper_id, title, name, row in zip(ids, titles, names, levels, strict=True):
-            paper, rater = _place(papers, paper_id, ratings.ids), rater_of[name]
+        paper_column = [papers.setdefault(key, len(papers)) for key in map(identity, ids)]
+        rater_column = list(map(rater_of.__getitem__, names))
+        origins.append((table, id_at, paper_column, rater_column))
+        for row, (paper, rater, given) in enumerate(zip(paper_column, rater_column, levels, strict=True)):
+            given = shared.setdefault(given, given)
             if paper == len(ratings.given):
-                ratings.given.append({})
-                ratings.titles.append(title)
+                ratings.given.append({rater: given})
+                ratings.ids.append(ids[row])
+                ratings.titles.append(titles[row])
             elif rater in ratings.given[paper]:
-                raise _repeated(origins, (paper, rater), paper_id, name if rater_at is not None else None)
-            elif not ratings.titles[paper]:
-                ratings.titles[paper] = title
-            ratings.given[paper][rater] = shared.setdefault(row, row)
-            pairs.append((paper, rater))
+                raise _repeated(origins, row, ids[row], names[row] if rater_at is not None else None)
+            else:
+                ratings.given[paper][rater] = given
+                ratings.titles[paper] = ratings.titles[paper] or titles[row]
     if len(tables) > 1 and (alone := [at for at, by_rater in enumerate(ratings.given) if len(by_rater) == 1]):
         examples = ", ".join(shorten(ratings.ids[at]) for at in alone[:3]) + (
             ", ..." if len(alone) > 3 else ""
@@ -144,6 +147,8 @@ def ratings_in(tables: dict[str, Table], scales: Sequence[Scale]) -> Ratings:
 
 def identity(name: str) -> str:
     """Ids and raters match in any case and spacing, and a workbook's 7 is a text file's 7.0."""
+    if name.isalnum() and name.isascii():
+        return name.lower()
     if not name.isascii():
         name = unicodedata.normalize("NFC", name)
     if name.endswith(".0") and name[:-2].isdigit():
@@ -192,25 +197,23 @@ def _holds_levels(table: Table, column: int) -> bool:
 
 def _drop_remarks(table: Table, id_at: int, columns: list[int], notes: list[str]) -> None:
     """Totals, and lines of text under or between the papers."""
-    kept: list[int] = []
-    dropped: list[int] = []
+    dropped = []
     for at, (paper_id, row) in enumerate(zip(table.texts(id_at), table.rows, strict=True)):
         if paper_id and row[columns[0]] != "":
-            remark = not paper_id[-1].isdigit() and _is_summary(paper_id)
-        else:
-            texts = [text for text in map(as_text, row) if text]
-            cells = [as_text(row[column]) for column in columns]
-            prose = len(texts) == 1 and _is_prose(texts[0], table.header[id_at])
-            subheader = at == 0 and not any(_LEVEL.fullmatch(cell) for cell in cells)  # Such as '0-3'.
-            remark = prose or _is_summary(texts[0]) or (not paper_id and (subheader or not any(cells)))
-        (dropped if remark else kept).append(at)
+            if not paper_id[-1].isdigit() and _is_summary(paper_id):
+                dropped.append(at)
+            continue
+        texts = [text for text in map(as_text, row) if text]
+        cells = [as_text(row[column]) for column in columns]
+        prose = len(texts) == 1 and _is_prose(texts[0], table.header[id_at])
+        subheader = at == 0 and not any(map(_LEVEL.fullmatch, cells))  # Such as '0-3'.
+        if prose or _is_summary(texts[0]) or (not paper_id and (subheader or not any(cells))):
+            dropped.append(at)
     if dropped:
-        rows = ", ".join(str(table.row_numbers[at]) for at in dropped[:8]) + (
-            ", ..." if len(dropped) > 8 else ""
-        )
+        rows = ", ".join(str(table.row_numbers[at]) for at in dropped[:8]) + ", ..." * (len(dropped) > 8)
         notes.append(f"{table.label}: skipped {plural(len(dropped), 'row')} of totals or remarks: row {rows}")
-        table.keep(kept)
-    if not kept:
+        table.drop(set(dropped))
+    if not table.rows:
         raise ReprolensError(f"{table.label}: no papers under the header.")
 
 
@@ -262,16 +265,16 @@ def _levels(table: Table, column: int | None, scale: Scale) -> list[float | None
     return table.convert(column, read)
 
 
-def _repeated(
-    origins: list[tuple[Table, int, list[tuple[int, int]]]],
-    pair: tuple[int, int],
-    paper_id: str,
-    rater: str | None,
-) -> ReprolensError:
-    table, id_at, pairs = origins[-1]
-    earlier, earlier_id_at, row = next((t, at, seen.index(pair)) for t, at, seen in origins if pair in seen)
-    where = f"cell {earlier.address(row, earlier_id_at)}" + (
+def _repeated(origins: list[_Origin], row: int, paper_id: str, rater: str | None) -> ReprolensError:
+    table, id_at, papers, raters = origins[-1]
+    earlier, earlier_id_at, earlier_row = next(
+        (one, column, at)
+        for one, column, *places in origins
+        for at, pair in enumerate(zip(*places, strict=True))
+        if pair == (papers[row], raters[row])
+    )
+    where = f"cell {earlier.address(earlier_row, earlier_id_at)}" + (
         "" if earlier is table else f" of {earlier.label}"
     )
     remedy = f" for rater '{shorten(rater)}'." if rater else ". For several raters, add a column 'rater'."
-    return table.error(len(pairs), id_at, f"the id '{shorten(paper_id)}' repeats {where}{remedy}")
+    return table.error(row, id_at, f"the id '{shorten(paper_id)}' repeats {where}{remedy}")

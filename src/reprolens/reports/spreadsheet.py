@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from functools import lru_cache
 from typing import IO, Any
 
 from msgspec import Struct
@@ -38,11 +39,12 @@ def to_csv(header: Sequence[str], rows: Iterable[Sequence[Value]]) -> str:
     return text.getvalue()
 
 
-def _inert(value: Value) -> Value:
+@lru_cache(maxsize=2**15, typed=True)  # Spelling a float is slow, and scores repeat.
+def _inert(value: Value) -> str:
     if isinstance(value, str):
         risky = value.startswith(FORMULA_STARTS) or value.lstrip().startswith(FORMULA_STARTS)
         return "'" + value if risky else value
-    return ("true" if value else "false") if isinstance(value, bool) else value
+    return "" if value is None else str(value).lower()
 
 
 def to_xlsx(sheets: Iterable[Sheet]) -> bytes:

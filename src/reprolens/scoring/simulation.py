@@ -22,7 +22,7 @@ Choices = tuple[float, ...]
 
 _BLOCK = 2**17  # Scores in hand at once: small enough for a processor's cache.
 _LEAST_ROWS = 8
-_SLOT_BUDGET = 2**20
+_SLOT_BUDGET = 2**22
 _FEWEST_SLOTS, _MOST_SLOTS = 12, 120
 _ROUNDING = 1e-12
 _SCORE_STEPS = 2.0**36
@@ -85,7 +85,9 @@ class _Draws:
         self._threshold = rubric.threshold
         self._groups, self._count = len(groups), settings.draws
 
-        room = min(_SLOT_BUDGET // (max(len(groups), settings.draws) * len(shares)), _MOST_SLOTS)
+        # More slots make two papers' draws less alike. That shows only in the ranks of a short table.
+        cells = max(len(groups) * settings.draws // 64, len(groups), settings.draws) * len(shares)
+        room = min(_SLOT_BUDGET // cells, _MOST_SLOTS)
         levels = [_slots(cells, room, random) for cells in zip(*groups, strict=True)]
         widths = np.array([slots.shape[1] for slots in levels])
         picks = random.integers(widths, size=weights.shape)
@@ -103,8 +105,6 @@ class _Draws:
     def summaries(self) -> Floats:
         """Rows of the mean, the two percentiles and the share of ready draws."""
         results = np.empty((4, self._groups))
-        place = np.array([0.05, 0.95]) * (self._count - 1)
-        below, above, part = np.floor(place).astype(int), np.ceil(place).astype(int), place % 1
         for groups in _blocks(self._groups, max(_BLOCK // self._count, _LEAST_ROWS)):
             scores = self._scores(self._mix, groups, by_group=True)
             ready = scores > self._threshold + _ROUNDING
@@ -112,8 +112,7 @@ class _Draws:
                 ready &= ~too_low[:, groups].T[:, picks]
             results[0, groups] = scores.mean(axis=1)
             results[3, groups] = np.count_nonzero(ready, axis=1) / self._count
-            scores.sort(axis=1)
-            results[1:3, groups] = (scores[:, below] * (1 - part) + scores[:, above] * part).T
+            results[1:3, groups] = _percentile(scores, 0.05), _percentile(scores, 0.95)
         return results.round(12)
 
     def rank_ranges(self, counts: Ints) -> tuple[Ints, Ints]:
@@ -151,6 +150,16 @@ class _Draws:
         to_worst, to_best = (np.sqrt(weighted(squares)) for squares in self._squares)
         closeness: Floats = to_worst / (to_worst + to_best)
         return closeness
+
+
+def _percentile(scores: Floats, share: float) -> Floats:
+    """As numpy's, for each row, but reordering in place around one position, which is vectorised."""
+    below, part = divmod(share * (scores.shape[1] - 1), 1)
+    scores.partition(int(below), axis=1)
+    lower: Floats = scores[:, int(below)].copy()
+    if part:
+        lower += part * (scores[:, int(below) + 1 :].min(axis=1) - lower)
+    return lower
 
 
 def _blocks(count: int, size: int) -> Iterator[slice]:

@@ -3,7 +3,9 @@
 import datetime
 import re
 import unicodedata
+from itertools import repeat
 from math import isfinite
+from typing import cast
 
 Cell = object
 """Text, or in a workbook also a number, a truth value or a date."""
@@ -13,6 +15,7 @@ MISSING = frozenset(
 )
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _INVISIBLE = " \t\r\n\xa0\u2007\u202f\u3000\u200b\u200e\u200f\ufeff"
+_GUARD = re.compile("'[-=+@\\t\\r\\n]|=\"")
 _NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:([ ,.'’])\d{3})(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 
@@ -27,6 +30,15 @@ def as_text(cell: Cell) -> str:
     if isinstance(cell, float):
         return str(int(cell)) if cell.is_integer() else repr(cell)
     return str(cell)
+
+
+def as_texts(cells: list[Cell]) -> list[str]:
+    """`as_text` for a column, in bulk where it is all text and has no guards."""
+    if set(map(type, cells)) == {str}:
+        texts = cast("list[str]", cells)
+        if not _GUARD.search("".join(texts)):
+            return list(map(str.strip, texts, repeat(_INVISIBLE)))
+    return list(map(as_text, cells))
 
 
 def name_key(name: str) -> str:

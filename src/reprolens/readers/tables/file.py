@@ -47,7 +47,7 @@ class TableFile:
         if "\0" in self._text:
             line = self._text.count("\n", 0, self._text.index("\0")) + 1
             raise ReprolensError(
-                f"{self.label}, line {line}: a NUL byte, so this is not text. Expected CSV, TSV or a workbook."
+                f"{self.label}, line {line}: a NUL byte, so it is not text. Expected CSV, TSV or xlsx."
             )
 
     @property

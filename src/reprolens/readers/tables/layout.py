@@ -56,22 +56,20 @@ def build_table(
     if width > MAX_COLUMNS or width * len(rows) > MAX_CELLS:
         raise too_large(label)
     named = next((at for at, heading in enumerate(header) if heading), 0)
-    kept: list[Row] = []
-    numbers: list[int] = []
-    for number, row in enumerate(islice(rows, start, None), start + 1):
-        if len(row) != width:
-            if not is_blank(row[width:]):
-                raise ReprolensError(
-                    f"{label}, row {number}: {len(row)} cells, but the header ends at column "
-                    f"{column_letters(width - 1)}. Put quotes around a value that holds {separator!r}."
-                )
-            row = [*row[:width], *[""] * (width - len(row))]
-        first = as_text(row[named]) if row else ""
-        # Pasting tables together repeats their header.
-        if (first and first != header[named]) or not (is_blank(row) or list(map(as_text, row)) == header):
-            kept.append(row)
-            numbers.append(number)
-    return Table(label, header, kept, numbers, decimal_mark)
+    body = rows[start:]
+    for at in [at for at, row in enumerate(body) if len(row) != width]:
+        row = body[at]
+        if not is_blank(row[width:]):
+            raise ReprolensError(
+                f"{label}, row {start + at + 1}: {len(row)} cells, but the header ends at column "
+                f"{column_letters(width - 1)}. Put quotes around a value that holds {separator!r}."
+            )
+        body[at] = [*row[:width], *[""] * (width - len(row))]
+    table = Table(label, header, body, list(range(start + 1, len(rows) + 1)), decimal_mark)
+    # Blank rows go, and so do the headers that pasting tables together repeats. One column shows most.
+    suspects = (at for at, text in enumerate(table.texts(named)) if not text or text == header[named])
+    table.drop({at for at in suspects if is_blank(body[at]) or list(map(as_text, body[at])) == header})
+    return table
 
 
 def too_large(label: str) -> ReprolensError:

@@ -1,6 +1,6 @@
 """One sheet or text file under its header, read by column."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from operator import itemgetter
 from typing import TypeVar
 
@@ -9,6 +9,7 @@ from reprolens.readers.tables.cells import (
     Cell,
     as_number,
     as_text,
+    as_texts,
     column_letters,
     decimal_mark_of,
     heading_keys,
@@ -64,7 +65,7 @@ class Table:
 
     def texts(self, column: int) -> list[str]:
         """Trimmed text; a blank is ''."""
-        return list(map(as_text, map(itemgetter(column), self.rows)))
+        return as_texts(list(map(itemgetter(column), self.rows)))
 
     def numbers(self, column: int) -> list[float | None]:
         """A blank, NA or the like is None. Any other text is an error that names its cell."""
@@ -88,10 +89,10 @@ class Table:
                 raise self.error(cells.index(cell), column, f"'{shorten(as_text(cell))}' {error}.") from error
         return list(map(values.__getitem__, cells))
 
-    def keep(self, wanted: Sequence[int]) -> None:
-        """Drop all rows but these."""
-        self.rows = [self.rows[at] for at in wanted]
-        self.row_numbers = [self.row_numbers[at] for at in wanted]
+    def drop(self, unwanted: Set[int]) -> None:
+        if unwanted:
+            self.rows = [row for at, row in enumerate(self.rows) if at not in unwanted]
+            self.row_numbers = [number for at, number in enumerate(self.row_numbers) if at not in unwanted]
 
     def address(self, row: int, column: int) -> str:
         """'C7'."""
