@@ -1,5 +1,89 @@
+"""Tells the project's own files from vendored code, bundled environments and checkpoints."""
+
+from reprolens.readers.literals import file_kind
+from reprolens.readers.vocabulary import words
 from reprolens.sources.listing import Listing
+
+_LICENCES = ("license", "licence", "copying")
+_MARKERS = ("pyvenv.cfg", "bin/activate_this.py", "Scripts/activate_this.py")
+_R_MARKER = "/Meta/package.rds"
 
 
 def own_files(listing: Listing) -> list[str]:
-    return list(listing.files)
+    foreign = _with_subfolders(listing, _installed(listing) | set(filter(_is_foreign, listing.folders)))
+    borrowed = _with_subfolders(listing, _borrowed(listing))
+    generated = words("ownership", "generated_files")
+    own = []
+    for path in listing.files:
+        folder, _, name = path.rpartition("/")
+        if folder in foreign or name.lower() in generated or name.startswith("._"):
+            continue
+        if folder in borrowed and not _is_borrowed_data(path):
+            continue
+        if not name.endswith(("-checkpoint.ipynb", ".R")) or not _is_generated(path):
+            own.append(path)
+    return own
+
+
+def _last_pair(path: str) -> str:
+    return "/".join(path.lower().rsplit("/", 2)[-2:])
+
+
+def _is_generated(path: str) -> bool:
+    return path.endswith("-checkpoint.ipynb") or _last_pair(path) in words("ownership", "generated_pairs")
+
+
+def _is_foreign(folder: str) -> bool:
+    name = folder.rpartition("/")[2].lower()
+    return (
+        name in words("ownership", "foreign_folders")
+        or ("." in name and name[name.rindex(".") :] in words("ownership", "foreign_endings"))
+        or _last_pair(folder).partition(".")[0] in words("ownership", "foreign_pairs")
+        or _last_pair(folder) in words("ownership", "foreign_pairs")
+    )
+
+
+def _installed(listing: Listing) -> set[str]:
+    """The folders of environments. One made in a folder of the project leaves the rest of that folder."""
+    endings = (*_MARKERS, _R_MARKER)
+    marks = [path for path in listing.files if path.endswith(endings)]
+    homes = [path.removesuffix(marker) for path in marks for marker in _MARKERS if path.endswith(marker)]
+    homes += [path.removesuffix("conda-meta") for path in listing.folders if path.endswith("conda-meta")]
+    r_packages = {path.removesuffix(_R_MARKER) for path in marks if path.endswith(_R_MARKER)}
+    return r_packages | {home + name for home in homes for name in words("ownership", "environment_folders")}
+
+
+def _borrowed(listing: Listing) -> set[str]:
+    """Folders of others' code whose names alone would not show it."""
+    external, libraries = words("ownership", "external_folders"), words("ownership", "library_folders")
+    found = set()
+    for folder in listing.folders:
+        *above, name = folder.lower().split("/")
+        if not above or not words("ownership", "own_parents").isdisjoint(above):
+            continue
+        if above[-1] in external or (above[-1] == "ext" and name in ("include", "src", "tools")):
+            found.add(folder)
+    holders = external | libraries
+    if any(folder.rpartition("/")[2].lower() in holders for folder in listing.folders):
+        for path in listing.files:
+            folder, _, name = path.rpartition("/")
+            if name.lower().startswith(_LICENCES) or name == "__init__.py":
+                *above, last = folder.lower().split("/")
+                in_library = name != "__init__.py" and above and above[-1] in libraries
+                if (in_library or last in external) and words("ownership", "own_parents").isdisjoint(above):
+                    found.add(folder)
+    return found
+
+
+def _is_borrowed_data(path: str) -> bool:
+    """External data sets are often kept beside external code, and they are inputs of the project."""
+    return file_kind(path.rpartition("/")[2]) == "data" and not path.endswith((".txt", ".png", ".json"))
+
+
+def _with_subfolders(listing: Listing, roots: set[str]) -> set[str]:
+    found = roots & listing.folders
+    if found:
+        for folder in sorted(listing.folders, key=len):
+            if folder.rpartition("/")[0] in found:
+                found.add(folder)
+    return found

@@ -1,10 +1,15 @@
 """The readiness metrics: pure functions from facts to observations."""
 
 from reprolens.readers.facts.artifact import Facts
+from reprolens.readiness import data, documentation, environment, explanation, portability, seeds, signals
 from reprolens.readiness.metric import Metric
 from reprolens.results.readiness import Observation
 
-METRICS: dict[str, Metric] = {}
+METRICS: dict[str, Metric] = {
+    measure.id: measure
+    for module in (environment, data, documentation, explanation, portability, seeds, signals)
+    for measure in module.METRICS
+}
 
 
 def observe(facts: Facts) -> dict[str, Observation]:

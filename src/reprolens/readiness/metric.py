@@ -62,6 +62,10 @@ def unknown(facts: Facts, needed: Callable[[str], object]) -> Observation | None
     return Observation("unknown", evidence=tuple(evidence)) if evidence else None
 
 
+def share_clean(total: int, faulty: int) -> Measures:
+    return {"share": (total - faulty) / total}
+
+
 def some(names: Iterable[str], shown: int = 3) -> str:
     """'a', 'a and b', 'a, b, c and 4 more'."""
     distinct = list(dict.fromkeys(names))

@@ -8,7 +8,9 @@ from reprolens.readers.facts.code import Mention, Secret
 from reprolens.readers.facts.shell import Command
 from reprolens.results.location import Location
 
-Topic = Literal["install", "usage", "results", "requirements", "data"]
+Topic = Literal["install", "usage", "results", "requirements", "data", "aside"]
+"""An aside is about something else: citing, contributing, testing, the licence."""
+MetadataKind = Literal["licence", "citation", "codemeta"]
 PointerKind = Literal["archive", "database", "code_host", "other_url"]
 
 
@@ -19,6 +21,8 @@ class Link(Struct, frozen=True):
     text: str
     at: Location
     image: bool = False
+    offset: int = 0
+    """Where its text starts in that of its block."""
 
 
 class Block(Struct, frozen=True):
@@ -67,12 +71,16 @@ class Readme(Struct, frozen=True):
     sections: tuple[Section, ...] = ()
     commands: tuple[Command, ...] = ()
     """From code blocks, inline code and lines of text that are plainly commands, in reading order."""
+    setup: tuple[Command, ...] = ()
+    """Those of the commands that install or build."""
     runs: tuple[Run, ...] = ()
     """What it says to run, in reading order. Set-up and tests are not among them."""
     snippets: tuple[Location, ...] = ()
     """Code that uses the project."""
     covers: dict[Topic, Location] = {}
     """The topics that it has a non-empty section on, by heading or by what the body does."""
+    gpu: Location | None = None
+    """Where it speaks of a GPU."""
 
     @property
     def blocks(self) -> list[Block]:
@@ -152,7 +160,13 @@ class Configuration(Struct, frozen=True):
 
 
 class Project(Struct, frozen=True):
+    home: str = ""
+    """The project's top folder, where the artifact only wraps it."""
+    names: frozenset[str] = frozenset()
+    """What the project calls itself and its programs, in lower case."""
     readme: Readme = Readme()
+    pipelines: tuple[Mention, ...] = ()
+    """The steps that a script runs in order, at that script."""
     tasks: tuple[Task, ...] = ()
     workflows: tuple[Workflow, ...] = ()
     data: Data = Data()
@@ -162,7 +176,8 @@ class Project(Struct, frozen=True):
     """Those in configuration files and documents."""
     ci: tuple[Mention, ...] = ()
     """The name of a CI system, at a job."""
-    metadata: dict[Literal["licence", "citation", "codemeta"], str] = {}
+    unread_ci: tuple[str, ...] = ()
+    metadata: dict[MetadataKind, str] = {}
     """The path of each kind of file that helps reuse. Zenodo metadata counts as codemeta."""
     examples: tuple[str, ...] = ()
     """Folders of examples or tutorials."""

@@ -1,8 +1,43 @@
+"""Reads what surrounds the code: documents, tasks, workflows, data, results and metadata."""
+
 from reprolens.readers.facts.code import Script
 from reprolens.readers.facts.environment import Environment
 from reprolens.readers.facts.project import Project
+from reprolens.readers.project.ci import read_ci
+from reprolens.readers.project.configuration import read_configuration
+from reprolens.readers.project.data import read_data
+from reprolens.readers.project.layout import Layout
+from reprolens.readers.project.metadata import example_folders, read_metadata
+from reprolens.readers.project.outputs import read_outputs
+from reprolens.readers.project.programs import Programs
+from reprolens.readers.project.readme import read_readme
+from reprolens.readers.project.readme_files import read_readme_files
+from reprolens.readers.project.tasks import read_tasks
+from reprolens.readers.project.workflows import read_pipelines, read_workflows
 from reprolens.readers.project_files import ProjectFiles
 
 
 def read_project(files: ProjectFiles, scripts: tuple[Script, ...], environment: Environment) -> Project:
-    return Project()
+    layout = Layout(files)
+    programs = Programs(layout, scripts, environment)
+    programs.tasks = tasks = read_tasks(programs)
+    workflows = read_workflows(layout, scripts)
+    readme = read_readme(read_readme_files(layout, scripts), programs)
+    configuration, secrets = read_configuration(layout, scripts, workflows, readme)
+    ci, unread_ci = read_ci(layout)
+    return Project(
+        home=layout.home,
+        names=frozenset(programs.names),
+        readme=readme,
+        pipelines=read_pipelines(programs),
+        tasks=tasks,
+        workflows=workflows,
+        data=read_data(layout, scripts, readme, tasks, workflows, configuration),
+        outputs=read_outputs(layout, scripts, readme),
+        configuration=configuration,
+        secrets=secrets,
+        ci=ci,
+        unread_ci=unread_ci,
+        metadata=read_metadata(layout),
+        examples=example_folders(layout, scripts),
+    )

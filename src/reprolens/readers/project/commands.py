@@ -1,0 +1,141 @@
+"""The commands that a document gives, told from the code, output and prose around them."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from reprolens.readers.facts.project import Block
+from reprolens.readers.facts.shell import Command
+from reprolens.readers.languages import read_source
+from reprolens.readers.project.terms import Phrase
+from reprolens.readers.shell import parse_commands
+from reprolens.readers.shell.programs import is_script_name
+from reprolens.readers.vocabulary import words
+from reprolens.results.location import Location
+
+MAX_COMMAND = 4000
+_PROMPT = re.compile(
+    r"(?:\([\w.-]{1,40}\) ?)?(?:[\w.-]{1,40}@[\w.:~/ -]{1,80}[$#%]|(?:PS )?[A-Z]:\\[^>\n]{0,80}>"
+    r"|[\w~/]{0,20}\$|(?:julia|R)?>{1,3}|[%❯➜]) +|\$(?=[a-z.])|[!%](?=[a-z])"
+)
+_ASSIGNMENTS = re.compile(r"(?:[A-Z][A-Z_\d]*=\S* +)+")
+
+
+@cache
+def _in_prose() -> re.Pattern[str]:
+    """A command typed into a sentence with no markup. It ends with the sentence or at a linking word."""
+    return re.compile(
+        r"""(?<![\w/.-])(?:pip3?\ install|conda\ (?:env\ )?(?:create|install)|docker\ (?:pull|build|run)
+        |(?:python3?|Rscript|julia|bash|sh)(?=\ [\w./-]{1,200}\.(?:py|[Rr]|jl|sh)\b))
+        (?:\ (?!(?:to|and|in|or|then|from|for|with|which|if|first|before|after|on)\b)
+           [\w./=:@<>~+\[\]-]{0,200}[\w/\]>]|\ \.(?=\ |$)){1,30}""",
+        re.VERBOSE | re.MULTILINE,
+    )
+
+
+def commands_in(block: Block, is_own: Callable[[str], bool]) -> Iterator[Command]:
+    """`is_own` says whether a word names one of the project's programs."""
+    if block.kind == "code":
+        if block.language not in words("documents", "inert_languages"):
+            yield from _in_code(block, is_own)
+        return
+    for span in block.spans:
+        line = _without_prompt(span.text.strip())
+        if " " in line or line.startswith("./") or "(" in line or line in ("make", "snakemake"):
+            yield from _parse(line, span.at, _starts_command(line, is_own))
+    covered = {span.at.line for span in block.spans}
+    for line, at in _lines(block):
+        if at.line in covered:
+            continue
+        typed = _without_prompt(line)
+        if _starts_command(typed, is_own) and (typed != line or _is_plainly_command(typed)):
+            yield from _parse(typed, at, True)
+        elif "install" in line or "create" in line or "docker " in line or "." in line[:-1]:
+            yield from _parse(line, at, False)
+            if any(word in line for word in ("pip", "conda ", "docker ", ".py", ".R", ".jl", ".sh")):
+                for match in _in_prose().finditer(line):
+                    yield from parse_commands(match[0], at)
+
+
+def _lines(block: Block) -> Iterator[tuple[str, Location]]:
+    """Lines that are not blank, with those that a backslash continues joined."""
+    held: list[str] = []
+    for number, line in enumerate(block.text.split("\n"), block.at.line or 1):
+        line = line.strip()
+        if line.endswith("\\"):
+            held.append(line[:-1])
+        elif line or held:
+            joined = " ".join([*held, line])
+            if len(joined) <= MAX_COMMAND:
+                yield joined, Location(block.at.path, block.at.cell, number - len(held))
+            held = []
+
+
+def _without_prompt(line: str) -> str:
+    prompt = _PROMPT.match(line)
+    return line[prompt.end() :] if prompt else line
+
+
+def _in_code(block: Block, is_own: Callable[[str], bool]) -> Iterator[Command]:
+    is_shell = block.language in words("documents", "shell_languages")
+    is_session = block.text.lstrip().startswith("$ ")
+    for line, at in _lines(block):
+        typed = _without_prompt(line)
+        if not typed or typed[0] == "#" or (is_session and typed == line):
+            continue
+        is_declared = (is_shell or line.startswith("$ ")) and (typed[0].isalpha() and "(" not in typed)
+        yield from _parse(typed, at, is_declared or _starts_command(typed, is_own))
+
+
+def _starts_command(line: str, is_own: Callable[[str], bool]) -> bool:
+    assigned = _ASSIGNMENTS.match(line)
+    first, _, rest = line[assigned.end() if assigned else 0 :].partition(" ")
+    if rest.lstrip().startswith(("=", "<-", ":", "- ", "-- ", "#", "(")) or first.endswith((":", "/")):
+        return first.startswith("./") and rest.lstrip().startswith("#")
+    name = first.replace("\\", "/").rpartition("/")[2]
+    if name.lower().removesuffix(".exe").rstrip("0123456789.") in words("documents", "programs"):
+        return name.islower() or name in ("R", "Rscript") or rest.partition(" ")[0].endswith(".py")
+    if first.startswith(("./", "../")):
+        return "." not in name or is_script_name(name)
+    if first == ".":
+        return bool(rest)
+    return bool(rest) and (is_own(name) or is_script_name(name)) and _has_arguments(rest)
+
+
+def _has_arguments(rest: str) -> bool:
+    """As a command has, and a file's description in a listing has not."""
+    parts = rest.split()
+    return any(part[0] in "-<[" and part[1:].strip("-") for part in parts) or (
+        len(parts) <= 4 and (any("." in part[:-1] or "/" in part for part in parts) or parts[0] == "run")
+    )
+
+
+def _is_plainly_command(line: str) -> bool:
+    """For a line of prose that starts as a command does."""
+    first, *rest = line.split()
+    if not rest or line.endswith((",", ":")) or (line.endswith(".") and not line.endswith(" .")):
+        return first.startswith("./") and not rest
+    if Phrase(" ".join(rest[:2])).has("prose_words"):
+        return False
+    is_ambiguous = first.lower() in words("documents", "ambiguous_programs")
+    return (
+        not is_ambiguous
+        or rest[0] in words("documents", "subcommands")
+        or is_script_name(rest[0])
+        or (rest[0][0] == "-" and len(rest[0]) > 1)
+    )
+
+
+def _parse(line: str, at: Location, is_shell: bool) -> tuple[Command, ...]:
+    """A shell command, or what an R or Julia session types to install packages."""
+    if is_shell:
+        return parse_commands(line.replace("\\", "/") if ".\\" in line else line, at)
+    if "pkg> " in line or line.startswith("]"):
+        verb, *names = line.rpartition("pkg> ")[2].lstrip("] ").replace(",", " ").split() or [""]
+        return (Command((f"Pkg.{verb}", *names), at),) if verb in ("add", "instantiate") else ()
+    if "(" not in line or not (
+        "Pkg." in line or any(call in line for call in words("documents", "r_installers"))
+    ):
+        return ()
+    script = read_source(at.path, "julia" if "Pkg." in line else "r", line)
+    return tuple(Command(command.words, at) for command in script.commands) if script else ()

@@ -1,0 +1,120 @@
+"""Documents, README sections and sentences that describe the data."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from reprolens.readers.facts.project import Description, Readme, Section
+from reprolens.readers.project.documents import MAX_DOCUMENT_BYTES, read_document, with_topics
+from reprolens.readers.project.layout import Layout, is_in, shallow_first, stem_of, suffix_of
+from reprolens.readers.project.markup import read_sections
+from reprolens.readers.project.readme import is_filled
+from reprolens.readers.project.terms import Phrase, name_phrase
+from reprolens.readers.project_files import as_text
+from reprolens.readers.vocabulary import words
+from reprolens.results.location import Location
+
+MAX_DOCUMENTS = 30
+_TABLES = ("csv", "tsv", "json", "yaml", "yml")
+
+
+def data_documents(layout: Layout, readme: Readme) -> dict[str, list[Section]]:
+    """Every section of these is about the data."""
+    files = layout.files
+    paths = files.with_suffix(".md", ".markdown", ".rst", ".txt", ".adoc", ".org") + files.named(
+        "readme", "data"
+    )
+    paths += files.named(
+        *(f"{stem}.{suffix}" for stem in words("layout", "data_tables") for suffix in _TABLES)
+    )
+    chosen = [p for p in paths if (p != "".join(readme.paths[:1]) or is_in(p, "data")) and _is_named_so(p)]
+    documents = {}
+    for path in sorted(chosen, key=shallow_first)[:MAX_DOCUMENTS]:
+        sections = [section for section in readme.sections if section.at.path == path] or _read(layout, path)
+        if any(is_filled(block) for section in sections for block in section.blocks):
+            documents[path] = [replace(item, topics=item.topics | {"data"}) for item in sections]
+    return documents
+
+
+def _is_named_so(path: str) -> bool:
+    lower = path.lower()
+    if not any(hint in lower for hint in ("data", "input", "codebook", "raw", "corp", "dictionary")):
+        return False
+    name = name_phrase(stem_of(path))
+    if is_in(path, "tests", "tooling") or "." in stem_of(path) or name.has("code_documents", "layout"):
+        return False
+    if suffix_of(path) in _TABLES or (
+        name.has("data_documents", "layout") and name.without("not_data") is name
+    ):
+        return suffix_of(path) != "txt" or name.has("descriptions", "layout") or not is_in(path, "data")
+    is_description = suffix_of(path) == "md" or name.has("descriptions", "layout")
+    return is_in(path, "data") and is_description
+
+
+def _read(layout: Layout, path: str) -> list[Section]:
+    files, suffix = layout.files, suffix_of(path)
+    if suffix == "md":
+        return read_document(files, path)
+    is_surely_text = suffix != "txt" or name_phrase(stem_of(path)).has("descriptions", "layout")
+    if not is_surely_text and not _is_prose(
+        files.attempt(path, lambda p: files.listing.read(p, 2000, head=True))
+    ):
+        return []
+
+    def read(path: str) -> list[Section]:
+        text = as_text(files.data(path, MAX_DOCUMENT_BYTES))
+        if suffix in _TABLES:
+            text = re.sub(r"""[,"{}\[\]\t]""", " ", text)
+        # Only words and addresses are wanted, which the quick reader of plain text finds too.
+        return [] if ".. auto" in text else with_topics(read_sections(path, text, plain=True))
+
+    return files.attempt(path, read) or []
+
+
+def _is_prose(head: bytes | None) -> bool:
+    """data.txt is more often the data than a document about them."""
+    tokens = (head or b"").replace(b"\0", b"").lower().split()
+    return sum(token in (b"the", b"of", b"and", b"is", b"are", b"in") for token in tokens) * 15 > len(tokens)
+
+
+def _prose_words(section: Section) -> int:
+    """Commands say how to get the data, not what they are. A listing of files or columns does."""
+    return sum(
+        len(block.text.split())
+        for block in section.blocks
+        if is_filled(block) and (block.kind != "code" or not (block.links or block.language))
+    )
+
+
+def describe(documents: dict[str, list[Section]], readme: Readme) -> Iterator[Description]:
+    for path, sections in documents.items():
+        yield Description("document", max(1, sum(map(_prose_words, sections))), Location(path))
+    own = [section for section in readme.sections if section.at.path not in documents]
+    start, count = None, 0
+    for section in [*own, Section("", 0, Location(""), ())]:
+        if "data" in section.topics:
+            start, count = start or section.at, count + _prose_words(section)
+        elif start:
+            if count:
+                yield Description("section", count, start)
+            start, count = None, 0
+    yield from _in_passing([section for section in own if section.topics.isdisjoint(("data", "aside"))])
+
+
+def _in_passing(sections: list[Section]) -> Iterator[Description]:
+    is_mentioned = False
+    for block in (block for section in sections for block in section.blocks if block.kind != "code"):
+        lower = block.text.lower()
+        if ("dat" not in lower and "input" not in lower and "corp" not in lower) or not is_filled(block):
+            continue
+        phrase = Phrase(lower)
+        opening = Phrase(" ".join(phrase.tokens[:4]))
+        is_subject = (
+            opening.has("data_subjects") and opening.is_about_data and "code" not in phrase.tokens[:7]
+        )
+        if is_subject and block.kind == "prose" and len(phrase.tokens) >= 20:
+            yield Description("section", len(block.text.split()), block.at)
+        elif not is_mentioned and phrase.without("not_data").has("data_mentions"):
+            is_mentioned = True
+            yield Description("mention", len(phrase.tokens), block.at)

@@ -1,0 +1,129 @@
+"""Results that an artifact ships or describes, and trained weights."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from reprolens.readers.facts.code import Mention, Script
+from reprolens.readers.facts.project import Link, Outputs, Readme, Section
+from reprolens.readers.literals import is_url
+from reprolens.readers.project.hosts import place_of
+from reprolens.readers.project.layout import (
+    Layout,
+    folder_roles,
+    is_in,
+    name_of,
+    role_of_name,
+    shallow_first,
+    stem_of,
+    suffix_of,
+)
+from reprolens.readers.project.terms import Phrase, name_phrase
+from reprolens.readers.vocabulary import words
+from reprolens.results.location import Location
+
+MAX_LISTED = 50
+
+
+def read_outputs(layout: Layout, scripts: tuple[Script, ...], readme: Readme) -> Outputs:
+    described = [
+        Mention("a section on results", at) for topic, at in readme.covers.items() if topic == "results"
+    ]
+    described += (Mention(link.target, link.at) for section in readme.sections for link in _pictures(section))
+    return Outputs(
+        folders=_folders(layout),
+        described=tuple(described),
+        loose=tuple(islice(filter(layout.is_filled, dict.fromkeys(_loose(layout, scripts))), MAX_LISTED)),
+        weights=tuple(islice(_weights(layout, scripts, readme), MAX_LISTED)),
+    )
+
+
+def _is_result(path: str) -> bool:
+    suffix = suffix_of(path)
+    if suffix not in words("literals", "data_suffixes") and suffix not in words("layout", "result_suffixes"):
+        return False
+    name = name_phrase(stem_of(path))
+    return not name.has("decorations", "layout") and not name.has("not_data_names", "layout")
+
+
+def _folders(layout: Layout) -> tuple[str, ...]:
+    found: set[str] = set()
+    for folder, paths in layout.by_folder.items():
+        roles = folder_roles(folder)
+        if "results" not in roles or not roles.isdisjoint(("docs", "tooling")):
+            continue
+        parts = folder.split("/")
+        depth = next(index for index, part in enumerate(parts, 1) if "results" in role_of_name(part))
+        top = "/".join(parts[:depth])
+        # A folder for one figure often holds the code and data that make it, and no result.
+        is_of_figure = name_phrase(parts[depth - 1]).has("figure_folders", "layout")
+        for path in paths if top not in found else ():
+            is_shown = suffix_of(path) in words("layout", "shown_suffixes") or _names_results(parts[depth:])
+            if (is_shown or not is_of_figure) and _is_result(path) and layout.is_filled(path):
+                found.add(top)
+                break
+    return tuple(sorted(found, key=shallow_first))
+
+
+def _names_results(folders: list[str]) -> bool:
+    return any("results" in role_of_name(name) and "fig" not in name.lower() for name in folders)
+
+
+def _pictures(section: Section) -> Iterator[Link]:
+    """Those that show a result, by their names or by what is said just before."""
+    said = section.heading
+    for block in section.blocks if "aside" not in section.topics else ():
+        for link in block.links:
+            if link.image and not any(host in link.target for host in words("layout", "badge_hosts")):
+                name = name_phrase(f"{stem_of(link.target)} {link.text}")
+                context = Phrase(f"{said} {block.text[:200]}")
+                is_said = section.heading and context.has("shows_results", "layout")
+                is_said = is_said and not context.has("decorations", "layout")
+                if not name.has("decorations", "layout") and (is_said or name.has("shows_results", "layout")):
+                    yield link
+        said = "output" if block.kind == "code" else block.text[-100:] or said
+
+
+def _loose(layout: Layout, scripts: tuple[Script, ...]) -> Iterator[str]:
+    """Files that the code writes, and files that are named as results."""
+    for script in scripts:
+        for name in [name_of(item.path).lower() for item in script.accesses if item.action == "write"]:
+            yield from filter(_is_result, layout.files.named(name)[:1])
+    suffixes = (
+        ".png",
+        ".pdf",
+        ".svg",
+        ".eps",
+        ".jpg",
+        ".csv",
+        ".tsv",
+        ".html",
+        ".txt",
+        ".out",
+        ".xlsx",
+        ".json",
+    )
+    for path in layout.files.with_suffix(*suffixes):
+        name = path[path.rfind("/") + 1 :].lower()
+        if "result" in name or "out" in name or "fig" in name or "plot" in name or "expected" in name:
+            is_named = name_phrase(stem_of(path)).has("result_names", "layout")
+            if is_named and not is_in(path, "docs", "tooling", "tests") and _is_result(path):
+                yield path
+
+
+def _weights(layout: Layout, scripts: tuple[Script, ...], readme: Readme) -> Iterator[Mention]:
+    plain, weak = words("layout", "weight_suffixes"), words("layout", "weak_weight_suffixes")
+    for path in layout.files.with_suffix(*(f".{suffix}" for suffix in sorted(plain | weak))):
+        is_named = suffix_of(path) in plain or name_phrase(path.rpartition(".")[0]).has("weights", "layout")
+        if is_named and not is_in(path, "tests") and layout.is_filled(path):
+            yield Mention(path, Location(path))
+    for section in readme.sections:
+        for block in section.blocks:
+            links = [link for link in block.links if not link.image and is_url(link.target)]
+            is_said = bool(links) and Phrase(f"{section.heading} {block.text}").has(
+                "linked_weights", "layout"
+            )
+            for link in links:
+                if suffix_of(link.target.partition("?")[0]) in plain or (is_said and place_of(link.target)):
+                    yield Mention(link.target, link.at)
+    for script in scripts:
+        yield from (url for url in script.urls if suffix_of(url.text.partition("?")[0]) in plain)

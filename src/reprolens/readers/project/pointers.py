@@ -1,0 +1,117 @@
+"""Addresses and accessions that documents present as data, or that code uses as data."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+
+from reprolens.readers.facts.code import Mention, Script
+from reprolens.readers.facts.project import Block, Link, Pointer, Section
+from reprolens.readers.facts.shell import UNKNOWN
+from reprolens.readers.literals import is_data_download, is_url
+from reprolens.readers.project.hosts import Place, accessions_in, dois_in, place_of
+from reprolens.readers.project.layout import suffix_of
+from reprolens.readers.project.terms import Phrase, name_phrase, sentences
+from reprolens.readers.vocabulary import words
+from reprolens.results.location import Location
+
+NEAR = 160
+"""Characters before and after an address in which its sentence is read."""
+
+
+def in_documents(sections: Iterable[Section]) -> Iterator[Pointer]:
+    for section in sections:
+        lead = ""
+        for block in section.blocks:
+            yield from _in_block(block, section, lead)
+            if block.kind == "prose":
+                # The sentence before a list, a command or a lone address says what those are.
+                lead = sentences(block.text[-2 * NEAR :])[-1][1] if not block.links else ""
+                lead = lead or (block.text[-NEAR:] if block.text.endswith(":") else "")
+
+
+def _line_at(block: Block, offset: int) -> Location:
+    return Location(block.at.path, block.at.cell, (block.at.line or 1) + block.text.count("\n", 0, offset))
+
+
+def _in_block(block: Block, section: Section, lead: str) -> Iterator[Pointer]:
+    for match in accessions_in(block.text)[:50]:
+        yield Pointer("database", match[0], _line_at(block, match.start()))
+    typed = [
+        Link(match[0].rstrip(".,;)"), "", _line_at(block, match.start()), offset=match.start())
+        for match in dois_in(block.text)[:50]
+    ]
+    starts: list[int] = []
+    badges = {link.offset: link for link in block.links if link.image}
+    for link in (*block.links, *typed):
+        place = None if link.image else place_of(link.target)
+        if place is None:
+            continue
+        starts = starts or [offset for offset, _ in sentences(block.text)] + [len(block.text) + 1]
+        index = min(bisect_right(starts, link.offset), len(starts) - 1)
+        start = max(starts[index - 1], link.offset - NEAR)
+        sentence = block.text[start : min(starts[index], link.offset + len(link.text or link.target) + NEAR)]
+        said = " ".join(word for word in sentence.split() if "://" not in word)
+        if block.kind == "code":
+            said = "" if "clone" in said or "install" in said else f"{lead} {said}"
+        elif block.kind == "item" or len(said.split()) < 4:
+            said = f"{lead} {said}"
+        elif len(said.split()) < 9 and index > 1:  # 'The data are large. Get them here.'
+            said = f"{block.text[max(starts[index - 2], start - NEAR) : start]} {said}"
+        if not link.text and link.offset in badges:
+            link = Link(link.target, badges[link.offset].text, link.at)
+        if _is_presented(place, link, Phrase(said), "data" in section.topics):
+            yield Pointer(place.kind, link.target, link.at)
+
+
+def _is_presented(place: Place, link: Link, said: Phrase, in_data_section: bool) -> bool:
+    if place.is_data:
+        return True
+    is_software = suffix_of(link.target) in words("literals", "tool_suffixes") or "/issues" in link.target
+    if is_software and place.kind != "archive":
+        return False
+    is_labelled = "://" not in link.text and len(link.text) < 80 and Phrase(link.text).is_about_data
+    is_of_data = said.is_about_data or said.has("data_nouns", "data-hosts")
+    is_offered = said.has("getting", "data-hosts")
+    if not place.is_known:
+        return (
+            said.is_about_data
+            and said.has("depositing", "data-hosts")
+            and not said.has("papers", "data-hosts")
+        )
+    if place.kind in ("archive", "database"):
+        is_of_code = said.has("software", "data-hosts") and not is_of_data
+        return is_labelled or is_of_data or (in_data_section and not is_of_code)
+    is_of_tool = said.has("software", "data-hosts") or said.has("papers", "data-hosts")
+    if is_labelled:
+        return is_offered or in_data_section or not is_of_tool
+    is_plain = not is_of_tool or said.has("depositing", "data-hosts")
+    if in_data_section and not is_of_tool and (is_offered or len(said.tokens) < 6):
+        return True
+    return said.is_about_data and is_offered and is_plain
+
+
+def in_downloads(downloads: Iterable[Mention]) -> Iterator[Pointer]:
+    for download in downloads:
+        shown = download.text.replace(UNKNOWN, "…")
+        if is_url(download.text):
+            if place := place_of(download.text):
+                yield Pointer(place.kind, shown, download.at)
+            continue
+        call = name_phrase(download.text)
+        if call.has("archive_clients", "data-hosts"):
+            yield Pointer("archive", shown, download.at)
+        elif call.has("hub_clients", "data-hosts"):
+            yield Pointer("database", shown, download.at)
+        elif "gdown" in call.tokens:
+            yield Pointer("other_url", shown, download.at)
+
+
+def in_code(script: Script) -> Iterator[Pointer]:
+    for url in script.urls:
+        place = place_of(url.text)
+        is_fetched = bool(script.downloads) and is_data_download(url.text)
+        if place and (place.is_data or (is_fetched and (place.kind != "code_host" or "raw" in url.text))):
+            yield Pointer(place.kind, url.text.replace(UNKNOWN, "…"), url.at)
+    given = [Mention(" ".join(command.words), command.at) for command in script.commands]
+    for mention in (*script.file_names, *given):
+        for match in accessions_in(mention.text)[:1]:
+            yield Pointer("database", match[0], mention.at)

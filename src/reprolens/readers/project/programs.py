@@ -1,0 +1,159 @@
+"""What a command has to do with the project: it sets it up, runs it, or neither."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from reprolens.readers.facts.code import Script
+from reprolens.readers.facts.environment import Environment
+from reprolens.readers.facts.project import Task
+from reprolens.readers.facts.shell import Command
+from reprolens.readers.installs import read_installs
+from reprolens.readers.project.layout import Layout, folder_of, is_in, name_of, stem_of, suffix_of
+from reprolens.readers.project.terms import name_phrase
+from reprolens.readers.shell import module_run_by, script_run_by, unwrap
+from reprolens.readers.shell.arguments import Arguments
+from reprolens.readers.shell.programs import is_script_name, plain_name
+from reprolens.readers.vocabulary import words
+
+
+class Programs:
+    def __init__(self, layout: Layout, scripts: tuple[Script, ...], environment: Environment) -> None:
+        self.layout = layout
+        self.scripts = {script.path: script for script in scripts}
+        self.tasks: tuple[Task, ...] = ()
+        self.packages = {
+            name_of(folder_of(path)).lower()
+            for path in layout.files.named("__init__.py")
+            if path.count("/") <= 2 + bool(layout.home) and not is_in(path, "tests", "docs", "examples")
+            if f"{folder_of(folder_of(path))}/__init__.py" not in self.scripts
+        } - {"src", "utils", "scripts", "lib", "tools", "code", ""}
+        self.consoles = {name.lower() for m in environment.manifests for name in m.console_scripts}
+        self.names = {m.project_name.lower() for m in environment.manifests if m.project_name}
+        self.names |= {name.replace("_", "-") for name in self.packages}
+
+    def add_title(self, title: str) -> None:
+        """'Tidefit' and 'Tidefit: harmonic fits' name the project; 'Jupyter notebooks for ...' does not."""
+        if named := re.match(r"\W*([A-Za-z][\w.-]+)\W*?(?:$|:| [-–—(]| v?\d)", title):
+            name = named[1].lower().removesuffix(".jl")
+            if name not in words("documents", "programs"):
+                self.names.add(name.replace("_", "-"))
+
+    @cached_property
+    def modules(self) -> set[str]:
+        """The names by which the project's Python code can be imported."""
+        paths = [path for path in self.scripts if path.endswith(".py")]
+        return {stem_of(path) for path in paths} | {part for p in paths for part in p.split("/")[:-1]}
+
+    def is_own(self, word: str) -> bool:
+        """Whether a word that starts a command names one of the project's programs."""
+        name = word.lower()
+        if name in words("documents", "housekeeping") or name in words("documents", "programs"):
+            return False
+        if name in self.consoles or re.split(r"[-_.]", name)[0] in self.names or name in self.names:
+            return True
+        return any(path in self.scripts for path in self.layout.files.named(name, f"{name}.py", f"{name}.sh"))
+
+    def target_of(self, command: Command) -> str | None:
+        """The artifact's file that a command starts."""
+        command = unwrap(command)
+        near = folder_of(command.at.path)
+        if module := module_run_by(command):
+            if module.partition(".")[0] in self.modules:
+                path = module.replace(".", "/")
+                for given in (f"{path}/__main__.py", f"{path}.py"):
+                    if (found := self.layout.find(given, near)) and f"/{found}".endswith(f"/{given}"):
+                        return found
+        elif command.program in words("documents", "housekeeping") - {"source", "."}:
+            return None
+        given_script = script_run_by(command) or next(filter(_is_runnable, command.words), None)
+        return self.layout.find(given_script, near) if given_script else None
+
+    def is_analysis(self, command: Command) -> bool:
+        """Whether it runs the project's own work, and not its set-up, tests or documentation."""
+        command = unwrap(command)
+        name = plain_name(command)
+        if name in ("make", "just", "task") or command.words[:2] == ("pixi", "run"):
+            return any(task.analysis for task in self.tasks_of(command))
+        if target := self.target_of(command):
+            return not self.is_upkeep(target) and (name not in ("source", ".") or bool(self.steps_of(target)))
+        if module := module_run_by(command):
+            top = module.partition(".")[0]
+            return top in words("automation", "runners") or top.lower() in self.packages
+        if name in words("automation", "runners") or command.words[:2] in _WORKFLOW_VERBS:
+            return "install" not in command.words[1:2] and "--version" not in command.words
+        if command.words[0].startswith(("./", "../", "bin/", "build/")) and not suffix_of(name):
+            return not name_phrase(name).has("chores", "layout") and name not in _BUILDERS
+        return self.is_own(command.program) and command.words[1:2] not in (("install",), ("--version",))
+
+    def is_upkeep(self, path: str) -> bool:
+        """A script that installs, tests or packages."""
+        script = self.scripts.get(path)
+        name = name_phrase(stem_of(path))
+        if name_of(path).lower() in _BUILDERS or is_in(path, "tests") or (script and script.has_tests):
+            return True
+        return name.has("upkeep", "layout") or (self.installs(path) and not self.steps_of(path))
+
+    def installs(self, path: str) -> bool:
+        script = self.scripts.get(path)
+        return bool(script and not script.notebook and self._install(script.commands) and _is_short(script))
+
+    @staticmethod
+    def _install(commands: Iterable[Command]) -> bool:
+        return any(install.whole or install.packages for install in read_installs(commands))
+
+    def steps_of(self, path: str) -> list[str]:
+        """The other scripts and notebooks of the project that a script runs, in order."""
+        script = self.scripts.get(path)
+        if script is None:
+            return []
+        near = folder_of(path)
+        found = [self.target_of(command) for command in script.commands if command.words[0] != "source"]
+        found += [self.layout.find(item.path, near) for item in script.accesses if item.action == "run"]
+        return [step for step in dict.fromkeys(found) if step in self.scripts and step and step != path]
+
+    def tasks_of(self, command: Command) -> list[Task]:
+        """The targets that `make all` or the like starts."""
+        runner = command.program
+        given = Arguments(command.words[1 + (runner == "pixi") :], ("-C", "-f", "-j", "-e")).operands
+        names = {name for name in given if "=" not in name}
+        own = [task for task in self.tasks if task.runner == runner]
+        return [task for task in own if task.name in names or (task.default and not names)]
+
+    def is_setup(self, command: Command) -> bool:
+        """Whether a command installs or builds something."""
+        if read_installs([command]):
+            return True
+        if tasks := self.tasks_of(command):
+            is_other = any(
+                task.analysis or name_phrase(task.name).has("not_setup", "layout") for task in tasks
+            )
+            return not is_other or any(self._install(task.commands) for task in tasks)
+        if target := self.target_of(command):
+            is_named = (
+                name_phrase(stem_of(target)).has("installers", "layout") and "test" not in command.words
+            )
+            return self.installs(target) or is_named
+        if command.program == "make":
+            return command.words[1:2] in ((), ("install",))
+        return command.program in ("cmake", "configure") or command.words[:2] == ("cargo", "install")
+
+
+_WORKFLOW_VERBS = (
+    ("dvc", "repro"),
+    ("dvc", "exp"),
+    ("mlflow", "run"),
+    ("quarto", "render"),
+    ("calkit", "run"),
+)
+_BUILDERS = ("setup.py", "configure", "bootstrap", "autogen.sh", "gradlew", "conf.py", "activate")
+
+
+def _is_runnable(word: str) -> bool:
+    return is_script_name(word) or word.endswith((".smk", ".nf", ".cwl", ".wdl", ".do", ".jar"))
+
+
+def _is_short(script: Script) -> bool:
+    """An R or Julia analysis often installs its packages first. That does not make it an installer."""
+    is_named = name_phrase(stem_of(script.path)).has("installers", "layout")
+    return is_named or (script.language == "shell" or script.lines <= 10)

@@ -1,0 +1,43 @@
+"""What a heading is about."""
+
+from functools import cache, lru_cache
+
+from reprolens.readers.facts.project import Topic
+from reprolens.readers.project.terms import Phrase
+from reprolens.readers.vocabulary import words
+
+_TOPICS: tuple[Topic, ...] = ("install", "usage", "results", "requirements", "data")
+MAX_HEADING_WORDS = 12
+
+
+@lru_cache(maxsize=1024)
+def topics_of(heading: str) -> frozenset[Topic]:
+    phrase = Phrase(heading)
+    if len(phrase.tokens) > MAX_HEADING_WORDS:
+        return frozenset()
+    found = {topic for topic in _TOPICS if phrase.has(topic) and phrase.without(f"not_{topic}").has(topic)}
+    core = "_".join(token for token in phrase.tokens if not token.isdigit())
+    found.update(topic for topic in _TOPICS if core in words("documents", f"alone_{topic}"))
+    if "results" in found and phrase.has("not_results"):  # 'Reproducing the results' tells how, not what.
+        found.remove("results")
+    if "install" in found and "using" in phrase.tokens:  # 'Installing using pip'
+        found.discard("usage")
+    if phrase.has("aside"):
+        is_joined = "and" in phrase.tokens or "&" in heading or "/" in heading or "," in heading
+        kept = found if is_joined else found & {"data", "results"}
+        if "install" in found and not {"docs", "documentation"} & set(phrase.tokens):
+            kept = kept | {"install"}
+        return frozenset(kept or {"aside"})
+    return frozenset(found)
+
+
+def is_plain_heading(text: str) -> bool:
+    """Whether it names a topic and nothing else, as 'How to run the code' does and 'Then run' does not."""
+    tokens = Phrase(text).tokens
+    return bool(topics_of(text)) and all(token in _plain_words() or token.isdigit() for token in tokens)
+
+
+@cache
+def _plain_words() -> frozenset[str]:
+    keys = [*_TOPICS, *(f"alone_{topic}" for topic in _TOPICS), "aside", "filler"]
+    return frozenset(word for key in keys for term in words("documents", key) for word in term.split("_"))

@@ -1,0 +1,101 @@
+"""Files of workflow engines, and scripts that run the steps of an analysis in order."""
+
+import re
+from collections.abc import Iterator
+
+from reprolens.readers.facts.code import Mention, Script
+from reprolens.readers.facts.project import Workflow
+from reprolens.readers.facts.shell import UNKNOWN
+from reprolens.readers.project.layout import (
+    Layout,
+    folder_of,
+    is_chore,
+    is_in,
+    name_of,
+    shallow_first,
+    stem_of,
+)
+from reprolens.readers.project.programs import Programs
+from reprolens.readers.project.terms import name_phrase
+from reprolens.readers.shell import script_run_by, unwrap
+from reprolens.readers.vocabulary import table, words
+from reprolens.results.location import Location
+
+_EVERY_NOTEBOOK = "each notebook in turn"
+
+
+def read_workflows(layout: Layout, scripts: tuple[Script, ...]) -> tuple[Workflow, ...]:
+    found = [*_files(layout), *_libraries(scripts)]
+    return tuple(sorted(found, key=lambda item: (not item.default, shallow_first(item.at.path))))
+
+
+def _files(layout: Layout) -> Iterator[Workflow]:
+    files = layout.files
+    for engine, known in table("automation")["engines"].items():
+        paths = files.named(*known.get("names", "").split()) + files.with_suffix(
+            *known.get("suffixes", "").split()
+        )
+        if engine == "snakemake":
+            paths += [path for path in layout.top if name_of(path).lower().startswith("snakefile")]
+        for path in dict.fromkeys(paths):
+            text = "" if is_in(path, "tests") else layout.text(path)
+            if text and (match := re.search(known["content"], text, re.MULTILINE)):
+                is_top = folder_of(path).removeprefix(layout.home).strip("/") in ("", "workflow")
+                is_default = is_top and name_of(path).lower() in known.get("default", "").split()
+                yield Workflow(
+                    engine, Location(path, None, text.count("\n", 0, match.start()) + 1), is_default
+                )
+
+
+def _libraries(scripts: tuple[Script, ...]) -> Iterator[Workflow]:
+    engines = words("automation", "libraries")
+    for script in scripts:
+        used = next((item for item in script.imports if item.module.partition(".")[0] in engines), None)
+        if used and not used.level and not is_in(script.path, "tests", "docs") and script.lines > 3:
+            yield Workflow(used.module.partition(".")[0].lower(), used.at)
+
+
+def read_pipelines(programs: Programs) -> tuple[Mention, ...]:
+    found = []
+    for script in programs.scripts.values():
+        is_named = name_phrase(stem_of(script.path)).has("pipeline_scripts", "layout")
+        may_run = is_named or script.commands or any(item.action == "run" for item in script.accesses)
+        if may_run and not script.has_tests and not is_chore(script.path):
+            steps = _steps(script, programs, is_named)
+            if len(steps) > 1 or steps == [_EVERY_NOTEBOOK]:
+                found.append(Mention(", ".join(steps[:5]) + ", …" * (len(steps) > 5), Location(script.path)))
+    return tuple(sorted(found, key=lambda item: shallow_first(item.at.path)))
+
+
+def _steps(script: Script, programs: Programs, is_named: bool) -> list[str]:
+    steps = [path for path in programs.steps_of(script.path) if not programs.is_upkeep(path)]
+    is_driver = is_named or name_phrase(stem_of(script.path)).has("entry_scripts", "layout")
+    if script.language != "shell" and not is_driver:
+        # R and notebooks also run files only to load their functions.
+        started = {programs.target_of(command) for command in script.commands if command.program != "run"}
+        steps = [path for path in steps if path in started or stem_of(path)[0].isdigit()]
+    steps = [path for path in steps if not name_phrase(stem_of(path)).has("helpers", "layout")]
+    if len(steps) > 1 or script.notebook:
+        return list(map(name_of, steps))
+    if script.language == "shell":
+        return _shell_steps(script, programs, is_driver)
+    local = [item.module for item in script.imports if item.module.partition(".")[0] in programs.modules]
+    is_whole = name_phrase(stem_of(script.path)).has("whole_run", "layout") and script.runs_at_top_level
+    return list(dict.fromkeys(local)) if is_whole else []
+
+
+def _shell_steps(script: Script, programs: Programs, is_driver: bool) -> list[str]:
+    """Steps that are not distinct scripts: a loop over notebooks, subcommands, or a chain of other tools."""
+    steps = []
+    known = words("documents", "housekeeping") | words("documents", "programs")
+    for command in map(unwrap, script.commands):
+        name, given = command.program, script_run_by(command) or ""
+        executes = "--execute" in command.words or name == "papermill"
+        if executes and ("*" in given or UNKNOWN in given or (not given and UNKNOWN in command.words)):
+            return [_EVERY_NOTEBOOK]
+        if programs.is_analysis(command):
+            rest = [word for word in command.words[1:3] if word.replace(".", "").replace("_", "").isalpha()]
+            steps.append(" ".join([name, *rest]))
+        elif is_driver and name not in known and name.replace("-", "").isalnum():
+            steps.append(name)
+    return list(dict.fromkeys(steps))
