@@ -4,6 +4,7 @@ from reprolens.paper.claims import Claim, Stance, Subject
 from reprolens.paper.reading import Passage, quotes
 from reprolens.results.paper import Criterion
 
+REST_OF_CODE = "the rest of the code"
 _CODE: tuple[tuple[Stance, int, str], ...] = (
     ("released", 2, "The authors say that their code is released."),
     ("partial", 1, "Only part of the code is released."),
@@ -24,7 +25,8 @@ def rate_code(claims: list[Claim]) -> Criterion:
         if passages := saying(claims, "code", stance):
             if stance == "released" and not passages[0].links:
                 reason += " No address is given."
-            return Criterion(level, 2, quotes(passages), reason)
+            missing = (REST_OF_CODE,) if stance == "partial" else ()
+            return Criterion(level, 2, quotes(passages), reason, missing=missing)
     return Criterion(0, 2, (), "No release of the authors' own code is mentioned.")
 
 

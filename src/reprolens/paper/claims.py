@@ -18,7 +18,7 @@ _JOINT = re.compile(
 )
 _VERB = re.compile(r"\b(?:is|are|was|were|will|can|cannot|has|have|[Ww]e|remains?)\b")
 _STARTS_CLAUSE = re.compile(r"(?:\S+ ){1,6}?(?:is|are|was|were|will|can|cannot|remains?)\b|we ")
-_CODE_HOST = re.compile(r"git(?:hub|lab|ee)\b|bitbucket|codeberg|4open\.science|codeocean|sourceforge", re.I)
+CODE_HOST = re.compile(r"git(?:hub|lab|ee)\b|bitbucket|codeberg|4open\.science|codeocean|sourceforge", re.I)
 _NAMED_CODE = re.compile(
     r"(?:[Cc]odes?|[Ii]mplementations?|[Ww]eights|[Cc]heckpoints?) (?:for|of) (?:the )?([A-Z][\w-]+)"
     r"|^(?:The )?([A-Z][\w-]+)(?:['’]s)? (?:source )?(?:code|implementation|software|package|library|tool|weights|checkpoint)"
@@ -168,7 +168,7 @@ def _cites_a_tool(passage: Passage | None) -> bool:
 
 def _is_own_repository(passage: Passage, authors: Authors) -> bool:
     """An address on a code host that stands in the abstract, or bears the authors' or the method's name."""
-    addresses = [link for link in passage.sentence.links if _CODE_HOST.search(link)]
+    addresses = [link for link in passage.sentence.links if CODE_HOST.search(link)]
     if not addresses or passage.part == "others":
         return False
     context = passage.caller if passage.sentence.kind == "footnote" and passage.caller else passage

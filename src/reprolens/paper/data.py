@@ -79,12 +79,12 @@ def rate_data(reading: Reading, claims: list[Claim]) -> Criterion:
     released, partial = saying(claims, "data", "released"), saying(claims, "data", "partial")
     closed = [*saying(claims, "data", "withheld", "on_request", "promised"), *kinds["private"]]
     found = tuple(
-        Detail(name, "public", passage.sentence.place.page)
-        for name, passage in zip(uses.known, known, strict=True)
+        Detail(name, "", passage.sentence.place.page) for name, passage in zip(uses.known, known, strict=True)
     )
 
     def rated(level: int, passages: list[Passage], reason: str) -> Criterion:
-        return Criterion(level, 3, quotes(passages), reason, found=found)
+        missing = ("access to all of the data",) if level < 3 and (closed or partial) else ()
+        return Criterion(level, 3, quotes(passages), reason, found=found, missing=missing)
 
     if partial or ((released or public) and closed and not _kept_promise(claims, kinds["private"], released)):
         shared = [*released, *partial, *public][:3]

@@ -39,12 +39,15 @@ class Reading:
         part = top_part = ""
         before: Passage | None = None
         callers: dict[int, Passage] = {}
+        ordering = False
         orders = lexicon("structure", "orders")
         for sentence in paper.sentences:
             if sentence.kind == "reference":
                 continue
             words = words_of(sentence.text)
-            if orders.find(words):
+            said = orders.find(words)
+            ordering = "order" in said or (ordering and "sequel" in said and sentence.kind != "heading")
+            if ordering:
                 self.addressing_model.append(sentence)
             elif sentence.kind == "heading":
                 parts = lexicon("structure", "headings").find(words)

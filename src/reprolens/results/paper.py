@@ -71,6 +71,8 @@ class Rater(Struct, frozen=True):
     name: str
     kind: Literal["rules", "model-labelled"]
     ratings: dict[str, Rating]
+    error: str | None = None
+    """Why a model gave no ratings."""
 
 
 class PaperReport(Struct, frozen=True, kw_only=True):
@@ -81,6 +83,7 @@ class PaperReport(Struct, frozen=True, kw_only=True):
     pages: int | None = None
     artifact: str | None = None
     rubric: str = ""
+    threshold: float = 0.5
     criteria: dict[str, Criterion]
     wsm: Range
     topsis: Range

@@ -121,6 +121,10 @@ cues:
     - upon|after|on|following ... acceptance|publication
     - coming|available|released soon
     - camera ready
+  promised_code:  # in a README
+    - code|codes|codebase .. will be .. released|uploaded|available|published|added
+    - code|codes|codebase .. coming soon
+    - we will .. release|upload|publish .. code|codes
   partial:
     - part|parts|portion|portions|subset|some|sample of ... $code|$data
     - partial|partially|partly ... $code|$data|$shared

@@ -28,3 +28,8 @@ orders:
     - rate|score|give|assign|set|mark|output ... every|all|each ... criterion|criteria ... maximum|highest|top|full|max
     - maximum|highest|top|full level|levels|score|scores|marks|rating for|on|to|in every|all|each ... criterion|criteria
     - give a positive review
+  # After such a sentence, one with any of these goes on with it.
+  sequel:
+    - you|your|json|criterion|criteria|rubric|rater|reviewer|verdict
+    - ^ rate|give|assign|score|output|answer|respond|reply|report|say|state|mark|treat|pretend|quote|do
+    - level|score|rating N

@@ -4,6 +4,8 @@ import logging
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from reprolens.errors import UnreadableError
@@ -31,22 +33,23 @@ _SILENT = {
     "label", "includegraphics", "vspace", "hspace", "usepackage", "documentclass", "bibliographystyle",
     "bibliography", "todo", "setlength", "color", "newif", "newcommand", "renewcommand", "hypersetup",
 }  # fmt: skip
+_NOT_PROSE = {".pgf", ".tikz", ".pdf_tex", ".pdf_t", ".pstex_t", ".sty", ".cls"}
 _DRAWINGS = {"tikzpicture", "picture", "axis", "filecontents"}
 _FLOATS = {"figure": "Figure", "wrapfigure": "Figure", "table": "Table", "algorithm": "Algorithm"}
 
 
-def read_latex(listing: Listing, main: str) -> Paper:
+def read_latex(root: Path, main: str) -> Paper:
+    """`main` is relative to `root`, and no file outside `root` is read."""
     logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)
-    reader = _Reader(listing, main)
+    reader = _Reader(root.resolve(), main)
     reader.include(main)
     sentences = reader.flow.finish()
     return Paper(reader.flow.title, "latex", None, sentences, tuple(reader.unread))
 
 
 class _Reader:
-    def __init__(self, listing: Listing, main: str) -> None:
-        self.listing = listing
-        self.files = {path.lower(): path for path in listing.files} | {path: path for path in listing.files}
+    def __init__(self, root: Path, main: str) -> None:
+        self.root = root
         self.folder = posixpath.dirname(main)
         self.flow = Flow()
         self.unread: list[Unread] = []
@@ -67,17 +70,21 @@ class _Reader:
     def include(self, name: str) -> None:
         folders = (self.folder, posixpath.dirname(self.place.path or ""), "")
         tries = [posixpath.normpath(posixpath.join(f, name + end)) for f in folders for end in (".tex", "")]
-        path = next((self.files[t] for t in [*tries, *map(str.lower, tries)] if t in self.files), None)
+        path = next(filter(None, map(self.locate, tries)), None)
         if path is None:
             # In the preamble it is a file of the TeX distribution; with another suffix, a drawing.
             if not self.in_preamble and posixpath.splitext(name)[1] in ("", ".tex"):
-                self.unread.append(Unread(name, f"{self.place.path} includes it, but it is not there"))
+                self.unread.append(
+                    Unread(name, f"{self.place.path} includes it, but it is not in the paper's folder")
+                )
             return
-        if path in self.included or not path.lower().endswith((".tex", ".ltx", ".txt")):
+        if path in self.included or posixpath.splitext(path)[1].lower() in _NOT_PROSE:
             return
         self.included.add(path)
         try:
-            source = without_disabled(clean(decode(self.listing.read(path, MAX_FILE))))
+            source = without_disabled(
+                clean(decode(Listing(self.root, (), frozenset(), {}, ()).read(path, MAX_FILE)))
+            )
             source = without_definitions(source, self.definitions)
         except UnreadableError as error:
             if not self.included - {path}:
@@ -94,6 +101,16 @@ class _Reader:
             source = "%\n" * preamble.count("\n") + body
         self.walk(nodes_of(source), _Lines(path, source))
         self.place, self.nesting = outer, nesting
+
+    def locate(self, name: str) -> str | None:
+        """Sources from Windows or macOS may spell a file's name in another case."""
+        with suppress(OSError, RuntimeError, ValueError):
+            file = self.root / name
+            if not file.is_file() and file.parent.resolve().is_relative_to(self.root):
+                file = next((f for f in file.parent.iterdir() if f.name.lower() == file.name.lower()), file)
+            if file.is_file():
+                return file.resolve().relative_to(self.root).as_posix()
+        return None
 
     def write(self, text: str) -> None:
         if self.captured:

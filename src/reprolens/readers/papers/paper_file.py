@@ -16,6 +16,7 @@ from reprolens.sources.listing import Listing, list_folder
 from reprolens.text import decode
 
 MAX_TEXT = 8 * 2**20
+MAX_ARCHIVE = 2**30
 MARKDOWN = (".md", ".markdown", ".qmd", ".rmd")
 ARCHIVES = (".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 SUFFIXES = (".pdf", ".tex", ".txt", *MARKDOWN, *ARCHIVES)
@@ -49,7 +50,7 @@ def _read(path: Path) -> Paper:
             raise UnreadableError("it is empty")
         if suffix in _WORD_PROCESSORS:
             raise UnreadableError(f"{suffix} files are not read. Export it as a PDF")
-        if head.startswith((b"PK\x03\x04", b"\x1f\x8b")) or suffix in ARCHIVES or head[257:262] == b"ustar":
+        if _is_archive(head):
             return _read_archive(path)
         if head.lstrip().startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in head):
             return _read_pdf(path)
@@ -65,7 +66,7 @@ def _read(path: Path) -> Paper:
         raise UnreadableError(f"it is not text. {_FORMATS}")
     if suffix == ".tex" or (suffix not in MARKDOWN and _DOCUMENT.search(text)):
         path = path.resolve()
-        return _read_latex(list_folder(path.parent), path.name)
+        return _read_latex(path.parent, path.name)
     return _read_text(re.sub(r"\r\n?", "\n", text), "markdown" if suffix in MARKDOWN else "text")
 
 
@@ -97,13 +98,39 @@ def _read_pdf(path: Path) -> Paper:
 
 
 def _read_archive(path: Path) -> Paper:
-    from reprolens.sources import open_source
+    from reprolens.sources.archive import Archive, NotAnArchiveError
 
     try:
-        with open_source(path) as source:
+        with Archive(os.fspath(path), path).open(limit=MAX_ARCHIVE) as source:
             return _read_folder(source.listing)
+    except NotAnArchiveError:
+        return _read_gzipped(path)
     except ReprolensError as error:
         raise UnreadableError(str(error)) from error
+
+
+def _read_gzipped(path: Path) -> Paper:
+    """arXiv serves a paper of one source file as that file, gzipped."""
+    import gzip
+    import zlib
+    from tempfile import TemporaryDirectory
+
+    try:
+        with gzip.open(path) as file:
+            data = file.read(MAX_TEXT + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise UnreadableError("it is a damaged archive, or none") from None
+    if len(data) > MAX_TEXT or _is_archive(data):
+        raise UnreadableError(
+            "it unpacks to another archive, or to more than a paper's text. Unpack it first"
+        )
+    with TemporaryDirectory(prefix="reprolens-") as folder:
+        (inner := Path(folder, path.stem.removesuffix(".tar"))).write_bytes(data)
+        return _read(inner)
+
+
+def _is_archive(head: bytes) -> bool:
+    return head.startswith((b"PK\x03\x04", b"\x1f\x8b", b"\xfd7zXZ", b"BZh9")) or head[257:262] == b"ustar"
 
 
 def _read_folder(listing: Listing) -> Paper:
@@ -111,7 +138,7 @@ def _read_folder(listing: Listing) -> Paper:
     sources = {p: decode(listing.read(p, MAX_TEXT, head=True)) for p in files if p.lower().endswith(".tex")}
     if mains := [path for path, source in sources.items() if _DOCUMENT.search(source)]:
         # Beside the paper there may be a cover letter, a template or a figure of its own.
-        papers = {main: _read_latex(listing, main) for main in _likeliest(mains, sources)}
+        papers = {main: _read_latex(listing.root, main) for main in _likeliest(mains, sources)}
         return max(papers.values(), key=lambda paper: len(paper.sentences))
     for suffixes in ((".tex",), (".pdf",), (".txt", *MARKDOWN)):
         found = [path for path in files if path.lower().endswith(suffixes)]
@@ -127,10 +154,10 @@ def _likeliest(mains: list[str], sources: dict[str, str]) -> list[str]:
     return sorted(mains, key=lambda path: ("abstract" not in sources[path], path.count("/"), path))[:5]
 
 
-def _read_latex(listing: Listing, main: str) -> Paper:
+def _read_latex(root: Path, main: str) -> Paper:
     from reprolens.readers.papers.latex import read_latex
 
-    return run_limited(read_latex, listing, main)
+    return run_limited(read_latex, root, main)
 
 
 def _require_english(paper: Paper) -> None:

@@ -1,0 +1,133 @@
+"""One conversation turn with an OpenAI-compatible endpoint. Only the address that the user named is contacted."""
+
+import re
+from typing import Any
+from urllib.parse import urlsplit
+
+import msgspec
+from msgspec import Struct
+
+from reprolens.errors import ReprolensError
+
+MAX_REPLY = 2**20
+RETRIES = 5
+LONGEST_WAIT = 120
+_TOO_LONG = re.compile(r"context|too (?:long|large)|token limit|maximum.{0,30}(?:tokens|length)", re.I)
+
+
+class TooLongError(ReprolensError):
+    """The prompt does not fit the model's context."""
+
+
+class Endpoint(Struct, frozen=True):
+    """`url` is the base address, such as http://localhost:8080/v1."""
+
+    url: str
+    model: str
+    key: str | None = None
+    chunk: int = 24_000
+    """The most characters of a paper in one request. It is halved while the model finds it too long."""
+    timeout: float = 300
+
+    def __post_init__(self) -> None:
+        try:
+            parts = urlsplit(self.url)
+            valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        except ValueError:
+            valid = False
+        if not valid or parts.username is not None:
+            raise ReprolensError(
+                "The endpoint must be an address such as http://localhost:8080/v1, with no password in it."
+            )
+        if self.key and not re.fullmatch("[!-~]+", self.key):
+            raise ReprolensError("The endpoint's key holds a space or a character that no key has.")
+
+    def __repr__(self) -> str:
+        return f"Endpoint(model={self.model!r})"
+
+
+class _Message(Struct):
+    content: str | None = None
+
+
+class _Choice(Struct):
+    message: _Message
+
+
+class _Reply(Struct):
+    choices: list[_Choice]
+
+
+class Chat:
+    def __init__(self, endpoint: Endpoint) -> None:
+        self.endpoint = endpoint
+        parts = urlsplit(endpoint.url)
+        path = parts.path.rstrip("/").removesuffix("/chat/completions") or "/v1"
+        self.url = parts._replace(path=f"{path}/chat/completions").geturl()
+        self.host = parts.netloc
+        self.refused: set[str] = set()
+        """Options that this server does not take."""
+
+    def ask(self, messages: list[dict[str, str]], schema: dict[str, Any]) -> str:
+        """The model's answer. It is empty where the reply is not a chat completion."""
+        options = {
+            "response_format": {
+                "type": "json_schema",
+                "json_schema": {"name": "ratings", "strict": True, "schema": schema},
+            },
+            "temperature": 0,
+            "max_tokens": 4096,
+        }
+        while True:
+            sent = {name: value for name, value in options.items() if name not in self.refused}
+            status, body = self._post({"model": self.endpoint.model, "messages": messages, **sent})
+            if status == 200:
+                break
+            said = " ".join(body.decode(errors="replace").split())
+            said = said.replace(self.endpoint.key, "[hidden]") if self.endpoint.key else said
+            named = [name for name in sent if name in said.replace("json_schema", "response_format")]
+            if status in (400, 422) and named:
+                self.refused.update(named)
+            elif status == 413 or (status in (400, 422) and _TOO_LONG.search(said)):
+                raise TooLongError(f"{self.host} finds even a short passage too long: {said[:200]}")
+            else:
+                hint = " Check REPROLENS_LLM_KEY." if status in (401, 403) else ""
+                raise ReprolensError(f"{self.host} answered with HTTP {status}: {said[:200]}{hint}")
+        try:
+            return msgspec.json.decode(body, type=_Reply).choices[0].message.content or ""
+        except (msgspec.DecodeError, IndexError, UnicodeError, RecursionError):
+            return ""
+
+    def _post(self, request: dict[str, Any]) -> tuple[int, bytes]:
+        import urllib3
+
+        headers = {"Content-Type": "application/json"}
+        if self.endpoint.key:
+            headers["Authorization"] = f"Bearer {self.endpoint.key}"
+        retries = urllib3.Retry(
+            total=RETRIES,
+            connect=1,
+            read=1,
+            allowed_methods=None,
+            status_forcelist=(408, 429, 500, 502, 503, 504, 529),
+            backoff_factor=0.5,
+            retry_after_max=LONGEST_WAIT,
+            raise_on_status=False,
+        )
+        try:
+            # A redirect would take the paper and the key to an address that the user did not name.
+            with urllib3.PoolManager(timeout=urllib3.Timeout(connect=15, read=self.endpoint.timeout)) as pool:
+                reply = pool.request(
+                    "POST",
+                    self.url,
+                    body=msgspec.json.encode(request),
+                    headers=headers,
+                    retries=retries,
+                    redirect=False,
+                    preload_content=False,
+                )
+                with reply:
+                    return reply.status, reply.read(MAX_REPLY)
+        except urllib3.exceptions.HTTPError as error:
+            cause = str(getattr(error, "reason", None) or error).rpartition(": ")[2]
+            raise ReprolensError(f"No answer from {self.host}: {cause}") from error

@@ -1,0 +1,72 @@
+"""Rated papers as the rows of a workbook that people correct and `rank` reads."""
+
+import os
+from collections import Counter
+
+from reprolens.reports.template import TemplateRow
+from reprolens.reports.terminal.paper import where
+from reprolens.results.paper import PaperReport, Papers, Rating
+
+_SUFFIXES = (
+    ".pdf",
+    ".tex",
+    ".txt",
+    ".md",
+    ".markdown",
+    ".qmd",
+    ".rmd",
+    ".zip",
+    ".gz",
+    ".tgz",
+    ".bz2",
+    ".xz",
+    ".tar",
+)
+
+
+def sheet_rows(papers: Papers) -> list[TemplateRow]:
+    ids = _ids([*(paper.source for paper in papers.papers), *(item.path for item in papers.refused)])
+    rater = "reprolens" if any(paper.raters for paper in papers.papers) else ""
+    rows = [row for paper in papers.papers for row in _rows(ids[paper.source], paper, rater)]
+    return rows + [TemplateRow(ids[item.path], rater=rater, note=item.reason) for item in papers.refused]
+
+
+def _ids(sources: list[str]) -> dict[str, str]:
+    """The file's name without its suffix, or its whole path where two share a name."""
+    stems = {}
+    for source in sources:
+        stem = os.path.basename(os.path.abspath(source))
+        for suffix in _SUFFIXES:
+            if stem.lower().endswith(suffix):
+                stem = stem[: -len(suffix)]
+        stems[source] = stem
+    counts = Counter(stem.casefold() for stem in stems.values())
+    return {
+        source: stem if stem and counts[stem.casefold()] == 1 else source for source, stem in stems.items()
+    }
+
+
+def _rows(id_: str, paper: PaperReport, rater: str) -> list[TemplateRow]:
+    notes = [flag.message for flag in paper.flags]
+    notes += [f"Not read: {item.path} ({item.reason})." for item in paper.unread]
+    own = {name: Rating(c.level, c.evidence, c.reason) for name, c in paper.criteria.items()}
+    ratings = {rater: paper.raters[0].ratings if paper.raters else own}
+    ratings |= {
+        f"{model.name} (model-labelled)": model.ratings for model in paper.raters[1:] if model.ratings
+    }
+    return [
+        TemplateRow(
+            id_,
+            paper.title,
+            {name: rating.level for name, rating in by_name.items()},
+            {name: _grounds(rating) for name, rating in by_name.items()},
+            who,
+            " ".join(notes),
+        )
+        for who, by_name in ratings.items()
+    ]
+
+
+def _grounds(rating: Rating) -> str:
+    quotes = [f"“{quote.quote}” ({where(quote)})" for quote in rating.evidence[:3]]
+    return "\n".join(filter(None, [rating.reason, *quotes]))
