@@ -46,7 +46,9 @@ def score_paper(
 @lru_cache(maxsize=4096)
 def exact(number: float) -> Fraction:
     """The fraction that a person meant: 0.1 is 1/10, and a spreadsheet's 1.666666667 is 5/3."""
-    simple = Fraction(number).limit_denominator(100)
+    if float(short := f"{number:.8g}") == number:
+        return Fraction(short)
+    simple = Fraction(number).limit_denominator(1000)
     return simple if abs(float(simple) - number) <= 5e-9 * number else Fraction(f"{number:.13g}")
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
-from itertools import islice
+from itertools import islice, pairwise
 
 from reprolens.errors import ReprolensError
 from reprolens.readers.tables.cells import as_text, column_letters, heading_keys
@@ -41,7 +41,13 @@ def find_header(rows: Iterable[Row], expected: Set[str]) -> int | None:
         return top[named.index(max(named))][0]
     filled = [sum(map(bool, row)) for _, row in top]
     usual = max(Counter(filled).items(), key=lambda item: item[0] * item[1])[0]
-    return next(at for (at, _), count in zip(top, filled, strict=True) if count > 0.6 * usual)
+    full = [entry for entry, count in zip(top, filled, strict=True) if count > 0.6 * usual]
+    return next(at for (at, row), (_, below) in pairwise([*full, (0, [])]) if not _is_title(row, below))
+
+
+def _is_title(row: list[str], below: list[str]) -> bool:
+    """A title with a comma in it has cells too, but fewer than the row of words that follows."""
+    return any(below[len(row) :]) and all(any(map(str.isalpha, text)) for text in below)
 
 
 def build_table(
