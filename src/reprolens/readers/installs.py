@@ -49,9 +49,10 @@ def read_installs(commands: Iterable[Command]) -> list[Install]:
     return found
 
 
-def builds_environment(command: Command, environment: Environment) -> bool:
+def builds_environment(command: Command, environment: Environment, project_names: Iterable[str] = ()) -> bool:
     """Does it install everything: from a dependency file, a container, or the project, also by name?"""
     own = {canonical(manifest.project_name) for manifest in environment.manifests if manifest.project_name}
+    own.update(map(canonical, project_names))
     return any(install.whole or own & installed_names(install) for install in read_installs([command]))
 
 

@@ -71,3 +71,17 @@ def brought_by(distributions: Iterable[str], ecosystem: str = "python") -> dict[
 def common_stack() -> frozenset[str]:
     """The distributions that a reader with the usual scientific Python set-up already has."""
     return names("common").union(brought_by(names("common")))
+
+
+def listed_under(name: str, package: str) -> str | None:
+    """The key of a table whose words include the package. A word may end in *, for any ending."""
+    exact, beginnings = _by_word(name)
+    if package in exact or not package.startswith(beginnings):
+        return exact.get(package)
+    return next(exact[f"{start}*"] for start in beginnings if package.startswith(start))
+
+
+@cache
+def _by_word(name: str) -> tuple[dict[str, str], tuple[str, ...]]:
+    keys = {word: key for key, words in table(name).items() for word in words}
+    return keys, tuple(word[:-1] for word in keys if word.endswith("*"))

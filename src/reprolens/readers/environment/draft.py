@@ -56,9 +56,15 @@ class Draft:
             self.problems.append(Problem("invalid-line", text.strip()[:200], at))
         return found
 
-    def add_pip(self, text: str, at: Location, group: str | None = None, marker: str | None = None) -> None:
+    def add_metadata(
+        self, text: str, at: Location, group: str | None = None, marker: str | None = None
+    ) -> None:
+        """A requirement in a package's metadata, where an address must follow a name."""
         if found := self.parse_pip(text, at):
             self.add(found, group, marker)
+            if found.url and text.strip().startswith(found.url):
+                named = f"{found.name} @ {found.url.partition('#egg=')[0]}" if found.name else None
+                self.problems.append(Problem("unnamed-address", found.url, at, replacement=named))
 
     def add_conda(self, text: str, at: Location, group: str | None = None) -> None:
         if found := conda_requirement(text, at):

@@ -71,7 +71,7 @@ def _read_conda_list(draft: Draft, lines: list[tuple[int, str]]) -> Manifest:
         if line == "@EXPLICIT":
             explicit = True
         elif line.endswith("=pypi_0"):
-            draft.add_pip(line.removesuffix("=pypi_0").replace("=", "=="), draft.line(number))
+            draft.add_metadata(line.removesuffix("=pypi_0").replace("=", "=="), draft.line(number))
         else:
             draft.add_conda(line, draft.line(number))
     platform = re.search(r"(?m)^# platform: (\S+)", draft.text)

@@ -60,4 +60,4 @@ def _add(draft: Draft, listed: str, group: str | None) -> None:
         if "%(" in line:
             draft.complete = False
         else:
-            draft.add_pip(line, draft.locate(line), group)
+            draft.add_metadata(line, draft.locate(line), group)

@@ -33,7 +33,6 @@ def read(files: ProjectFiles, path: str) -> Manifest | None:
     for key, listed in extras.items() if isinstance(extras, dict) else ():
         group, _, marker = key.partition(":")
         _add(draft, listed, group or None, marker or None)
-    _add(draft, arguments.get("tests_require"), "test")
     if isinstance(python := arguments.get("python_requires"), Text):
         draft.runtimes += runtime("python", python.text, draft.line(python.line))
     for link in _texts(arguments.get("dependency_links")):
@@ -60,7 +59,7 @@ def _add(draft: Draft, value: Value | None, group: str | None, marker: str | Non
         if isinstance(item, Text):
             for _, line in logical_lines(item.text):
                 conditional = "conditional" if item.marker == "" else None
-                draft.add_pip(line, draft.line(item.line), group or conditional, item.marker or marker)
+                draft.add_metadata(line, draft.line(item.line), group or conditional, item.marker or marker)
         elif isinstance(item, Opaque):
             named = [t for t in item.mentions if re.search(r"(?i)(req|dep).*\.(txt|in|pip)$", t.text)]
             present = [t for t in named if is_file(draft, inside(draft.folder, t.text) or "")]
@@ -87,3 +86,8 @@ def _note_problems(draft: Draft, script: SetupScript) -> None:
         path = inside(draft.folder, opened.text)
         if path and not is_file(draft, path) and path not in draft.files.listing.links:
             draft.problems.append(Problem("setup-reads-absent-file", opened.text, draft.line(opened.line)))
+    python = (script.arguments or {}).get("python_requires")
+    if isinstance(python, Text) and re.search(r"[<>]=?\s*[\d.]+\*|^\s*\d", python.text):
+        fixed = re.sub(r"^\s*(?=\d)", ">=", re.sub(r"([<>]=?\s*[\d.]*\d)\.?\*", r"\1", python.text))
+        at = draft.line(python.line)
+        draft.problems.append(Problem("invalid-python-requires", python.text, at, replacement=fixed))

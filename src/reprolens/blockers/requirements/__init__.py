@@ -1,0 +1,1 @@
+"""The diagnoses of `uninstallable-requirement`. Each module has `find(subject)`."""

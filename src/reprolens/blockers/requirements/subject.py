@@ -1,0 +1,115 @@
+"""One dependency file, with what the rest of the artifact says about how it is used."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from reprolens.blockers.rule import Finding
+from reprolens.readers.facts.artifact import Facts
+from reprolens.readers.facts.environment import Install, Manifest, Requirement
+from reprolens.readers.facts.shell import Command
+from reprolens.readers.installs import read_installs
+from reprolens.results.blockers import Confidence
+
+_USUAL_NAMES = frozenset(
+    {"requirements.txt", "environment.yml", "environment.yaml", "setup.py", "setup.cfg", "pyproject.toml"}
+    | {"pipfile", "pixi.toml", "description", "renv.lock", "project.toml", "poetry.lock", "uv.lock"}
+)
+_MAIN_FOLDERS = ("", "binder", ".binder")
+
+
+class Instructions:
+    """The commands and the words with which an artifact tells how to install it."""
+
+    def __init__(self, facts: Facts) -> None:
+        self._facts = facts
+
+    @cached_property
+    def commands(self) -> list[Command]:
+        project = self._facts.project
+        holders = (*project.tasks, *self._facts.environment.containers, *self._facts.scripts)
+        return [*project.readme.commands, *(command for holder in holders for command in holder.commands)]
+
+    @cached_property
+    def installs(self) -> list[Install]:
+        return read_installs(self.commands)
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(word.partition("=")[0] for command in self.commands for word in command.words)
+
+    @cached_property
+    def readme(self) -> str:
+        return "\n".join(block.text for block in self._facts.project.readme.blocks)
+
+    @cached_property
+    def tools(self) -> dict[str, set[str]]:
+        """The installers that each file name is given to."""
+        tools: dict[str, set[str]] = {}
+        for install in self.installs:
+            for path in install.files:
+                tools.setdefault(path.rpartition("/")[2], set()).add(install.tool)
+        return tools
+
+
+class Subject:
+    def __init__(self, facts: Facts, manifest: Manifest, told: Instructions, ceiling: Confidence) -> None:
+        self.facts = facts
+        self.manifest = manifest
+        self.told = told
+        self.ceiling = ceiling
+        """The highest confidence that a finding in this file can have."""
+        self.name = manifest.path.rpartition("/")[2]
+
+    @property
+    def tools(self) -> set[str]:
+        return self.told.tools.get(self.name, set())
+
+    @cached_property
+    def is_for_conda(self) -> bool:
+        """A plain list that the artifact gives to conda, and not to pip."""
+        return self.manifest.format == "requirements" and (self.tools == {"conda"} or "conda" in self.name)
+
+    @cached_property
+    def for_pip(self) -> list[Requirement]:
+        """What pip is asked for in every installation. A resolver's lock has been resolved already."""
+        if self.is_for_conda or self.manifest.format.endswith("lock"):
+            return []
+        return [item for item in self.manifest.requirements if item.ecosystem == "pypi" and not item.optional]
+
+
+def subjects(facts: Facts) -> Iterator[Subject]:
+    """The main files first."""
+    told = Instructions(facts)
+    manifests = [manifest for manifest in facts.environment.manifests if manifest.format != "version-file"]
+    own = [m for m in manifests if m.role == "project" and (m.requirements or m.problems or m.installable)]
+    usual = {
+        m.path for m in own if m.folder in _MAIN_FOLDERS and m.path.rpartition("/")[2].lower() in _USUAL_NAMES
+    }
+    main = usual or {m.path for m in own if m.folder == own[0].folder and m.path.count("/") <= 2}
+    for manifest in sorted(manifests, key=lambda manifest: manifest.path not in main):
+        ceiling: Confidence = "high" if manifest.path in main else "medium"
+        yield Subject(facts, manifest, told, ceiling if manifest.role == "project" else "low")
+
+
+def about(
+    item: Requirement,
+    kind: str,
+    confidence: Confidence,
+    message: str,
+    fix: str,
+    *,
+    replacement: str | None = None,
+    shared: bool = False,
+) -> Finding:
+    """A finding on one requirement. With `shared`, all of its kind in one file have one cause."""
+    return Finding(
+        subject=item.name or item.text,
+        at=item.at,
+        confidence=confidence,
+        message=message,
+        fix=fix,
+        kind=kind,
+        replacement=replacement,
+        excerpt=item.text,
+        cause=f"{kind} {item.at.path}" + ("" if shared else f" {item.name or item.text}"),
+    )

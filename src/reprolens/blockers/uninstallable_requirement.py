@@ -1,0 +1,63 @@
+"""Dependency files that their installer will refuse."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from reprolens.blockers.requirements import conda, conflicts, interpreter, names, packaging, refusals, sources
+from reprolens.blockers.requirements.subject import Subject, subjects
+from reprolens.blockers.rule import Finding, rule
+from reprolens.readers.facts.artifact import Facts
+from reprolens.readers.literals import redact
+from reprolens.results.blockers import Confidence
+
+_DIAGNOSES = (refusals, names, sources, conflicts, interpreter, conda, packaging)
+_ORDER: tuple[Confidence, ...] = ("low", "medium", "high")
+
+
+@rule("uninstallable-requirement", "install_dep")
+def uninstallable_requirement(facts: Facts) -> Iterator[Finding]:
+    """A dependency file that cannot be installed as written.
+
+    One bad line stops the whole installation. This finds files and lines that do not parse, missing `-r`
+    targets, paths on the author's disk (`@ file:///...`), `git://` addresses, names that pip does not have
+    (conda and system packages, the standard library, retired names such as `sklearn`), versions that exclude
+    each other or the project's Python, conda exports bound to one system, and a `setup.py` that needs what
+    is not there yet. No index is asked, so a misspelt name or a withdrawn release is found only by a run.
+
+    Confidence is high only in the project's main dependency files.
+
+    Before:
+
+    ```text
+    numpy @ file:///opt/conda/conda-bld/numpy_1700000000/work
+    sklearn
+    ```
+
+    After:
+
+    ```text
+    numpy==1.26.4
+    scikit-learn==1.4.2
+    ```
+    """
+    reported = set()
+    for subject in subjects(facts):
+        for diagnosis in _DIAGNOSES:
+            for found in diagnosis.find(subject):
+                # An included file is also read on its own.
+                if (key := (found.kind, found.subject, found.at)) not in reported:
+                    reported.add(key)
+                    yield _finished(found, subject)
+
+
+def _finished(found: Finding, subject: Subject) -> Finding:
+    return replace(
+        found,
+        confidence=min(found.confidence, subject.ceiling, key=_ORDER.index),
+        subject=redact(found.subject),
+        message=redact(found.message),
+        fix=redact(found.fix),
+        excerpt=redact(found.excerpt),
+        replacement=found.replacement if redact(found.excerpt) == found.excerpt else None,
+    )
