@@ -21,6 +21,9 @@ _MAX_CHUNK = 50
 _COUNT_EVERY_SECONDS = 2
 _AGAIN = "What is stored is safe: run the command again to go on."
 
+# They print tracebacks when the scheduler is lost, which we report ourselves.
+_NOISY_LOGS = [logging.getLogger(f"distributed.{name}") for name in ("client", "batched", "core")]
+
 _crew = Crew()
 """On a Dask worker: its child processes, which last from task to task and end with it."""
 
@@ -55,6 +58,8 @@ class DaskPool(Pool):
                 f"Cannot connect to the Dask scheduler {cluster.address}: {cause}"
             ) from error
         self._executor = self._client.get_executor(pure=False)
+        for log in _NOISY_LOGS:
+            log.disabled = True
         self._slots = -1
         self._counted_at = -float("inf")
         self._staffed_at = time.monotonic()
@@ -103,6 +108,8 @@ class DaskPool(Pool):
 
     def close(self) -> None:
         self._client.close()
+        for log in _NOISY_LOGS:
+            log.disabled = False
 
     def _lost(self) -> ReprolensError:
         return ReprolensError(f"Lost the Dask scheduler {self._address}. {_AGAIN}")

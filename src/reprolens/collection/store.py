@@ -91,10 +91,13 @@ class Store:
         found = self._connection.execute(f"{_WITH_REPORTS} WHERE source = ?", (source,)).fetchone()
         return self._record(found) if found else None
 
-    def select(self, condition: str, values: Sequence[object], order: str) -> Iterator[Row]:
+    def select(
+        self, condition: str, values: Sequence[object], order: str, limit: int | None = None
+    ) -> Iterator[Row]:
         """Rows by SQL on the stored figures."""
-        query = f"SELECT {ROW_COLUMNS} FROM artifacts WHERE {condition} ORDER BY {order}"
-        return (_row(list(found)) for found in self._connection.execute(query, values))
+        query = f"SELECT {ROW_COLUMNS} FROM artifacts WHERE {condition} ORDER BY {order} LIMIT ?"
+        cursor = self._connection.execute(query, (*values, -1 if limit is None else limit))
+        return (_row(list(found)) for found in cursor)
 
     def _record(self, found: Sequence[Any]) -> Record:
         *values, fingerprint, packed = found

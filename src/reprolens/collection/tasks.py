@@ -1,8 +1,10 @@
 """The work on one artifact, as a worker does it. Whatever goes wrong becomes part of the result."""
 
+import os
 import time
 from functools import lru_cache
-from typing import Literal
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -13,10 +15,13 @@ from reprolens.jobs.check import report_on
 from reprolens.readers.artifact import read_artifact
 from reprolens.results.collection import Entry, ErrorKind
 from reprolens.scoring.rubric import Rubric
-from reprolens.sources import locate
-from reprolens.sources.folder import file_stamp
+from reprolens.sources import Source, locate
+from reprolens.sources.folder import Folder, file_stamp
 from reprolens.sources.origin import FIXED, UnavailableError
 from reprolens.version import __version__
+
+if TYPE_CHECKING:
+    from reprolens.outcome.options import RunOptions
 
 
 def scan(queued: Queued, rubric: bytes, redo: Literal["all", "errors", ""]) -> Record | None:
@@ -33,14 +38,24 @@ def scan(queued: Queued, rubric: bytes, redo: Literal["all", "errors", ""]) -> R
         if record.fingerprint == known:
             return None
         with origin.open() as source:
-            report = report_on(source.subject, read_artifact(source.listing), _rubric(rubric))
-        record = with_report(record, report)
+            record = _checked(record, source, _rubric(rubric))
     except Exception as error:
         kind, message = _describe(error)
         if kind == "unavailable":
             record = replace(record, fingerprint=None)
         record = record.with_error(kind, message)
     return replace(record, row=replace(record.row, seconds=round(time.perf_counter() - started, 3)))
+
+
+def execute(queued: Queued, rubric: bytes, options: "RunOptions") -> Record:
+    from reprolens.jobs.run import run
+
+    entry = queued.entry
+    try:
+        record = unscored(entry, _fingerprint(entry, locate(entry.source).fingerprint()))
+        return with_report(record, run(entry.source, rubric=_rubric(rubric), options=options))
+    except Exception as error:
+        return unscored(entry).with_error(*_describe(error))
 
 
 def fingerprint_of(entry: Entry) -> Fingerprint | None:
@@ -50,8 +65,27 @@ def fingerprint_of(entry: Entry) -> Fingerprint | None:
         return None
 
 
+def _checked(record: Record, source: Source, rubric: Rubric) -> Record:
+    facts = read_artifact(source.listing)
+    report = report_on(source.subject, facts, rubric)
+    if record.row.paper:
+        try:
+            from reprolens.jobs.paper import with_paper
+
+            report = with_paper(report, facts, record.row.paper)
+        except Exception as error:
+            record = record.with_error("paper", _describe(error)[1])
+    return with_report(record, report)
+
+
 def _fingerprint(entry: Entry, source: str) -> Fingerprint:
-    return Fingerprint(source, file_stamp(entry.paper) if entry.paper else "", __version__)
+    paper = f"{entry.paper} {_paper_stamp(entry.paper)}" if entry.paper else ""
+    return Fingerprint(source, paper, __version__)
+
+
+def _paper_stamp(path: str) -> str:
+    """A paper may be a folder of LaTeX sources."""
+    return Folder(path, Path(path)).fingerprint() if os.path.isdir(path) else file_stamp(path)
 
 
 def _describe(error: Exception) -> tuple[ErrorKind, str]:

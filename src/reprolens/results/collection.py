@@ -130,3 +130,11 @@ class Tally(Struct):
     @property
     def done(self) -> int:
         return self.scored + self.unchanged + self.failed + self.failed_before
+
+
+class Triage(Struct, frozen=True, kw_only=True):
+    """The artifacts that a triage has run or, in a dry run, would run."""
+
+    schema: Literal[1] = 1
+    dry_run: bool
+    artifacts: list[Row]

@@ -4,7 +4,7 @@ from click import style
 
 from reprolens.reports import wording
 from reprolens.reports.terminal.layout import BAR_WIDTH, bar, clipped, dim, heading, paragraph, width
-from reprolens.results.collection import Distribution, Summary
+from reprolens.results.collection import Distribution, Summary, Triage
 from reprolens.text import plural, printable
 
 _SHOWN = 8
@@ -17,7 +17,6 @@ def summary_to_terminal(summary: Summary, verbose: bool = False) -> str:
     counts = f"{plural(summary.artifacts, 'artifact')}, " + (
         f"{summary.scored:,} scored, {unscored:,} not" if unscored else "all scored"
     )
-    rubric = summary.rubric
     sections = [
         [heading(summary.store, counts if summary.artifacts else "no artifacts")],
         _readiness_lines(summary),
@@ -33,13 +32,28 @@ def summary_to_terminal(summary: Summary, verbose: bool = False) -> str:
         _outcome_lines(summary),
         _shares(heading("Papers"), summary.paper_verdicts, sum(summary.paper_verdicts.values())),
         _error_lines(summary),
-        [
-            dim(
-                f"reprolens {summary.tool.version}, rubric {rubric.name} {rubric.version} ({rubric.sha256[:12]})"
-            )
-        ],
+        [dim(wording.rubric_line(summary))],
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
+
+
+def triage_to_terminal(triage: Triage) -> str:
+    if not triage.artifacts:
+        return (
+            "Nothing to run: no artifact that has code to run, and has not been run, meets the conditions.\n"
+        )
+    outcome = "" if triage.dry_run else f"{'Outcome':>7}  {'Result':<14}  "
+    lines = [heading(f"{'Readiness':>9}  {'Risk':>4}  {'Forecast':<14}  {outcome}Source")]
+    for row in triage.artifacts:
+        if not triage.dry_run:
+            failed = row.error_kind == "run"
+            score = "" if failed or row.outcome is None else f"{row.outcome:.1f}"
+            outcome = f"{score:>7}  {'not run' if failed else row.mode or '':<14}  "
+        figures = f"{row.readiness or 0:9.1f}  {row.risk or 0:4.2f}  {row.forecast or '':<14}"
+        lines.append(printable(f"{figures}  {outcome}{row.source}"))
+        if row.error_kind == "run":
+            lines += paragraph(row.error or "", " " * 11, faint=True)
+    return "\n".join(lines) + "\n"
 
 
 def _middle(values: Distribution, digits: int = 1) -> str:
