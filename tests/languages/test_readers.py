@@ -53,15 +53,35 @@ def test_r_paths(text, expected):
 @pytest.mark.parametrize(
     ("language", "text", "expected"),
     [
-        ("julia", 'const D = joinpath(@__DIR__, "..", "data")\nCSV.read("$D/a.csv", DataFrame)', ["read //src/../data/a.csv"]),
-        ("julia", 'for s in ["a", "b"]\n  open(s * ".txt", "w") do io\n    write(io, s)\n  end\nend', ["write a.txt", "write b.txt"]),
-        ("julia", 'include("model.jl"); savefig(p, "a.png"); run(`mkdir out`)', ["run //src/model.jl", "write a.png", "mkdir out"]),
-        ("matlab", "d = 'data';\nfor i = 1:2\n load([d '/r' num2str(i)]);\nend", ["read data/r1.mat", "read data/r2.mat"]),
-        ("matlab", "x = y'; % it's\nwritetable(x', fullfile('out', 'a.csv'))\nsave out/b", ["write out/a.csv", "write out/b.mat"]),
+        (
+            "julia",
+            'const D = joinpath(@__DIR__, "..", "data")\nCSV.read("$D/a.csv", DataFrame)',
+            ["read //src/../data/a.csv"],
+        ),
+        (
+            "julia",
+            'for s in ["a", "b"]\n  open(s * ".txt", "w") do io\n    write(io, s)\n  end\nend',
+            ["write a.txt", "write b.txt"],
+        ),
+        (
+            "julia",
+            'include("model.jl"); savefig(p, "a.png"); run(`mkdir out`)',
+            ["run //src/model.jl", "write a.png", "mkdir out"],
+        ),
+        (
+            "matlab",
+            "d = 'data';\nfor i = 1:2\n load([d '/r' num2str(i)]);\nend",
+            ["read data/r1.mat", "read data/r2.mat"],
+        ),
+        (
+            "matlab",
+            "x = y'; % it's\nwritetable(x', fullfile('out', 'a.csv'))\nsave out/b",
+            ["write out/a.csv", "write out/b.mat"],
+        ),
         ("matlab", "f = 'd/a.csv';\nf = pick(3);\nreadtable(f)", []),
         ("matlab", "load fisheriris\n!mkdir out", ["mkdir out"]),
     ],
-)  # fmt: skip
+)
 def test_julia_and_matlab_paths(language, text, expected):
     assert effects(read(language, text)) == expected
 

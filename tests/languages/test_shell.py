@@ -57,15 +57,15 @@ def test_quoted_words_come_back_unchanged(words):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("wget -q -P data https://h.example/a.csv", ["download data/a.csv"]),
+        ("wget -q -P data https://h.example/a.csv", ["mkdir data", "download data/a.csv"]),
         ("wget -qO b.csv https://h.example/a", ["download b.csv"]),
         ("curl -sSLO https://h.example/a.csv", ["download a.csv"]),
         ("curl https://h.example/a > b.csv 2>/dev/null", ["write b.csv"]),
         ("curl -L https://h.example/a.tgz | tar xz -C data", ["unpack data"]),
         ("gdown 1abc", ["download ?"]),
-        ("aws s3 cp --no-sign-request s3://b/a.csv data/", ["download data/?"]),
+        ("aws s3 cp --no-sign-request s3://b/a.csv data/", ["mkdir data", "download data/?"]),
         ("aws s3 cp a.csv s3://b/", []),
-        ("git clone --depth 1 https://h.example/lab/tide.git", ["download tide/?"]),
+        ("git clone --depth 1 https://h.example/lab/tide.git", ["mkdir tide", "download tide/?"]),
         (
             "unzip -q a.zip -d data && gunzip data/b.csv.gz",
             ["unpack data", "read data/b.csv.gz", "write data/b.csv"],

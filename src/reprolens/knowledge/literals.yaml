@@ -11,6 +11,9 @@ machine_roots: >-
 shallow_roots: >-
   user data datasets store storage work workspace project projects global net share shared export groups
   group labs lab fs vol srv research cluster media fast space pool n u g
+# Under any other root but a system's or a web service's, a folder near the top that ends so marks a site.
+site_endings: home users scratch gpfs lustre nfs nas storage
+system_roots: tmp usr dev etc var opt proc sys bin lib run app api v1 v2 v3 path static
 machine_prefixes: /content/drive /content/gdrive /kaggle/input /run/media/ /private/var/folders/ /var/folders/
 # Home folders that every copy of an image has.
 portable_prefixes: /home/jovyan /home/runner /home/travis /home/rstudio /home/linuxbrew /home/vscode

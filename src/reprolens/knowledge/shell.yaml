@@ -66,6 +66,12 @@ runners:
   jupyter execute: --output
   jupyter run: ""
 script_suffixes: py ipy ipynb r rmd qmd jl m sh bash zsh sbatch slurm pbs sub job pl
+# Files that belong to the user's shell or environment, not to the project.
+start_up_files: activate deactivate conda.sh mamba.sh .bashrc .bash_profile .profile .zshrc profile
+# Programs that make no files. Any other program that is not described here may make any.
+harmless: >-
+  echo printf set unset shopt export module conda mamba exit return sleep wait date pwd ls test true false :
+  read shift which hostname trap grep sed awk sort cut tr uniq chmod ulimit getopts
 shells: sh bash zsh dash
 
 # Commands that fetch data, with their options that name where it goes.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from posixpath import dirname
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
@@ -27,6 +28,7 @@ _INTERPRETERS: dict[str, Language] = {
     "octave": "matlab",
     **dict.fromkeys(("sh", "bash", "zsh", "ksh", "dash"), "shell"),
 }
+_PROJECTS: WeakKeyDictionary[ProjectFiles, frozenset[str]] = WeakKeyDictionary()
 
 
 def language_of(path: str, first_line: str = "") -> Language | None:
@@ -40,9 +42,15 @@ def language_of(path: str, first_line: str = "") -> Language | None:
 
 def project_of(path: str, files: ProjectFiles) -> str:
     """The folder that R's here() and Julia's projectdir() give for a file."""
-    marks = files.with_suffix(".rproj") + files.named(".here", "description", "_quarto.yml", "project.toml")
-    folders = (dirname(mark) for mark in marks)
-    return max((folder for folder in folders if path.startswith(f"{folder}/")), key=len, default="")
+    if files not in _PROJECTS:
+        marks = files.with_suffix(".rproj") + files.named(
+            ".here", "description", "_quarto.yml", "project.toml"
+        )
+        _PROJECTS[files] = frozenset(map(dirname, marks))
+    folder = dirname(path)
+    while folder and folder not in _PROJECTS[files]:
+        folder = dirname(folder)
+    return folder
 
 
 def read_source(path: str, language: Language, text: str, project: str = "") -> Script | None:

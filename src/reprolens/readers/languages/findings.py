@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from reprolens.readers.facts.code import Access, Draw, Fault, Import, Language, Mention, Script
-from reprolens.readers.facts.shell import Command
+from reprolens.readers.facts.shell import UNKNOWN, Command
 from reprolens.readers.languages.tree import Cell
 from reprolens.readers.literals import Literals
 from reprolens.readers.shell import accesses_of, download_of, unwrap
-from reprolens.readers.shell.effects import may_touch_files
+from reprolens.readers.shell.effects import is_described
 from reprolens.readers.vocabulary import words
 from reprolens.results.location import Location
 
@@ -36,21 +36,27 @@ class Findings:
 
     def add_commands(self, commands: Iterable[Command], *, own_shell: bool = False) -> None:
         """Commands in their `own_shell` cannot move the script to another folder."""
-        moved = False
+        moved = after_unknown = False
         for command in commands:
             self.commands.append(command)
-            if not may_touch_files(command):
-                continue
-            if download := download_of(command):
-                self.downloads.append(download)
-            if unwrap(command).program in words("shell", "gpu_programs"):
-                self.gpu = self.gpu or Mention(unwrap(command).program, command.at)
-            for access in accesses_of(command):
-                moved = moved or (own_shell and access.action == "chdir")
-                if not moved:
-                    self.accesses.append(access)
-                elif access.action not in ("chdir", "read", "run", "remove"):
-                    self.accesses.append(replace(access, action="touch", path=f"\0/{access.path}"))
+            described = is_described(command)
+            if described or command.reads or command.writes or not command.words[0].isalnum():
+                self._add_needs(command)
+                for access in accesses_of(command):
+                    moved = moved or (own_shell and access.action == "chdir")
+                    if moved and access.action not in ("chdir", "read", "run", "remove"):
+                        self.accesses.append(replace(access, action="touch", path=f"{UNKNOWN}/{access.path}"))
+                    elif not moved:
+                        # A program of which nothing is known may have made the file.
+                        doubtful = after_unknown and access.action in ("read", "unpack", "chdir")
+                        self.accesses.append(replace(access, guarded=True) if doubtful else access)
+            after_unknown = after_unknown or not (described or command.program in words("shell", "harmless"))
+
+    def _add_needs(self, command: Command) -> None:
+        if download := download_of(command):
+            self.downloads.append(download)
+        if (program := unwrap(command).program) in words("shell", "gpu_programs"):
+            self.gpu = self.gpu or Mention(program, command.at)
 
     def script(self, path: str, language: Language, cells: Sequence[Cell]) -> Script:
         lines = sum(count_lines(text) for text, _ in cells)

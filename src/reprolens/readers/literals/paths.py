@@ -62,7 +62,11 @@ def _is_site_path(path: str) -> bool:
         return False
     named = root.rstrip("0123456789_-")
     if root not in words("literals", "machine_roots") and named not in words("literals", "machine_roots"):
-        return len(below) > 2 and below[0] in ("home", "users", "scratch") and root not in ("api", "v1", "v2")
+        if len(below) < 3 or root in words("literals", "system_roots"):
+            return False
+        return root.startswith("mnt") or any(
+            folder.rstrip("0123456789").endswith(_prefixes("site_endings")) for folder in (root, *below[:2])
+        )
     if root in words("literals", "shallow_roots"):
         return len(below) > 1 and below[0][:1] not in ("", "<", ":", "{")
     return not below[0].startswith(("<", ":", "."))

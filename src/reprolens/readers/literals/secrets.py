@@ -33,7 +33,7 @@ def _hints() -> re.Pattern[str]:
 
 @cache
 def _assignment() -> re.Pattern[str]:
-    """`name = value`, `name: value` or `--name value`, where the name ends as a secret's does. For lower case."""
+    """`name = value`, `name: value` or `--name value`, where the name ends as a secret's does."""
     return re.compile(
         r"""(?:word|wd|phrase|pass|pw|secret|token|key|credentials?|authorization)
         (?P<sign>["']?\]?[ \t]{0,40}(?:<-|=>|:=|[=:])[ \t]{0,40}|[ ])
@@ -60,11 +60,13 @@ def is_secret_name(name: str) -> bool:
 
 def _is_placeholder(value: str) -> bool:
     lower = value.lower()
+    # A short word turns up in a long random key by chance.
+    shortest = 5 if len(value) >= 32 and len(set(value)) > 20 else 0
     return (
         value[0] in "<[{$%"
         or len(set(value)) < 4
         or any(mark in value for mark in _TEMPLATES)
-        or any(word in lower for word in words("secrets", "placeholders"))
+        or any(word in lower and len(word) >= shortest for word in words("secrets", "placeholders"))
     )
 
 

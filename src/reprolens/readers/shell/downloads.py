@@ -19,6 +19,8 @@ class Fetch(NamedTuple):
     target: str | None
     """None where it goes to standard output."""
     is_data: bool
+    makes_folder: bool = True
+    """It creates the folder of its target."""
 
 
 def download_of(command: Command) -> Mention | None:
@@ -74,7 +76,7 @@ def _web_fetches(name: str, command: Command) -> list[Fetch]:
         )
         if is_data and _sets_up_tools(command.at.path):
             is_data = any(_is_plain_data(path) for path in (source, kept or ""))
-        fetches.append(Fetch(source, target, is_data))
+        fetches.append(Fetch(source, target, is_data, not file or arguments.has("--create-dirs")))
     return fetches
 
 
@@ -98,7 +100,7 @@ def _client_fetches(client: str, command: Command) -> list[Fetch]:
     source = next(filter(is_url, arguments.operands), client)
     place = arguments.value(*outputs) or ""
     is_file = basename(place).rpartition(".")[2] in words("literals", "data_suffixes")
-    return [Fetch(source, place if is_file else join(place, UNKNOWN), True)]
+    return [Fetch(source, place if is_file else join(place, UNKNOWN), True, not is_file)]
 
 
 def _remote_copies(name: str, command: Command) -> list[Fetch]:

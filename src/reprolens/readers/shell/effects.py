@@ -30,9 +30,14 @@ def accesses_of(command: Command) -> list[Access]:
             given[0] = given[0].replace("f", "") + "f"
         effects += _EFFECTS.get(name, _read)(Arguments(given, programs("valued").get(name, ())))
     elif fetches := fetches_of(command):
-        effects += [("download", fetch.target, fetch.source) for fetch in fetches if fetch.target]
+        for fetch in fetches:
+            if fetch.target and fetch.makes_folder and dirname(fetch.target).strip("."):
+                effects.append(("mkdir", dirname(fetch.target), None))
+            effects.append(("download", fetch.target or "", fetch.source))
     elif script := script_run_by(command):
-        effects.append(("run", script, None))
+        # A bare name as the program is looked up along PATH.
+        if script != command.words[0] or "/" in script:
+            effects.append(("run", script, None))
     effects += [("write", path, None) for path in command.writes]
     return [
         Access(
@@ -48,10 +53,9 @@ def accesses_of(command: Command) -> list[Access]:
     ]
 
 
-def may_touch_files(command: Command) -> bool:
-    """False for a program of which nothing is known, which spares asking about each of its effects."""
-    first = command.words[0]
-    return bool(command.reads or command.writes) or not first.isalnum() or plain_name(command) in _known()
+def is_described(command: Command) -> bool:
+    """Whether its effects on files are known, beyond those of its redirections."""
+    return plain_name(command) in _known()
 
 
 @cache
@@ -106,10 +110,15 @@ def _copy(arguments: Arguments) -> Iterator[Effect]:
             # Perhaps a folder, and then anything may appear at the destination.
             yield "write", place.rstrip("/") or place, None
             yield "unpack", place, None
+            continue
+        yield "read", source, None
+        if len(sources) > 1 or place.endswith(("/", ".")):
+            yield "write", join(place, name), None
+        elif "." in basename(place):
+            yield "write", place, None
         else:
-            into_folder = len(sources) > 1 or "." not in basename(place).strip(".")
-            yield "read", source, None
-            yield "write", join(place, name) if into_folder else place, None
+            # A folder to copy into, or the copy's name.
+            yield from (("touch", place, None), ("touch", join(place, name), None))
 
 
 def _unzip(arguments: Arguments) -> Iterator[Effect]:

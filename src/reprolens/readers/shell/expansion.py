@@ -19,6 +19,12 @@ MAX_VALUE = 2000
 """A longer variable counts as unknown: doubling one on every line must not fill the memory."""
 MAX_ALTERNATIVES = 32
 _VARIABLE = re.compile(r"\$(?:\{(\w+)\}|(\d|\w+))")
+_SIMPLE = re.compile(
+    r"""(?![ \t]*+\w*+\+?=)
+    (?: [^"'`$\\|&;<>(){}\[\]#!\n]++ | \$\w | \$\{\w+\} | "(?:[^"`$\\]++ | \$\w | \$\{\w+\})*+" )*+""",
+    re.VERBOSE,
+)
+_SIMPLE_WORD = re.compile(r'(?:[^\s"]++|"[^"]*+")++')
 _INTRICATE = re.compile(r"[`'\\]|\$(?!\w|\{\w+\})|\.\.\d")
 """Words without these, which are nearly all, need no walk through their parts."""
 
@@ -29,6 +35,18 @@ class Expander:
         self._substitute = substitute
         self._asked_for_folder = False
         self._staying = False
+
+    def simple_words(self, line: str) -> list[str] | None:
+        """The words of one command that needs no parser: only words, double quotes and plain variables."""
+        if not _SIMPLE.fullmatch(line):
+            return None
+        if '"' not in line:
+            return (_VARIABLE.sub(self._matched, line) if "$" in line else line).split()
+        words = []
+        for word in _SIMPLE_WORD.findall(line):
+            value = _VARIABLE.sub(self._matched, word) if "$" in word else word
+            words += [value.replace('"', "")] if '"' in word else value.split()
+        return words
 
     def words(self, node: Node) -> list[str]:
         """The words that an argument becomes."""

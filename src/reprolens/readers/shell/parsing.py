@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 MAX_ROUNDS = 12
 """A loop over more values than this is read once, with its variable unknown."""
 MAX_REPEATED_BYTES = 1000
-_SYNTAX = re.compile(r"""["'`$\\|&;<>(){}\[\]#!\n]""")
+_DECLARATIONS = ("export ", "declare ", "local ", "readonly ")
 _KEYWORDS = frozenset({"if", "then", "else", "elif", "fi", "for", "while", "do", "done", "case", "esac"})
 _FILE_TESTS = frozenset({"-e", "-f", "-d", "-s", "-r", "-x"})
 
@@ -59,9 +59,9 @@ class Walk:
     def read(self, text: str, at: Location, *, forgiving: bool = False) -> None:
         """With `forgiving`, text that does not parse is read line by line, so one bad line hides no other."""
         outer, self._start = self._start, at
-        line = text.rstrip()
-        if _is_plain(line):
-            self._emit(line.split(), at)
+        line = text.strip(" \t").rstrip()
+        if not line.startswith(_DECLARATIONS) and (simple := self._expander.simple_words(line)) is not None:
+            self._emit(simple, at)
         else:
             root = parse("bash", text + "\n")
             if forgiving and root.has_error and len(lines := re.split(r"(?<!\\)\n", line)) > 1:
@@ -118,8 +118,8 @@ class Walk:
         self.comments.add(self._at(node))
 
     def _on_command(self, node: Node, more: Sequence[Node] = ()) -> None:
-        if not more and _is_plain(raw := text_of(node)):
-            self._emit(raw.split(), self._at(node))
+        if not more and (simple := self._expander.simple_words(text_of(node))) is not None:
+            self._emit(simple, self._at(node))
             return
         words: list[str] = []
         redirects = []
@@ -275,11 +275,6 @@ class Walk:
         return inner
 
     _on_command_substitution = _substitute
-
-
-def _is_plain(line: str) -> bool:
-    """Only words and blanks, which need no parser."""
-    return not _SYNTAX.search(line) and "=" not in line.lstrip().partition(" ")[0]
 
 
 def _is_test(node: Node) -> bool:

@@ -70,7 +70,7 @@ def script_run_by(command: Command) -> str | None:
         if not inline.isdisjoint(words[1:index]):
             return None
         script = words[index] if index < len(words) else next(iter(command.reads), None)
-        return None if script == UNKNOWN else script
+        return None if script == UNKNOWN or _sets_up_the_shell(script or "") else script
     if runner := known_as("runners", name, words):
         arguments = Arguments(words[1:], programs("runners")[runner])
         if "nbconvert" in runner and not arguments.has("--execute"):
@@ -80,6 +80,10 @@ def script_run_by(command: Command) -> str | None:
     if is_script_name(words[0]) or words[0].startswith(("./", "../")):
         return words[0]
     return next(filter(is_script_name, words[1:2]), None) if words[0] == UNKNOWN else None
+
+
+def _sets_up_the_shell(script: str) -> bool:
+    return script.rpartition("/")[2] in vocabulary("shell", "start_up_files")
 
 
 def _named_in_code(name: str, words: tuple[str, ...]) -> str | None:
