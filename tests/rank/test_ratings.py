@@ -131,6 +131,13 @@ def test_users_text_stays_text(file):
     path = file(f"{HEADER}\n=HYPERLINK(1)\x1b[2J[red],1,1,1,1,1,1,1\n")
     assert "=HYPERLINK(1)\\x1b[2J[red]" in cli("rank", path).stdout
     assert "\n'=HYPERLINK" in cli("rank", path, "--format", "csv").stdout
+    hidden = file(f"{HEADER}\n\x1b[0m=1+1,1,1,1,1,1,1,1\n")
+    assert "\n\\x1b[0m=1+1," in cli("rank", hidden, "--format", "csv").stdout
+
+
+def test_one_id_with_two_titles_is_noted(file):
+    text = f"{HEADER},rater,title\n1,1,1,1,1,1,1,1,a,Tides\n1,1,1,1,1,1,1,1,b,Seals\n"
+    assert rank(file(text)).notes == ("Raters give different titles to 1 paper: 1",)
 
 
 def test_an_input_is_never_overwritten(table):

@@ -108,6 +108,7 @@ def ratings_in(tables: dict[str, Table], scales: Sequence[Scale]) -> Ratings:
     papers: dict[str, int] = {}
     raters: dict[str, int] = {}
     origins: list[_Origin] = []
+    retitled: dict[int, None] = {}
     for table_rater, table in tables.items():
         columns = _criterion_columns(table, scales)
         title_at, rater_at = table.find(*TITLE_NAMES), table.find(*RATER_NAMES)
@@ -136,12 +137,14 @@ def ratings_in(tables: dict[str, Table], scales: Sequence[Scale]) -> Ratings:
                 raise _repeated(origins, row, ids[row], names[row] if rater_at is not None else None)
             else:
                 ratings.given[paper][rater] = given
-                ratings.titles[paper] = ratings.titles[paper] or titles[row]
-    if len(tables) > 1 and (alone := [at for at, by_rater in enumerate(ratings.given) if len(by_rater) == 1]):
-        examples = ", ".join(shorten(ratings.ids[at]) for at in alone[:3]) + (
-            ", ..." if len(alone) > 3 else ""
-        )
-        ratings.notes.append(f"Only one rater has {plural(len(alone), 'paper')}: {examples}")
+                title = ratings.titles[paper] = ratings.titles[paper] or titles[row]
+                if titles[row] not in ("", title) and name_key(titles[row]) != name_key(title):
+                    retitled[paper] = None
+    alone = [at for at, by_rater in enumerate(ratings.given) if len(by_rater) == 1] if len(tables) > 1 else []
+    for doubt, places in [("Only one rater has", alone), ("Raters give different titles to", [*retitled])]:
+        if places:
+            examples = ", ".join(shorten(ratings.ids[at]) for at in places[:3]) + ", ..." * (len(places) > 3)
+            ratings.notes.append(f"{doubt} {plural(len(places), 'paper')}: {examples}")
     return ratings
 
 
@@ -192,7 +195,7 @@ def _criterion_columns(table: Table, scales: Sequence[Scale]) -> list[int | None
 
 
 def _holds_levels(table: Table, column: int) -> bool:
-    return any(text[:1].isdigit() and len(text) < 20 for text in table.texts(column))
+    return any(map(_LEVEL.fullmatch, table.texts(column)))
 
 
 def _drop_remarks(table: Table, id_at: int, columns: list[int], notes: list[str]) -> None:

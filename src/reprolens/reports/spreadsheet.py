@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
@@ -12,10 +13,12 @@ from msgspec import Struct
 
 from reprolens.errors import ReprolensError
 from reprolens.readers.tables.cells import FORMULA_STARTS
+from reprolens.text import printable
 
 Value = str | int | float | bool | None
 MAX_SHEET_ROWS = 2**20
 MAX_CELL_CHARACTERS = 32_767
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 
 class Sheet(Struct):
@@ -42,6 +45,8 @@ def to_csv(header: Sequence[str], rows: Iterable[Sequence[Value]]) -> str:
 @lru_cache(maxsize=2**15, typed=True)  # Spelling a float is slow, and scores repeat.
 def _inert(value: Value) -> str:
     if isinstance(value, str):
+        # Whatever dropped a control code later could bring a formula's sign to the front.
+        value = _CONTROL.sub(lambda found: printable(found[0]), value)
         risky = value.startswith(FORMULA_STARTS) or value.lstrip().startswith(FORMULA_STARTS)
         return "'" + value if risky else value
     return "" if value is None else str(value).lower()

@@ -1,5 +1,6 @@
 """A ranking, and weights from AHP, as a person reads them."""
 
+import shutil
 from collections.abc import Sequence
 
 from click import style
@@ -7,7 +8,7 @@ from msgspec.structs import astuple
 from rich.cells import cell_len, set_cell_size
 
 from reprolens.reports.ranking_files import describe_changes, describe_levels
-from reprolens.reports.terminal.layout import dim, heading, paragraph, width
+from reprolens.reports.terminal.layout import dim, heading, paragraph
 from reprolens.results.paper import Range
 from reprolens.results.ranking import Agreement, DerivedWeights, LinmapFit, RankedPaper, Ranking
 from reprolens.text import plural, printable
@@ -23,7 +24,7 @@ METHOD_NAMES = {
 _VERDICT_COLOURS = {"ready": "green", "not ready": "red", "undecided": "yellow"}
 _MOST_DISAGREEMENTS = 20
 _ID_WIDTH, _LEAST_TITLE_WIDTH = 48, 14
-_CHANGES_WIDTH = 24
+_CHANGES_WIDTH, _UNBOUNDED_WIDTH = 24, 140
 
 
 def render_ranking(ranking: Ranking, top: int = 200) -> str:
@@ -85,21 +86,30 @@ def _papers(ranking: Ranking, papers: Sequence[RankedPaper]) -> list[str]:
             "–".join(f"{n:,}" for n in sorted({one.best_rank, one.worst_rank})) for one in firmness
         ]
         columns["Ready"] = [_share(one.ready_share) for one in firmness]
-    room = (
-        width() - _CHANGES_WIDTH - sum(max(map(len, [name, *cells])) + 2 for name, cells in columns.items())
+    # A file or a pipe has no edge to wrap at.
+    screen = shutil.get_terminal_size((_UNBOUNDED_WIDTH, 24)).columns
+    room = screen - sum(
+        max(map(cell_len, [name.lstrip("<"), *cells])) + 2 for name, cells in columns.items() if cells
     )
-    if any(paper.title for paper in papers):
-        columns["<Title"] = [_fit(paper.title, max(room, _LEAST_TITLE_WIDTH)) for paper in papers]
-    columns["<To be ready"] = [describe_changes(paper.changes, "→") for paper in papers]
+    changes = [describe_changes(paper.changes, "→") for paper in papers]
+    beside = room >= _CHANGES_WIDTH
+    if beside:
+        columns["<To be ready"] = changes
+        room -= min(max(map(len, [" To be ready", *changes])) + 2, 2 * _CHANGES_WIDTH)
+    if room >= _LEAST_TITLE_WIDTH + 2:
+        columns["<Title"] = [_fit(paper.title, room - 2) for paper in papers]
     shown = {name: cells for name, cells in columns.items() if any(cells)}
     lines = _table(list(shown), list(zip(*shown.values(), strict=True)))
+    if not beside and any(changes):
+        rows = [row for row in zip(columns["<Paper"], changes, strict=True) if row[1]]
+        lines += ["", *_table(["<Paper", "<To be ready"], rows)]
     if hidden := len(ranking.papers) - len(papers):
         lines.append(dim(f"  and {hidden:,} more; --top 0 shows all"))
     if simulation := ranking.simulation:
         legend = (
             f"Mean, 5–95%, Ranks and Ready are of {METHOD_NAMES[ranking.basis]} over "
             f"{plural(simulation.draws, 'draw')} (seed {simulation.seed}). Each moves the weights by up to "
-            f"{simulation.spread:.0%}, and picks among raters who differ and the levels of a blank."
+            f"{simulation.spread:.0%}, takes one rater's level where they differ, and fills blanks."
         )
         lines += ["", *paragraph(legend, faint=True)]
     return lines
