@@ -95,6 +95,10 @@ magics:
 settings: >-
   append insert extend update filterwarnings simplefilter use switch_backend rc basicConfig seed manual_seed
   getLogger install_aliases config enable disable_v2_behavior activate ion ioff warn pop remove seterr
+  compile namedtuple NamedTuple TypeVar NewType dict list set tuple frozenset range len int float str type object
+  sorted zip items keys values join split format lower upper partial defaultdict OrderedDict array zeros ones
+  dtype finfo sqrt log exp device is_available hasattr getattr isinstance property setLevel addHandler
+  NullHandler dirname abspath realpath get_versions get_distribution version get ImportError Exception
 harmless_programs: >-
   ls ll pwd echo cat head tail wc grep cut sort uniq date which whoami hostname tree du df pip pip3 conda mamba
   nvidia-smi printf less more export rm set source cd apt apt-get jupyter uname free lscpu zcat awk sed tr true
@@ -192,4 +196,3 @@ signs:
     torchvision.*.MNIST torchvision.*.FashionMNIST torchvision.*.EMNIST torchvision.*.CIFAR10
     torchvision.*.CIFAR100 torchvision.*.SVHN torchvision.*.STL10 torchvision.*.CelebA torchvision.*.Omniglot
 gpu_packages: cupy pycuda cudf cuml cugraph apex tensorrt triton deepspeed flash_attn bitsandbytes pynvml vllm
-device_packages: torch tensorflow keras jax mxnet theano xgboost lightning pytorch_lightning transformers os

@@ -17,7 +17,7 @@ from reprolens.readers.project_files import ProjectFiles, as_text
 from reprolens.readers.python.modules import ModuleFinder
 from reprolens.readers.python.outline import comments_in
 from reprolens.readers.python.program import Program
-from reprolens.readers.python.unit import Unit, cells_unit, script_unit
+from reprolens.readers.python.unit import Unit, cells_unit, plain_cell, script_unit
 from reprolens.results.location import Location
 
 _PYTHON = (".py", ".pyw", ".ipy")
@@ -37,6 +37,9 @@ def read_scripts(files: ProjectFiles) -> tuple[Script, ...]:
     reader = _Reader(files)
     with _quiet_and_quick():
         scripts = [reader.script(path) for path in sorted(reader.candidates)]
+        if "program" in vars(reader):
+            vars(reader).pop("program").close()
+        plain_cell.cache_clear()
     return tuple(script for script in scripts if script)
 
 
@@ -120,8 +123,8 @@ class _Reader:
         cells = read_notebook(path, self.files.data(path, MAX_NOTEBOOK_BYTES))
         if cells.language == "python":
             unit = cells_unit(path, cells.code)
-            script = self._with_foreign_cells(self.program.read(unit), unit, cells.code)
             commented = sum(1 for lexed, _ in unit.source.cells if comments_in(lexed.parts))
+            script = self._with_foreign_cells(self.program.read(unit), unit, cells.code)
         elif cells.language == "other":
             script, commented = Script(path=path, language="other"), 0
         else:

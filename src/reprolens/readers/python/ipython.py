@@ -12,6 +12,7 @@ MAGIC = "__magic__"
 _ESCAPE = re.compile(
     r"([ \t]*+)(?:([\w.,*()\[\] ]+?=[ \t]*+)(?=!|%[A-Za-z]))?(!!?|%%?)[ \t]*+(.*)", re.DOTALL
 )
+_MAY_ESCAPE = re.compile(r"[\n=][ \t]*+[%!]")
 _HELP = re.compile(r"([ \t]*+)(?:\?.*|[%\w.*\[\]()]++ *\?\??\s*)")
 _PROMPT = re.compile(r"^(?:>>>|\.\.\.|In \[\d*\]:| *\.{3,}:)(?: |$)", re.MULTILINE)
 _AUTOMAGIC = re.compile(r"([a-z_]+)(?:[ \t]++(?![=,(]|[-+*/]=).*)?")
@@ -23,6 +24,13 @@ class Magic(NamedTuple):
     """'!' for a shell escape; a cell magic keeps its '%%'."""
     arguments: str
     body: str = ""
+
+
+def may_hold_magic(text: str) -> bool:
+    first = text.split(None, 1)[:1]
+    return bool(("%" in text or "!" in text) and _MAY_ESCAPE.search("\n" + text)) or (
+        bool(first) and (first[0] in words("python", "automagics") or first[0] in (">>>", "In"))
+    )
 
 
 def plain_python(text: str, magics: list[Magic]) -> Lexed:
@@ -47,7 +55,7 @@ def plain_python(text: str, magics: list[Magic]) -> Lexed:
         text = f"{above}%{code}"
     lexed = lex(text)
     mask = lexed.mask
-    if "%" in mask or "?" in mask or ("!" in mask and mask.count("!") != mask.count("!=")):
+    if "?" in mask or (("%" in mask or "!" in mask) and _MAY_ESCAPE.search("\n" + mask)):
         plain = _without_escapes(lexed, magics)
         return lexed if plain == text else lex(plain)
     return lexed

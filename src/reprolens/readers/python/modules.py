@@ -42,6 +42,7 @@ class ModuleFinder:
             elif path.endswith(_COMPILED):
                 folder, slash, name = path.rpartition("/")
                 self.compiled.add(folder + slash + name.partition(".")[0])
+        self.names = {stem.rpartition("/")[2] for stem in (*self.files, *self.compiled, *self.packages)}
 
     def exists(self, stem: str) -> bool:
         return stem in self.files or stem in self.packages or stem in self.compiled

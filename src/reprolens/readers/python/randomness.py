@@ -1,25 +1,23 @@
 """Where a file draws random numbers, and which generators it seeds."""
 
 import ast
-from functools import cache
 
 from reprolens.readers.facts.code import Draw
 from reprolens.readers.python.context import context_of
-from reprolens.readers.python.uses import Use, Uses, Watchlist
+from reprolens.readers.python.uses import Use, Uses
 from reprolens.readers.vocabulary import table
 
 _SEED_KEYWORDS = frozenset({"random_state", "seed", "rng", "generator", "random_seed", None})
 
 
-@cache
-def _watchlist() -> Watchlist[tuple[str, str]]:
-    known = table("python-randomness")
-    return Watchlist(
-        (name, (role, generator))
-        for role, by_generator in known.items()
+def random_calls() -> list[tuple[str, str]]:
+    """Each name with its role and generator."""
+    return [
+        (name, f"{role} {generator}")
+        for role, by_generator in table("python-randomness").items()
         for generator, names in by_generator.items()
         for name in expand(names)
-    )
+    ]
 
 
 def expand(names: str) -> list[str]:
@@ -33,10 +31,11 @@ def expand(names: str) -> list[str]:
     return full
 
 
-def read_randomness(uses: Uses) -> tuple[tuple[Draw, ...], frozenset[str]]:
+def read_randomness(uses: Uses, found: list[tuple[Use, str]]) -> tuple[tuple[Draw, ...], frozenset[str]]:
     draws: dict[tuple[str, bool], Draw] = {}
     seeds: set[str] = set()
-    for use, (role, generator) in uses.of(_watchlist()):
+    for use, meaning in found:
+        role, generator = meaning.split()
         if not uses.is_called(use) or (use.name, False) in draws or context_of(uses.source, use.start).dead:
             continue
         if role == "seeds":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from reprolens.knowledge import FOLDER
 from reprolens.readers.facts.code import Usage
 from reprolens.readers.python.context import context_of
-from reprolens.readers.python.uses import Use, Uses, Watchlist
+from reprolens.readers.python.uses import Use, Uses
 
 
 class Removal(NamedTuple):
@@ -35,22 +35,26 @@ def removals() -> dict[str, Removal]:
 
 
 @cache
-def _watchlist() -> Watchlist[str]:
-    return Watchlist((re.split(r"[(\[]", name)[0], name) for name in removals())
+def _packages() -> frozenset[str]:
+    return frozenset(name.partition(".")[0] for name in removals())
 
 
-def read_usages(uses: Uses) -> tuple[Usage, ...]:
+def removed_names() -> list[tuple[str, str]]:
+    return [(name.partition("(")[0].removesuffix("["), name) for name in removals()]
+
+
+def read_usages(uses: Uses, candidates: list[tuple[Use, str]]) -> tuple[Usage, ...]:
     known, source = removals(), uses.source
     found: dict[tuple[str, bool], list[Usage]] = {}
     for item in uses.imports.statements:
-        if not item.guarded and not item.level:
+        if item.module.partition(".")[0] in _packages() and not item.guarded and not item.level:
             parts = item.module.split(".")
             names = [".".join(parts[: end + 1]) for end in range(len(parts))]
             names += [f"{item.module}.{name}" for name in item.names]
             for name in [name for name in names if name in known][:1]:
                 found.setdefault((name, item.deferred), []).append(Usage(name, item.at, item.deferred))
     imported = {name for name, _ in found}
-    for use, name in uses.of(_watchlist()):
+    for use, name in candidates:
         is_bare = "." not in source.mask[use.start : use.end]
         if name not in imported and (name[-1] in ")[" or not is_bare) and _matches(uses, use, name):
             context = context_of(source, use.start)

@@ -1,12 +1,14 @@
 """Gathers the facts of one Python file."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 
 from reprolens.readers.facts.code import Mention, Script
 from reprolens.readers.literals import Literals, is_data_download, is_url
 from reprolens.readers.python.context import context_of
 from reprolens.readers.python.flow.interpreter import Interpreter
+from reprolens.readers.python.flow.trace import Trace
 from reprolens.readers.python.imports import read_imports
 from reprolens.readers.python.ipython import MAGIC
 from reprolens.readers.python.outline import (
@@ -16,8 +18,8 @@ from reprolens.readers.python.outline import (
     read_outline,
     silent_handlers,
 )
-from reprolens.readers.python.randomness import read_randomness
-from reprolens.readers.python.removed import read_usages
+from reprolens.readers.python.randomness import random_calls, read_randomness
+from reprolens.readers.python.removed import read_usages, removed_names
 from reprolens.readers.python.source import Source
 from reprolens.readers.python.strings import collect_strings
 from reprolens.readers.python.syntax import newest_feature
@@ -29,33 +31,40 @@ from reprolens.results.location import Location
 
 _MAIN_GUARD = re.compile(r'\nif[ (]+(?:__name__ *(?:==|in|is)|"+ *== *__name__)')
 _MAGIC_CALL = re.compile(MAGIC + r"\((\d+)\)")
+_REACHES_OUT = ("download", "fetch", "shell")
 _GPU_DEVICE = re.compile(
     r"""["'](?:cuda(?::[^"'\n]{0,20})?|/(?:device:)?(?:gpu|GPU):\d|CUDA_VISIBLE_DEVICES)["']"""
 )
 
 
 @cache
-def _watchlist() -> Watchlist[str]:
+def _watchlist() -> Watchlist:
     known = table("python")
-    entries = [(name, role) for role, names in known["signs"].items() for name in names.split()]
-    for role in ("download", "fetch", "shell"):
-        entries += [(name, role) for name in known["effects"][role].split() if name[0] != "."]
-    return Watchlist(entries)
+    signs = [(name, role) for role, names in known["signs"].items() for name in names.split()]
+    signs += [(name, role) for role in _REACHES_OUT for name in known["effects"][role].split()]
+    return Watchlist(signs=signs, randomness=random_calls(), removed=removed_names())
 
 
-def describe(unit: Unit, interpreter: Interpreter) -> Script:
-    source, trace = unit.source, interpreter.trace
+def describe(unit: Unit, followed: Interpreter | None, follow: Callable[[], Interpreter]) -> Script:
+    """`followed` is None for a module that only defines things; `follow` then does it where there is need."""
+    source = unit.source
     imports = read_imports(source)
     uses = Uses(source, imports)
     outline = read_outline(source)
-    draws, seeds = read_randomness(uses)
-    signs = [(use, role) for use, role in uses.of(_watchlist()) if not context_of(source, use.start).dead]
+    found = uses.by_topic(_watchlist())
+    draws, seeds = read_randomness(uses, found["randomness"])
+    signs = [(use, role) for use, role in found["signs"] if not context_of(source, use.start).dead]
+    trace = followed.trace if followed else Trace(Location(source.path))
     accesses, faults = tuple(trace.accesses), (*unit.faults, *trace.faults)
-    _add_unreached(unit, interpreter, uses, signs)
-    trace.accesses = {access: trace.accesses[access] for access in accesses}
     literals = Literals()
     collect_strings(source, outline.docstrings, literals)
-    _add_magics(unit, interpreter, literals)
+    if unit.magics or any(role in _REACHES_OUT for _, role in signs):
+        interpreter = follow()
+        trace = interpreter.trace
+        kept = dict(trace.accesses)
+        _add_unreached(unit, interpreter, uses, signs)
+        trace.accesses = kept
+        _add_magics(unit, trace, literals)
     own_commands = tuple(command for command in trace.commands if command.at.path == source.path)
     feature = newest_feature(source.mask)
     has_main_guard = "__name__" in source.mask and bool(_MAIN_GUARD.search(source.mask))
@@ -69,7 +78,7 @@ def describe(unit: Unit, interpreter: Interpreter) -> Script:
         accesses=accesses,
         machine_paths=tuple(literals.machine_paths),
         urls=tuple(literals.urls),
-        downloads=_downloads(interpreter, uses, signs, literals),
+        downloads=_downloads(trace, uses, signs, literals),
         file_names=tuple(literals.file_names),
         secrets=tuple(literals.secrets),
         silent_handlers=silent_handlers(source),
@@ -80,10 +89,10 @@ def describe(unit: Unit, interpreter: Interpreter) -> Script:
         has_tests=holds_tests(source, imports.packages),
         options=next((source.at(use.start) for use, role in signs if role == "options"), None),
         gpu=_gpu(uses, signs),
-        runs_at_top_level=has_main_guard or interpreter.does_work,
+        runs_at_top_level=has_main_guard or bool(followed and followed.does_work),
         has_main_guard=has_main_guard,
         faults=faults,
-        usages=read_usages(uses),
+        usages=read_usages(uses, found["removed"]),
         search_path=tuple(dict.fromkeys(trace.search_path)),
         newest_syntax=(feature[0], Mention(feature[1], source.at(feature[2]))) if feature else None,
     )
@@ -94,20 +103,21 @@ def _add_unreached(unit: Unit, interpreter: Interpreter, uses: Uses, signs: list
     source, trace = unit.source, interpreter.trace
     reached = {*trace.fetches, *(command.at for command in trace.commands)}
     for use, role in signs:
-        if role in ("download", "fetch", "shell") and (at := source.at(use.start)) not in reached:
-            if call := uses.call(use):
-                interpreter.probe(use.name, call, at)
+        if role in _REACHES_OUT and (at := source.at(use.start)) not in reached and (call := uses.call(use)):
+            interpreter.probe(use.name, call, at)
     if len(interpreter.magics_seen) < len(unit.magics):
         for match in _MAGIC_CALL.finditer(source.mask):
-            if int(match[1]) not in interpreter.magics_seen and not context_of(source, match.start()).dead:
-                if call := uses.call(Use(MAGIC, match.start(), match.start() + len(MAGIC))):
-                    interpreter.probe(MAGIC, call, source.at(match.start()))
+            is_left = (
+                int(match[1]) not in interpreter.magics_seen and not context_of(source, match.start()).dead
+            )
+            if is_left and (call := uses.call(Use(MAGIC, match.start(), match.start() + len(MAGIC)))):
+                interpreter.probe(MAGIC, call, source.at(match.start()))
 
 
-def _add_magics(unit: Unit, interpreter: Interpreter, literals: Literals) -> None:
+def _add_magics(unit: Unit, trace: Trace, literals: Literals) -> None:
     if not unit.magics:
         return
-    trace, path = interpreter.trace, unit.source.path
+    path = unit.source.path
     for command in trace.commands:
         if command.at.path == path:
             literals_of(command, literals)
@@ -118,9 +128,9 @@ def _add_magics(unit: Unit, interpreter: Interpreter, literals: Literals) -> Non
 
 
 def _downloads(
-    interpreter: Interpreter, uses: Uses, signs: list[tuple[Use, str]], literals: Literals
+    trace: Trace, uses: Uses, signs: list[tuple[Use, str]], literals: Literals
 ) -> tuple[Mention, ...]:
-    source, trace = uses.source, interpreter.trace
+    source = uses.source
     found = [download for command in trace.commands if (download := download_of(command))]
     addresses = [url.text for url in literals.urls]
     for fetch in trace.fetches.values():
@@ -158,7 +168,7 @@ def _gpu(uses: Uses, signs: list[tuple[Use, str]]) -> Mention | None:
         for item in uses.imports.statements:
             if item.module.partition(".")[0] in words("python", "gpu_packages") and not item.guarded:
                 return Mention(item.module, item.at)
-    if not uses.imports.packages.isdisjoint(words("python", "device_packages")):
+    if "cuda" in source.text or "CUDA" in source.text or "tensorflow" in uses.imports.packages:
         for match in _GPU_DEVICE.finditer(source.text):
             if source.mask[match.start()] == '"':
                 return Mention(match[0][1:-1], source.at(match.start()))

@@ -59,6 +59,10 @@ class Source:
         self.cell_starts = list(accumulate([len(lexed.text) + 1 for lexed, _ in cells], initial=1))
         self._counted = (0, 1, 0)
 
+    def forget_tokens(self) -> None:
+        """Free what only the first reading needs."""
+        self.cells = [(Lexed("", "", []), at) for _, at in self.cells]
+
     def at(self, position: int) -> Location:
         index = max(bisect_right(self.cell_starts, position, hi=len(self.cells)) - 1, 0)
         # Places are mostly asked for in order, so lines are counted on from the last one.

@@ -3,26 +3,36 @@
 import re
 from itertools import accumulate
 
-from reprolens.readers.literals import Literals, may_matter
+from reprolens.readers.literals import Literals
 from reprolens.readers.python.source import Source
 
+# A path, address, file name, token or setting has one of these. Prose and labels, most strings, have none.
+_IS_TELLING = re.compile(
+    r"""/|\\[^nt]|:\\|\.[A-Za-z]\w{0,9}["']|=["']?[^\s"'%{]{6}|--\w*(?:pass|tok|key|sec)"""
+)
+_SHORTEST_TOKEN = 20
+_SECRET_WORDS = re.compile(r"pass|pw|secret|token|key|credential|auth")
 _RECEIVER = re.compile(r"""(\w+)["']?\]?[ \t]*(?::[ \t]*(?:str[ \t]*=)?|=)[ \t(]*[rRuUbB]?\Z""")
-_SECRET_WORDS = ("pass", "pw", "secret", "token", "key", "credential", "auth")
-_SHORTEST = 5
+_GIVES = (*"=:", "= ", ": ", "= b", "= r", "= u", "=b", "=r", "= (")
+_SHORTEST_SECRET = 8
 
 
 def collect_strings(source: Source, docstrings: set[int], literals: Literals) -> None:
     text, mask = source.text, source.mask
     for (lexed, _), first in zip(source.cells, source.cell_starts, strict=False):
         parts = lexed.parts
+        if len(parts) == 1:
+            continue
         starts = list(accumulate(map(len, parts), initial=first))
-        for token, start in zip(parts[1::2], starts[1::2], strict=False):
-            if len(token) < _SHORTEST or token[0] == "#" or start in docstrings:
+        for token, code, start in zip(parts[1::2], parts[::2], starts[1::2], strict=False):
+            if len(token) < 5 or token[0] == "#" or start in docstrings:
                 continue
             name = ""
-            if len(token) > 7 and " " not in token[8:]:
-                name = _secret_receiver(text[max(0, start - 40) : start])
-            if name or may_matter(token):
+            if len(token) >= _SHORTEST_SECRET and code.endswith(_GIVES):
+                before = text[max(0, start - 40) : start]
+                if _SECRET_WORDS.search(before.lower()) and (receiver := _RECEIVER.search(before)):
+                    name = receiver[1]
+            if name or _IS_TELLING.search(token) or (len(token) > _SHORTEST_TOKEN and _has_long_word(token)):
                 value = token.strip(token[0])
                 if len(token) - len(value) > 2 and _stands_alone(mask, start, start + len(token)):
                     continue
@@ -31,13 +41,8 @@ def collect_strings(source: Source, docstrings: set[int], literals: Literals) ->
                 literals.add(value, source.at(start), name)
 
 
-def _secret_receiver(before: str) -> str:
-    lower = before.lower()
-    for word in _SECRET_WORDS:
-        if word in lower:
-            match = _RECEIVER.search(before)
-            return match[1] if match else ""
-    return ""
+def _has_long_word(token: str) -> bool:
+    return max(map(len, token.split())) >= _SHORTEST_TOKEN
 
 
 def _stands_alone(mask: str, start: int, end: int) -> bool:

@@ -12,13 +12,15 @@ from reprolens.readers.python.source import Lexed, lex
 MAX_CODE = 2**20
 """Characters of code in one file or cell, outside plain strings and comments."""
 _NEWEST_PYTHON = (3, 15)
-_FITS_ANY_STACK = 8_000
-_STACK_PER_CHARACTER = 256
+_NOT_LINKS = bytes(set(range(256)) - set(b"+-*/%@&|^<>.(["))
+_LINKS_ON_ANY_STACK = 5_000
+_STACK_PER_LINK = 512
+_INDENTED_BY_SPACES = re.compile(r":\s*?\n +\S")
 _STACK_SIZE_LOCK = threading.Lock()
 _FEATURES = (
-    ("3.10", "a match statement", "match ", re.compile(r"\n[ \t]*+match [^\n]*+\s++case ")),
-    ("3.8", "the := operator", ":=", re.compile(r":=")),
-    ("3.6", "an f-string", 'f"', re.compile(r'f"(?<!\wf")')),
+    ("3.10", "a match statement", re.compile(r"match (?<=\smatch )[^\n=]*+\s++case ")),
+    ("3.8", "the := operator", re.compile(r":=")),
+    ("3.6", "an f-string", re.compile(r'f"(?<!\wf")')),
 )
 
 
@@ -45,10 +47,18 @@ def try_parse(text: str) -> list[ast.stmt] | None:
 def check_script(lexed: Lexed) -> Checked:
     """Check the syntax without building a tree, which is five times faster."""
     _refuse_if_huge(lexed)
-    mixes_tabs = "\t" in lexed.mask and "\n\t" in lexed.mask and "\n " in lexed.mask
-    if len(lexed.text) <= MAX_CODE and not mixes_tabs and _is_valid(lexed.text):
-        return Checked(lexed)
+    if len(lexed.text) <= MAX_CODE:
+        line = _first_error(lexed.text)
+        if line is None and not _mixes_tabs(lexed.mask):
+            return Checked(lexed)
+        if line and (modern := modernise(lexed)) != lexed.text and _first_error(modern) is None:
+            return Checked(lex(modern), Trouble("Python 2", line, True))
     return check_and_parse(lexed)._replace(body=None)
+
+
+def _mixes_tabs(mask: str) -> bool:
+    """Ruff's parser allows some mixtures that Python refuses."""
+    return "\t" in mask and "\n\t" in mask and bool(_INDENTED_BY_SPACES.search(mask))
 
 
 def check_and_parse(lexed: Lexed) -> Checked:
@@ -67,15 +77,15 @@ def check_and_parse(lexed: Lexed) -> Checked:
         except SyntaxError as error:
             if (error.lineno or 0) > trouble.line:
                 return Checked(lex(modern), Trouble(error.msg, error.lineno or 1, False))
-    is_newer = not is_indentation and len(lexed.text) <= MAX_CODE and _is_valid(lexed.text)
+    is_newer = not is_indentation and len(lexed.text) <= MAX_CODE and _first_error(lexed.text) is None
     return Checked(lexed, None if is_newer else trouble)
 
 
 def newest_feature(mask: str) -> tuple[str, str, int] | None:
     """The version that brought the newest of the common constructs in use, its name and its position."""
-    for version, name, sign, pattern in _FEATURES:
-        if sign in mask and (match := pattern.search(mask)):
-            return version, name, match.start() + 1
+    for version, name, pattern in _FEATURES:
+        if match := pattern.search(mask):
+            return version, name, match.start()
     return None
 
 
@@ -87,25 +97,23 @@ def _refuse_if_huge(lexed: Lexed) -> None:
             raise UnreadableError(f"more than the limit of {MAX_CODE // 2**20} MiB of Python code")
 
 
-def _is_valid(text: str) -> bool:
-    """Ask Ruff's parser, which knows every version of Python 3."""
+def _first_error(text: str) -> int | None:
+    """The line at which Ruff's parser, which knows every version of Python 3, gives up."""
     import ast_serialize
 
-    verdict: list[bool] = []
+    def parse() -> int | None:
+        errors = ast_serialize.parse("script.py", text, True, _NEWEST_PYTHON)[1]
+        return max(errors[0]["line"], 1) if errors else None
 
-    def parse() -> None:
-        verdict.append(not ast_serialize.parse("script.py", text, True, _NEWEST_PYTHON)[1])
-
-    if len(text) <= _FITS_ANY_STACK:
-        parse()
-        return verdict[0]
     # It recurses once for each link of a chain such as a+b+c, and a full stack would end the process.
-    thread = threading.Thread(target=parse)
-    with _STACK_SIZE_LOCK:
-        usual = threading.stack_size((len(text) * _STACK_PER_CHARACTER // 2**20 + 2) * 2**20)
+    links = len(text) if len(text) <= _LINKS_ON_ANY_STACK else len(text.encode().translate(None, _NOT_LINKS))
+    if links <= _LINKS_ON_ANY_STACK:
+        return parse()
+    from concurrent.futures import ThreadPoolExecutor
+
+    with _STACK_SIZE_LOCK, ThreadPoolExecutor(1) as pool:
+        usual = threading.stack_size((links * _STACK_PER_LINK // 2**20 + 2) * 2**20)
         try:
-            thread.start()
+            return pool.submit(parse).result()
         finally:
             threading.stack_size(usual)
-    thread.join()
-    return verdict == [True]

@@ -3,15 +3,21 @@
 import ast
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from reprolens.readers.facts.code import Fault
-from reprolens.readers.python.ipython import Magic, plain_python
+from reprolens.readers.python.flow.definitions import Definition, called_names, top_level
+from reprolens.readers.python.flow.values import Span
+from reprolens.readers.python.ipython import Magic, may_hold_magic, plain_python
 from reprolens.readers.python.source import Source, lex
 from reprolens.readers.python.syntax import Checked, check_and_parse, check_script
+from reprolens.readers.vocabulary import words
 from reprolens.results.location import Location
 
+_LONGEST_KEPT_CELL = 8_000
 
-@dataclass(slots=True)
+
+@dataclass
 class Unit:
     source: Source
     faults: list[Fault]
@@ -19,6 +25,20 @@ class Unit:
     bodies: list[list[ast.stmt] | None] | None = None
     """Each cell's statements. None for a script, whose parts are parsed as they are needed."""
     is_notebook: bool = False
+
+    @cached_property
+    def pieces(self) -> list[Definition | Span]:
+        return list(top_level(self.source))
+
+    def only_defines(self) -> bool:
+        """It has functions or classes, or is a package, and calls nothing at its top that could touch a file."""
+        if self.is_interactive or "sys.path" in self.source.mask:
+            return False
+        spans = [piece for piece in self.pieces if isinstance(piece, Span)]
+        if len(spans) == len(self.pieces) and not self.source.path.endswith("__init__.py"):
+            return False
+        code = "".join([self.source.mask[span.start : span.end] for span in spans])
+        return called_names(code) <= words("python", "settings") and "__name__ ==" not in code
 
     @property
     def is_interactive(self) -> bool:
@@ -28,7 +48,7 @@ class Unit:
 def script_unit(path: str, text: str) -> Unit:
     at = Location(path, None, 1)
     checked = check_script(lex(text))
-    if checked.trouble and "\n" in text and path.endswith(".py") and "# %%" in text:
+    if checked.trouble and "# %%" in text:
         cells = cells_unit(path, [(text, at)], is_notebook=False)  # An editor's cells may hold magics.
         if not cells.faults:
             return cells
@@ -37,10 +57,22 @@ def script_unit(path: str, text: str) -> Unit:
 
 def cells_unit(path: str, cells: Sequence[tuple[str, Location]], *, is_notebook: bool = True) -> Unit:
     magics: list[Magic] = []
-    checked = [(check_and_parse(plain_python(text, magics)), at) for text, at in cells]
+    checked = [(_cell(text, magics), at) for text, at in cells]
     source = Source(path, [(cell.lexed, at) for cell, at in checked])
     faults = [fault for cell, at in checked if cell.trouble for fault in _faults(cell, at)]
     return Unit(source, faults, magics, [cell.body for cell, _ in checked], is_notebook)
+
+
+@lru_cache(maxsize=256)
+def plain_cell(text: str) -> Checked:
+    """A project's notebooks are often copies of one another."""
+    return check_and_parse(plain_python(text, []))
+
+
+def _cell(text: str, magics: list[Magic]) -> Checked:
+    if len(text) < _LONGEST_KEPT_CELL and not may_hold_magic(text):
+        return plain_cell(text)
+    return check_and_parse(plain_python(text, magics))
 
 
 def _faults(checked: Checked, first: Location) -> list[Fault]:

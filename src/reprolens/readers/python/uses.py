@@ -4,36 +4,37 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from reprolens.readers.python.imports import Imports
 from reprolens.readers.python.source import Source
 from reprolens.readers.python.syntax import try_parse
 
-T = TypeVar("T")
+Meaning = tuple[str, str]
 _ATTRIBUTE = re.compile(r"\.([A-Za-z_]\w*+)")
 _CALLED = re.compile(r" *\(")
 _LONGEST_CALL = 20_000
 
 
-class Watchlist(Generic[T]):
-    """Names and what they mean.
+class Watchlist:
+    """Names, each with a topic and what it means to that topic.
 
     'numpy.float' is that name exactly. 'sklearn.*.KMeans' is a KMeans from anywhere in sklearn.
     'pandas:sample' is an attribute of any object, in a file that imports pandas; ':cuda' is so in any file.
     """
 
-    def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
-        self.meanings: dict[str, list[T]] = defaultdict(list)
+    def __init__(self, **topics: Iterable[tuple[str, str]]) -> None:
+        self.meanings: dict[str, list[Meaning]] = defaultdict(list)
         self.endings: dict[str, set[str]] = defaultdict(set)
-        for pattern, meaning in entries:
-            self.meanings[pattern].append(meaning)
-            parts = pattern.replace(":", ".").split(".")
-            self.endings[parts[0]].add(parts[-1])
+        for topic, entries in topics.items():
+            for pattern, meaning in entries:
+                self.meanings[pattern].append((topic, meaning))
+                parts = pattern.replace(":", ".").split(".")
+                self.endings[parts[0]].add(parts[-1])
 
-    def lookup(self, name: str) -> list[T]:
+    def lookup(self, name: str) -> list[Meaning]:
         loose = f"{name.partition('.')[0]}.*.{name.rpartition('.')[2]}"
-        return self.meanings.get(name) or self.meanings.get(loose) or []
+        return [*self.meanings.get(name, ()), *self.meanings.get(loose, ())]
 
 
 class Use(NamedTuple):
@@ -46,34 +47,41 @@ class Uses:
     def __init__(self, source: Source, imports: Imports) -> None:
         self.source = source
         self.imports = imports
-        self.attributes = set(_ATTRIBUTE.findall(source.mask))
 
-    def of(self, watched: Watchlist[T]) -> list[tuple[Use, T]]:
+    def by_topic(self, watched: Watchlist) -> dict[str, list[tuple[Use, str]]]:
         """In the order of the text."""
-        packages = ["", *sorted(self.imports.packages & watched.endings.keys())]
-        found = [*self._attributes(watched, packages), *self._bare_names(watched)]
-        return sorted(found, key=lambda pair: pair[0].start)
+        found = [*self._attributes(watched), *self._bare_names(watched)]
+        topics = defaultdict(list)
+        for use, (topic, meaning) in sorted(found, key=lambda pair: pair[0].start):
+            topics[topic].append((use, meaning))
+        return topics
 
-    def _attributes(self, watched: Watchlist[T], packages: list[str]) -> Iterator[tuple[Use, T]]:
+    def _attributes(self, watched: Watchlist) -> Iterator[tuple[Use, Meaning]]:
         source, aliases = self.source, self.imports.aliases
-        for word in sorted({word for name in packages for word in self.attributes & watched.endings[name]}):
+        packages = ["", *sorted(self.imports.packages & watched.endings.keys())]
+        attributes = set(_ATTRIBUTE.findall(source.mask))
+        for word in sorted(set().union(*[attributes & watched.endings[name] for name in packages])):
             of_any = [meaning for name in packages for meaning in watched.meanings.get(f"{name}:{word}", ())]
+            resolved: dict[str, tuple[str, list[Meaning]]] = {}
             for dot in source.find_word("." + word):
                 chain = source.dotted_before(dot)
-                head, joint, rest = chain.partition(".")
-                is_imported = head in aliases
-                name = f"{aliases.get(head, head)}{joint}{rest}.{word}"
-                for meaning in watched.lookup(name) if is_imported else of_any:
+                if chain not in resolved:
+                    head, joint, rest = chain.partition(".")
+                    name = f"{aliases.get(head, head)}{joint}{rest}.{word}"
+                    resolved[chain] = (name, watched.lookup(name) if head in aliases else of_any)
+                name, meanings = resolved[chain]
+                for meaning in meanings:
                     yield Use(name, dot - len(chain), dot + len(word) + 1), meaning
 
-    def _bare_names(self, watched: Watchlist[T]) -> Iterator[tuple[Use, T]]:
-        names = {local: name for local, name in self.imports.aliases.items() if "." in name}
+    def _bare_names(self, watched: Watchlist) -> Iterator[tuple[Use, Meaning]]:
+        names = dict(self.imports.aliases)
         for module in self.imports.starred:
             for word in sorted(watched.endings.get(module.partition(".")[0], ())):
                 if f"{module}.{word}" in watched.meanings:
                     names.setdefault(word, f"{module}.{word}")
         for local, name in names.items():
-            if name.partition(".")[0] in watched.endings:
+            package, dot, rest = name.partition(".")
+            if dot and rest.rpartition(".")[2] in watched.endings.get(package, ()):
                 for meaning in watched.lookup(name):
                     for start in self.source.find_word(local):
                         yield Use(name, start, start + len(local)), meaning

@@ -4,7 +4,7 @@ import ast
 import re
 
 from reprolens.readers.python.flow import effects, text
-from reprolens.readers.python.flow.definitions import member, parsed
+from reprolens.readers.python.flow.definitions import called_names, member, parsed
 from reprolens.readers.python.flow.effects import Call
 from reprolens.readers.python.flow.expressions import Expressions
 from reprolens.readers.python.flow.values import (
@@ -21,12 +21,14 @@ from reprolens.readers.python.flow.values import (
     Value,
     is_exact,
 )
+from reprolens.results.location import Location
 
 MAX_DEPTH = 6
 _REVEALS_NAMES = frozenset({"globals", "locals", "vars", "exec", "execfile", "dir"})
 _EXITS = frozenset({"sys.exit", "exit", "quit", "os._exit"})
-_FILE_WORDS = re.compile(
-    r"open|read|load|save|write|dir|path|Path|file|File|to_csv|input|system|subprocess|glob|url"
+_FILE_CALL = re.compile(
+    r"open|read|load|sav|write|dump|export|fetch|download|retrieve|extract|to_csv|dir$|dirs$|glob|Path|File|system"
+    r"|^input|^main|^run|path"
 )
 _PATH_SIGN = re.compile(r"[/\\]|\.[A-Za-z]")
 
@@ -39,7 +41,10 @@ class Calls(Expressions):
         """Follow statements, and say whether they end in a return, a raise or the like."""
         self.steps -= len(body)
         handlers = self.handlers
-        return any(handlers[type(statement)](self, statement) for statement in body)
+        for statement in body:  # noqa: SIM110 (the hottest loop; a generator would double its cost)
+            if handlers[type(statement)](self, statement):
+                return True
+        return False
 
     def _call(self, node: ast.Call) -> Value:
         handlers, target = self.handlers, node.func
@@ -50,8 +55,12 @@ class Calls(Expressions):
                 callee = self.attribute(owner, target.attr)
         else:
             callee = handlers[type(target)](self, target)
-        args = [handlers[type(arg)](self, arg) for arg in node.args]
-        keywords = {word.arg or "**": handlers[type(word.value)](self, word.value) for word in node.keywords}
+        args = [handlers[type(arg)](self, arg) for arg in node.args] if node.args else []
+        keywords = (
+            {word.arg or "**": handlers[type(word.value)](self, word.value) for word in node.keywords}
+            if node.keywords
+            else {}
+        )
         if None in args and ast.Starred in map(type, node.args):
             args = [*args[: list(map(type, node.args)).index(ast.Starred)], None]
             keywords["**"] = None
@@ -109,27 +118,37 @@ class Calls(Expressions):
         return None
 
     def _own(self, function: Function | None, owner: Value, call: Call) -> Value:
-        has_path = any(
-            isinstance(v, str) and _PATH_SIGN.search(v) for v in (*call.args, *call.keywords.values())
-        )
-        can_follow = function and not function.is_running and self.trace.depth < MAX_DEPTH and self.steps > 0
-        if function and can_follow and (has_path or not _is_idle(function)) and (code := parsed(function)):
-            return self._follow(function, code[0], owner, call)
+        given = (*call.args, *call.keywords.values())
+        paths = "\n".join([value for value in given if isinstance(value, str) and _PATH_SIGN.search(value)])
+        if function and not function.is_running and self.trace.depth < MAX_DEPTH and self.steps > 0:
+            is_worthwhile = not _is_idle(function) or (paths and paths not in function.idle_with)
+            if is_worthwhile and (code := parsed(function)):
+                before = (len(self.trace.accesses), len(self.trace.faults))
+                result = self._follow(function, *code, owner, call)
+                is_useful = isinstance(result, str | list | dict) or (code[0].name == "__init__" and paths)
+                if before == (len(self.trace.accesses), len(self.trace.faults)) and not is_useful:
+                    function.is_idle = True
+                    function.idle_with.add(paths)
+                elif not paths:
+                    function.is_idle = False
+                return result
         if isinstance(owner, Instance):
             owner.attributes.clear()
-        if has_path:
+        if paths and not (function and paths in function.idle_with):
             effects.apply(self.trace, call._replace(name=".unfollowed"))
         return None
 
     def _follow(
-        self, function: Function, node: ast.FunctionDef | ast.AsyncFunctionDef, owner: Value, call: Call
+        self,
+        function: Function,
+        node: ast.FunctionDef | ast.AsyncFunctionDef,
+        origin: Location,
+        owner: Value,
+        call: Call,
     ) -> Value:
         trace = self.trace
-        code = parsed(function)
-        assert code is not None
         saved = (self.scope, self.journal, self.returned, trace.origin, trace.certain, trace.guarded)
-        events, skipped = trace.events, self.skipped
-        self.scope, self.journal, self.returned, trace.origin = function.scope, None, UNBOUND, code[1]
+        self.scope, self.journal, self.returned, trace.origin = function.scope, None, UNBOUND, origin
         function.is_running = True
         trace.depth += 1
         self.scope = Scope(function.scope, names=self._parameters(function, node.args, owner, call))
@@ -137,11 +156,6 @@ class Calls(Expressions):
         result = None if self.returned is UNBOUND else self.returned
         trace.depth -= 1
         function.is_running = self.exited = False
-        function.is_idle = (
-            (events, skipped) == (trace.events, self.skipped)
-            and not isinstance(result, str | Instance | list | dict)
-            and node.name != "__init__"
-        )
         self.scope, self.journal, self.returned, trace.origin, trace.certain, trace.guarded = saved
         return None if result is NONE else result
 
@@ -171,9 +185,9 @@ class Calls(Expressions):
 
 
 def _is_idle(function: Function) -> bool:
+    """Until it has been followed, by whether it calls anything that is named like work on files."""
     span = function.code
-    if isinstance(span, Span) and not function.is_idle:
-        mask = span.source.mask
-        is_main = mask.startswith(("def main", "def run"), span.start)
-        function.is_idle = not is_main and not _FILE_WORDS.search(mask, span.start, span.end)
-    return function.is_idle
+    if function.is_idle is None and isinstance(span, Span):
+        body = span.source.mask[span.start : span.end]
+        function.is_idle = "path.join" not in body and not any(map(_FILE_CALL.search, called_names(body)))
+    return bool(function.is_idle)

@@ -13,6 +13,7 @@ from reprolens.results.location import Location
 _TOP_LEVEL = re.compile(r"\n(?:(?:async +)?(def|class)[ \t]+(\w+)|@)")
 _METHOD = re.compile(r"\n([ \t]++)(?:async +)?def[ \t]+(\w+)")
 _BASES = re.compile(r"class[ \t]+\w+ *\(([\w\s,]*)")
+_CALLED_BACKWARDS = re.compile(r"\((\w+)")
 _MAX_BASES = 16
 
 
@@ -37,6 +38,11 @@ def top_level(source: Source) -> Iterator[Definition | Span]:
             yield Definition(match[1], match[2], Span(source, start, done))
     if source.mask[done:].strip(' \t\n"'):
         yield Span(source, done, len(source.mask))
+
+
+def called_names(mask: str) -> set[str]:
+    # Searching from each bracket to the name before it is far quicker than from every letter.
+    return {name[::-1] for name in set(_CALLED_BACKWARDS.findall(mask[::-1]))}
 
 
 def parsed(function: Function) -> tuple[ast.FunctionDef | ast.AsyncFunctionDef, Location] | None:

@@ -217,7 +217,7 @@ class Expressions(Names):
 
 def combine(left: Value, sign: type, right: Value) -> Value:
     if sign is ast.Div:
-        is_path = isinstance(left, PathText) or isinstance(right, PathText) or isinstance(right, str)
+        is_path = isinstance(left, PathText) or isinstance(right, str)
         return text.as_path(text.joined(left, right)) if is_path else None
     if isinstance(left, int) and isinstance(right, int):
         result = _ARITHMETIC[sign](left, right) if sign in _ARITHMETIC else None

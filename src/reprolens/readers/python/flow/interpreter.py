@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from reprolens.readers.facts.code import ROOT, Fault
 from reprolens.readers.facts.shell import UNKNOWN
-from reprolens.readers.python.flow.definitions import Definition, top_level
+from reprolens.readers.python.flow.definitions import Definition
 from reprolens.readers.python.flow.names import Loader
 from reprolens.readers.python.flow.statements import Statements
 from reprolens.readers.python.flow.trace import Trace
@@ -50,7 +50,7 @@ class Interpreter(Statements):
         self.trace.faults.update(dict.fromkeys(map(self._with_hint, self.awaited.values())))
 
     def _follow_script(self, source: Source) -> None:
-        for piece in top_level(source):
+        for piece in self.unit.pieces:
             if isinstance(piece, Definition):
                 self.bind(piece.name, piece.value(self.module))
             else:

@@ -1,6 +1,7 @@
 """Binding names and attributes, looking them up, and noting those that nothing has defined."""
 
 import ast
+import re
 from functools import cache
 from typing import NamedTuple, Protocol
 
@@ -18,16 +19,21 @@ from reprolens.readers.python.flow.values import (
     Instance,
     Module,
     PathText,
+    Pending,
     Scope,
     Value,
 )
 from reprolens.readers.vocabulary import words
 from reprolens.results.location import Location
 
+_IPYTHON_HISTORY = re.compile(r"_+(?:i+|i?\d+|[iod]h)?")
+
 
 class Loader(Protocol):
     def find(self, name: str, level: int, importer: str, search_path: list[str]) -> str | None: ...
     def load(self, stem: str, trace: Trace, at: Location | None) -> Module | None: ...
+    def scope(self, path: str | None) -> Scope | None: ...
+    def lacks(self, path: str, name: str) -> bool: ...
     def run(self, path: str, trace: Trace, at: Location) -> Scope | None: ...
 
 
@@ -49,8 +55,6 @@ class Names:
         self.steps = steps
         """How many more statements may be followed in functions and in repeated turns of loops."""
         self.loops = 0
-        self.skipped = 0
-        """How many branches were left out because their condition was known."""
         self.tolerant = False
         """Inside a `try` that catches a NameError."""
         self.journal: dict[tuple[Scope, str], Value] | None = None
@@ -74,6 +78,9 @@ class Names:
         while True:
             value = scope.names.get(name, UNBOUND)
             if value is not UNBOUND:
+                if type(value) is Pending:
+                    scope.names[name] = None  # Should modules import it from each other.
+                    value = scope.names[name] = self.attribute(value.module, value.name)
                 return value
             if scope.parent is None:
                 break
@@ -81,12 +88,10 @@ class Names:
         if name in self.builtins:
             return self.builtins[name]
         trace = self.trace
-        if scope is self.module and not (
-            scope.is_open or self.tolerant or trace.muted or name[0] == "_" != name[1:2]
-        ):
-            if name not in self.awaited:
-                fault = Fault("undefined", name, trace.at(node), trace.certain, trace.via)
-                self.misses.setdefault(name, Miss(fault, self.scope))
+        is_excused = scope.is_open or self.tolerant or trace.muted or _IPYTHON_HISTORY.fullmatch(name)
+        if scope is self.module and not is_excused and name not in self.awaited:
+            fault = Fault("undefined", name, trace.at(node), trace.certain, trace.via)
+            self.misses.setdefault(name, Miss(fault, self.scope))
         return Foreign(f"*.{name}" if scope.is_open else name)
 
     def settle(self, statement: ast.stmt) -> None:
@@ -113,16 +118,21 @@ class Names:
         if isinstance(owner, Instance):
             return owner.attributes[name] if name in owner.attributes else member(owner.kind, name)
         if isinstance(owner, Module):
-            if owner.scope and name in owner.scope.names:
-                return owner.scope.names[name]
+            scope = self.loader.scope(owner.path)
+            value = scope.names.get(name, UNBOUND) if scope else UNBOUND
+            if scope and isinstance(value, Pending):
+                scope.names[name] = None
+                value = scope.names[name] = self.attribute(value.module, value.name)
+            if value is not UNBOUND:
+                return value
             return self.loader.load(f"{owner.stem}/{name}", self.trace, None)
         return member(owner, name) if isinstance(owner, Class) else None
 
     def set_attribute(self, owner: Value, name: str, value: Value) -> None:
         if isinstance(owner, Instance):
             owner.attributes[name] = value if self.is_straight else None
-        elif isinstance(owner, Module) and owner.scope:
-            owner.scope.names[name] = None  # The module is shared with other runs.
+        elif isinstance(owner, Module) and (scope := self.loader.scope(owner.path)):
+            scope.names[name] = None  # The module is shared with other runs.
         elif isinstance(owner, Class):
             owner.members[name] = None
         elif isinstance(owner, Foreign) and (owner.name, name) == ("sys", "path"):

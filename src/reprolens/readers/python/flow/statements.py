@@ -1,4 +1,4 @@
-"""Statements: bindings, branches, loops, handlers and imports. A handler returns True where control leaves."""
+"""Statements: bindings, branches, loops, handlers and imports. Each gives True where control leaves."""
 
 import ast
 
@@ -12,6 +12,7 @@ from reprolens.readers.python.flow.values import (
     Foreign,
     Function,
     Module,
+    Pending,
     Scope,
     Value,
     common,
@@ -113,7 +114,6 @@ class Statements(Calls):
         checks = trace.checks
         holds = truth(self.value(node.test))
         if holds is not None and not self.loops:
-            self.skipped += 1
             as_main = trace.only_as_main
             trace.only_as_main |= getattr(getattr(node.test, "left", None), "id", "") == "__name__"
             leaves = self.block(node.body if holds else node.orelse)
@@ -190,7 +190,7 @@ class Statements(Calls):
         for (scope, name), before in journal.items():
             if outer is not None:
                 outer.setdefault((scope, name), before)
-            if not isinstance(scope.names.get(name), Foreign | Module | Function):
+            if not isinstance(scope.names.get(name), (Foreign, Module, Pending, Function)):
                 scope.names[name] = None
         if node.orelse:
             self._alternatives([node.orelse, []])
@@ -214,7 +214,7 @@ class Statements(Calls):
         leaves = self.block(node.body)
         if node.handlers:
             trace.guarded = self.tolerant = True
-            kept = {name: value for name, value in _imported(node.body, self.scope)}
+            kept = _imported(node.body, self.scope)
             self._alternatives([*(handler.body for handler in node.handlers), []])
             self.scope.names.update(kept)
         trace.guarded, self.tolerant = saved
@@ -247,20 +247,24 @@ class Statements(Calls):
         for alias in node.names:
             if alias.name != "*":
                 self.bind(alias.asname or alias.name, self._take(module, alias.name, node))
-            elif isinstance(module, Module) and module.scope:
-                self.absorb(module.scope)
+            elif isinstance(module, Module) and (scope := self.loader.scope(module.path)):
+                self.absorb(scope)
             else:
                 self.scope.is_open = self.module.is_open = True
 
     def _take(self, module: Value, name: str, node: ast.ImportFrom) -> Value:
-        scope = module.scope if isinstance(module, Module) else None
-        if not isinstance(module, Module) or not scope or name in scope.names:
+        if not isinstance(module, Module):
             return self.attribute(module, name)
-        submodule = self.loader.load(f"{module.stem}/{name}".lstrip("/"), self.trace, self.trace.at(node))
-        is_closed = not scope.is_open and "__getattr__" not in scope.names and name[:2] != "__"
-        if submodule is None and is_closed and not self.tolerant and not self.trace.depth:
-            self.trace.fault(Fault("not-exported", name, self.trace.at(node), hint=scope.path))
-        return submodule
+        trace, path = self.trace, module.path
+        submodule = self.loader.load(f"{module.stem}/{name}".lstrip("/"), trace, trace.at(node))
+        if (
+            path
+            and not submodule
+            and not (self.tolerant or trace.depth or name[:2] == "__")
+            and self.loader.lacks(path, name)
+        ):
+            trace.fault(Fault("not-exported", name, trace.at(node), hint=path))
+        return submodule or Pending(module, name)
 
     def absorb(self, other: Scope) -> None:
         for name, value in list(other.names.items()):
@@ -270,9 +274,9 @@ class Statements(Calls):
 
     def _module(self, name: str, level: int, node: ast.stmt) -> Value:
         trace = self.trace
-        if name.startswith("google.colab") or (name == "google" and "colab" in ast.dump(node)):
-            if not trace.guarded and not self.tolerant and trace.certain:
-                trace.fault(Fault("colab", "google.colab", trace.at(node)))
+        is_colab = name.startswith("google.colab") or (name == "google" and "colab" in ast.dump(node))
+        if is_colab and trace.certain and not (trace.guarded or self.tolerant):
+            trace.fault(Fault("colab", "google.colab", trace.at(node)))
         stem = self.loader.find(name, level, trace.origin.path, trace.search_path)
         if stem is not None:
             return self.loader.load(stem, trace, trace.at(node))

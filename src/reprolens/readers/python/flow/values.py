@@ -61,7 +61,16 @@ class Module:
     """A module or package of the artifact. `stem` is its path without '.py'."""
 
     stem: str
-    scope: Scope | None
+    path: str | None
+    """None for a folder without code of its own."""
+
+
+@dataclass(slots=True)
+class Pending:
+    """A name imported from one of the artifact's modules, which is looked at when the name is used."""
+
+    module: Module
+    name: str
 
 
 @dataclass(slots=True)
@@ -78,8 +87,10 @@ class Function:
     scope: Scope
     code: Span | tuple[ast.FunctionDef | ast.AsyncFunctionDef, Location] | None
     """With the place of the first line of the text that it was parsed from."""
-    is_idle: bool = False
-    """Following it showed nothing, so it is followed again only when given a path."""
+    is_idle: bool | None = None
+    """It touches no file of its own, so it is followed only when given a path. None until that is known."""
+    idle_with: set[str] = field(default_factory=set)
+    """The paths that it was given to no effect."""
     is_running: bool = False
     defaults: dict[str, Value] | None = None
 
