@@ -1,0 +1,1 @@
+"""Builds the environment that an artifact declares."""

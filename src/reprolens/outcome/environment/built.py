@@ -1,0 +1,60 @@
+"""An environment that is ready, and how to run something in it."""
+
+import os
+from pathlib import Path
+
+from msgspec import Struct, field
+
+from reprolens.outcome.environment.interpreters import ENV, Interpreter
+from reprolens.outcome.sandbox.job import SYSTEM_PATH, Job, Mount
+from reprolens.outcome.session import Session
+
+_ACTIVATE = 'for f in /env/etc/conda/activate.d/*.sh; do [ -f "$f" ] && . "$f" >&2; done; exec "$@"'
+_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+
+
+class Built(Struct, kw_only=True):
+    folder: Path
+    interpreter: Interpreter | None = None
+    """A clean Python of the environment's series."""
+    is_conda: bool = False
+    is_image: bool = False
+    packages: dict[str, str] = field(default_factory=dict)
+    versions: dict[str, str] = field(default_factory=dict)
+    """Of its interpreters."""
+    faithful: bool = True
+    """False where it is only near to what was declared."""
+    left_out: list[tuple[str, str]] = field(default_factory=list)
+    """What was declared but not done, and what would help. A missing module may then be our doing."""
+    tree: Path | None = None
+    """The artifact as its own build steps left it."""
+
+    def job(
+        self,
+        session: Session,
+        command: tuple[str, ...],
+        mounts: tuple[Mount, ...],
+        folder: str,
+        variables: dict[str, str] | None = None,
+    ) -> Job:
+        own = {"PATH": f"{ENV}/bin:{SYSTEM_PATH}", "PYTHONUNBUFFERED": "1", "MPLBACKEND": "agg"}
+        # On a large machine, one thread for each core in each process would pass the process limit.
+        own |= dict.fromkeys(_THREADS, str(min(os.cpu_count() or 1, 8)))
+        if not session.options.network:
+            own |= {"PIP_RETRIES": "0", "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
+        if self.is_image:
+            own["PATH"] = ""
+        elif self.is_conda:
+            own["CONDA_PREFIX"] = ENV
+            command = ("bash", "-c", _ACTIVATE, "bash", *command)
+        else:
+            own["VIRTUAL_ENV"] = ENV
+        python = self.interpreter.mounts(session) if self.interpreter else ()
+        every = (*python, Mount(self.folder, ENV, writable=True), session.probes(), *mounts)
+        return Job(
+            command=command,
+            mounts=tuple(dict.fromkeys(every)),
+            variables=own | (variables or {}),
+            folder=folder,
+            network=session.options.network,
+        )

@@ -1,0 +1,70 @@
+"""Build steps that are the artifact's own code and need the network: they run only with --network."""
+
+import re
+
+from reprolens.outcome.diagnosis import build_error
+from reprolens.outcome.environment.built import Built
+from reprolens.outcome.environment.recipe import Recipe
+from reprolens.outcome.faults import InconclusiveError
+from reprolens.outcome.sandbox.container import Container
+from reprolens.outcome.sandbox.job import Mount
+from reprolens.outcome.session import Session
+from reprolens.outcome.workspace import ARTIFACT, copy_artifact
+from reprolens.sources.listing import Listing
+
+_ALLOW = "Allow it with --network."
+
+
+def build_image(session: Session, listing: Listing, recipe: Recipe, built: Built) -> bool:
+    """True where the artifact's Dockerfile gave the whole environment."""
+    sandbox = session.sandbox
+    if not (recipe.dockerfile and session.options.network and isinstance(sandbox, Container)):
+        if recipe.dockerfile:
+            _leave_out(
+                session, built, recipe.dockerfile, "Build it with --network --sandbox podman (or docker)."
+            )
+        if isinstance(sandbox, Container):
+            session.progress(f"Looking for the image {sandbox.image}")
+            sandbox.fetch_image(session.limits(installing=True).seconds)
+        return False
+    session.progress(f"Building {recipe.dockerfile}")
+    limits = session.limits(installing=True)
+    result = sandbox.build_image(copy_artifact(session, listing), recipe.dockerfile, limits)
+    session.log("install", result.output)
+    if result.limit:
+        raise session.stopped(result.limit, installing=True)
+    if re.search(r"pinging container registry|dial tcp|toomanyrequests", result.stderr) and not result.ok:
+        raise InconclusiveError(
+            "image unavailable", f"The base image could not be fetched: {result.stderr[-300:]}"
+        )
+    if not result.ok:
+        raise build_error(result, recipe.dockerfile, network=True)
+    built.is_image = True
+    recipe.files[:] = [recipe.dockerfile]
+    asked = "python -V 2>&1 || python3 -V 2>&1"
+    answer = session.install(built.job(session, ("sh", "-c", asked), (), "/tmp"))
+    if version := re.search(r"Python (\d+\.\d+\.\d+)", answer.stdout):
+        built.versions["python"] = version[1]
+    return True
+
+
+def run_own_steps(session: Session, listing: Listing, recipe: Recipe, built: Built) -> None:
+    if recipe.system_packages:
+        _leave_out(session, built, recipe.system_packages, "Install its packages here, or in an --image.")
+    for path in recipe.scripts:
+        is_r = path.endswith(".R")
+        if not session.options.network or (is_r and "r" not in built.versions):
+            _leave_out(session, built, path, _ALLOW)
+            continue
+        session.progress(f"Running {path}")
+        built.tree = built.tree or copy_artifact(session, listing)
+        run = ("Rscript", path) if is_r else ("bash", "-c", 'chmod +x "$0" && "./$0"', path)
+        job = built.job(session, run, (Mount(built.tree, ARTIFACT, writable=True),), ARTIFACT)
+        if not (result := session.install(job)).ok:
+            raise build_error(result, path, network=True)
+        recipe.files += [path] if path not in recipe.files else []
+
+
+def _leave_out(session: Session, built: Built, path: str, hint: str) -> None:
+    built.left_out.append((path, hint))
+    session.notes.append(f"{path} was not used. {hint}")

@@ -1,0 +1,151 @@
+"""Chooses what to install from the parsed dependency files, by repo2docker's conventions."""
+
+import posixpath
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct, field
+
+from reprolens.readers.facts.artifact import Facts
+from reprolens.readers.facts.environment import Manifest, Problem, Requirement, Runtime
+from reprolens.readers.facts.shell import UNKNOWN
+from reprolens.readers.installs import read_installs
+
+_BINDER = ("binder", ".binder")
+_USUAL_NAMES = ("environment.yml", "environment.yaml", "requirements.txt")
+# What the package's own build decides is left to the build.
+_PACKAGING = ("setup.py", "setup.cfg")
+_TEST_GROUPS = frozenset({"test", "tests", "testing", "dev"})
+
+
+class Recipe(Struct, kw_only=True):
+    files: list[str] = field(default_factory=list)
+    requirements: list[Requirement] = field(default_factory=list)
+    constraints: list[Requirement] = field(default_factory=list)
+    later: list[Requirement] = field(default_factory=list)
+    """What the notebooks install for themselves, on top of the rest."""
+    for_tests: list[Requirement] = field(default_factory=list)
+    project: str | None = None
+    """The folder of the artifact's own package, where that is to be installed."""
+    channels: list[str] = field(default_factory=list)
+    indexes: list[str] = field(default_factory=list)
+    find_links: list[str] = field(default_factory=list)
+    runtimes: list[Runtime] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    scripts: list[str] = field(default_factory=list)
+    """install.R and postBuild, which are the artifact's own code."""
+    dockerfile: str | None = None
+    system_packages: str | None = None
+
+    def of(self, ecosystem: str) -> list[Requirement]:
+        return [item for item in self.requirements if item.ecosystem == ecosystem]
+
+
+def choose_recipe(facts: Facts, notebooks: Iterable[str]) -> Recipe:
+    """`notebooks` are the steps whose install lines count as declarations."""
+    manifests = [m for m in facts.environment.manifests if m.role == "project"]
+    folder = _configuration_folder(facts, manifests)
+    here = [m for m in manifests if m.folder == folder]
+    recipe = Recipe()
+    main = _main_file(here)
+    for manifest in [*([main] if main else []), *(m for m in here if _is_for_r(m))]:
+        _add(recipe, manifest)
+    package = next((m for m in here if m.installable and not _is_for_r(m)), None)
+    if package and folder not in _BINDER and not recipe.of("conda") and not _names_folder(recipe, folder):
+        recipe.project = folder
+        recipe.files.append(package.path)
+    declaring = [m for m in here if m.path in recipe.files or not m.requirements or m.installable]
+    recipe.runtimes = [runtime for m in declaring for runtime in m.runtimes] or [
+        runtime for runtime in facts.environment.runtimes if posixpath.dirname(runtime.at.path) == folder
+    ]
+    recipe.unread = [
+        path
+        for path in facts.environment.unread
+        if posixpath.dirname(path) == folder and not recipe.files and path not in {m.path for m in here}
+    ]
+    _add_own_steps(recipe, facts, folder)
+    _add_install_lines(recipe, facts, set(notebooks))
+    recipe.for_tests = [
+        item
+        for m in facts.environment.manifests
+        if m.folder in (folder, "tests", "test")
+        for item in m.requirements
+        if item.ecosystem == "pypi" and not item.url
+        if item.group in _TEST_GROUPS or (m.role == "development" and not item.optional)
+    ]
+    recipe.files = list(dict.fromkeys(recipe.files))
+    return recipe
+
+
+def _configuration_folder(facts: Facts, manifests: Sequence[Manifest]) -> str:
+    if binder := next((name for name in _BINDER if name in facts.listing.folders), None):
+        return binder
+    # Binder looks no further than the root; a reviewer would take the nearest file.
+    nearest = next((m for m in manifests if m.requirements or m.installable or m.problems), None)
+    return nearest.folder if nearest else ""
+
+
+def _is_for_r(manifest: Manifest) -> bool:
+    return any(item.ecosystem == "r" for item in manifest.requirements)
+
+
+def _main_file(manifests: Sequence[Manifest]) -> Manifest | None:
+    def rank(manifest: Manifest) -> tuple[bool, int, bool, bool]:
+        name = posixpath.basename(manifest.path).lower()
+        conda = any(item.ecosystem == "conda" for item in manifest.requirements) or manifest.format == "conda"
+        kind = 0 if conda else 1 if name.startswith("pipfile") or name.endswith(".lock") else 2
+        foreign = not (manifest.platform or "linux").startswith("linux")
+        return foreign, kind, not manifest.locked, name not in _USUAL_NAMES
+
+    included = {path for manifest in manifests for path in manifest.includes if path != manifest.path}
+    candidates = [
+        m
+        for m in manifests
+        if (m.problems or any(item.ecosystem in ("pypi", "conda") for item in m.requirements))
+        and not m.installable
+        and m.format not in _PACKAGING
+        and (m.path not in included or m.path.lower().endswith(_USUAL_NAMES))
+    ]
+    return min(candidates, key=rank, default=None)
+
+
+def _add(recipe: Recipe, manifest: Manifest) -> None:
+    recipe.files.append(manifest.path)
+    recipe.requirements += [item for item in manifest.requirements if not item.optional]
+    recipe.constraints += manifest.constraints
+    recipe.channels += manifest.channels
+    for option in manifest.index_options:
+        if option.value.startswith(("http://", "https://")) and manifest.format in ("requirements", "conda"):
+            (recipe.find_links if option.name == "--find-links" else recipe.indexes).append(option.value)
+    # conda only warns of a section that it does not know.
+    recipe.problems += [item for item in manifest.problems if item.kind != "misplaced-pip-section"]
+
+
+def _names_folder(recipe: Recipe, folder: str) -> bool:
+    return any(item.local == folder for item in recipe.requirements)
+
+
+def _add_own_steps(recipe: Recipe, facts: Facts, folder: str) -> None:
+    def present(name: str) -> str | None:
+        path = posixpath.join(folder, name)
+        return path if path in facts.listing.files else None
+
+    recipe.scripts = [path for name in ("install.R", "postBuild") if (path := present(name))]
+    recipe.dockerfile = present("Dockerfile")
+    recipe.system_packages = present("apt.txt")
+
+
+def _add_install_lines(recipe: Recipe, facts: Facts, notebooks: set[str]) -> None:
+    named = {item.name for item in recipe.requirements}
+    for script in facts.scripts:
+        if script.path in notebooks or (script.path in recipe.scripts and script.language == "r"):
+            packages = [
+                item
+                for install in read_installs(script.commands)
+                for item in install.packages
+                if UNKNOWN not in item.text and item.local is None
+                if item.name not in named or item.specifier
+            ]
+            recipe.later += [item for item in packages if item.ecosystem == "pypi"]
+            recipe.requirements += [item for item in packages if item.ecosystem in ("conda", "r")]
+            recipe.files += [script.path] if packages else []

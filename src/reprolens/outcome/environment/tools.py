@@ -1,0 +1,91 @@
+"""The probes' own tools. They live apart from the environment and bend to its versions."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from packaging.version import InvalidVersion, Version
+
+from reprolens.outcome.environment.built import Built
+from reprolens.outcome.environment.installer import Installer, installed
+from reprolens.outcome.environment.interpreters import (
+    Interpreter,
+    any_modern_interpreter,
+    find_interpreter,
+    make_virtual,
+)
+from reprolens.outcome.environment.versions import series_of
+from reprolens.outcome.faults import InconclusiveError, InstallError
+from reprolens.outcome.sandbox.job import Job, Mount
+from reprolens.outcome.session import Session
+
+DRIVER = "/driver"
+_DRIVER_NEEDS = ("nbclient>=0.10,<0.12", "nbformat>=5.10,<6")
+# A debugger and a completer are of no use to a run, and they are most of a kernel's size.
+_NOT_NEEDED = ("debugpy", "jedi")
+
+
+def driver_mounts(session: Session) -> tuple[Mount, ...]:
+    """The environment of the program that feeds a notebook to its kernel."""
+    interpreter = any_modern_interpreter(session)
+    folder = _shelf(session, interpreter, _DRIVER_NEEDS, ())
+    return (*interpreter.mounts(session), Mount(folder, DRIVER))
+
+
+def kernel_mounts(session: Session, built: Built) -> tuple[Mount, ...]:
+    wanted = ["ipykernel"] if "ipykernel" in built.packages else ["ipykernel<7"]
+    if _is_older(built.packages.get("matplotlib"), "3.8") and "matplotlib-inline" not in built.packages:
+        wanted.append("matplotlib-inline<0.1.7")  # later ones call what old matplotlibs lack
+    return () if "ipykernel" in built.packages else _beside(session, built, wanted)
+
+
+def pytest_mounts(session: Session, built: Built, declared: Sequence[str]) -> tuple[Mount, ...]:
+    """pytest, and what the artifact declares for its tests alone."""
+    return (
+        () if "pytest" in built.packages and not declared else _beside(session, built, ["pytest", *declared])
+    )
+
+
+def _beside(session: Session, built: Built, wanted: Sequence[str]) -> tuple[Mount, ...]:
+    if "python" not in built.versions:
+        raise InconclusiveError("interpreter unavailable", "The environment has no Python.")
+    interpreter = built.interpreter or find_interpreter(session, series_of(built.versions["python"]))
+    present = installed(built.folder, interpreter.site)
+    # The environment comes first on the path, so the tools must work with its versions.
+    held = [f"{name}=={version}" for name, version in present.items() if _is_older(version, "1!0")]
+    try:
+        pins = Installer(session, interpreter, None, None).resolve(wanted, held, _NOT_NEEDED)
+    except InstallError as error:
+        raise _no_tools(wanted, error) from error
+    lines = [f"{name}=={version}" for name, version in sorted(pins.items())]
+    return (Mount(_shelf(session, interpreter, lines, ("--no-deps",)), "/tools"),)
+
+
+def _shelf(session: Session, interpreter: Interpreter, lines: Sequence[str], options: Sequence[str]) -> Path:
+    def make(folder: Path) -> None:
+        session.progress(f"Preparing the probes' tools for Python {interpreter.series} (once)")
+        make_virtual(interpreter, folder)
+        try:
+            Installer(session, interpreter, None, None).install(folder, lines, (), options)
+        except InstallError as error:
+            raise _no_tools(lines, error) from error
+        # Without `site`, so that no package's code runs.
+        words = ("-S", "-E", "-m", "compileall", "-q", "-x", "/tests?/", f"/tools/{interpreter.site}")
+        mounts = (*interpreter.mounts(session), Mount(folder, "/tools", writable=True))
+        session.install(Job(command=(interpreter.program, *words), mounts=mounts, trusted=True), "tools")
+
+    return session.cached("tools", (interpreter, tuple(lines)), make)
+
+
+def _no_tools(wanted: Sequence[str], error: InstallError) -> InconclusiveError:
+    return InconclusiveError(
+        "tools unavailable",
+        f"{wanted[0]}, which the probe needs, could not be installed: {error.message}",
+        "Use an index that has it, or declare it in the artifact.",
+    )
+
+
+def _is_older(version: str | None, than: str) -> bool:
+    try:
+        return version is not None and Version(version) < Version(than)
+    except InvalidVersion:
+        return False

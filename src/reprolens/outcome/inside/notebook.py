@@ -1,0 +1,73 @@
+"""Runs in the sandbox, in the driver's environment: feeds a notebook to a kernel, cell by cell.
+
+The arguments are the kernel's command. The notebook comes from /exchange, and the results go there.
+"""
+
+import copy
+import json
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+EXCHANGE = Path("/exchange")
+
+
+def _outputs(cells: list[Any]) -> dict[int, list[Any]]:
+    return {n: cell.get("outputs", []) for n, cell in enumerate(cells, 1) if cell.get("cell_type") == "code"}
+
+
+def _show(cell: Any, number: int) -> None:
+    for output in cell.get("outputs", []):
+        if text := output.get("text") or "\n".join(output.get("traceback", [])):
+            print(f"[cell {number}]\n{text.rstrip()}", flush=True)
+
+
+def main() -> None:
+    nbformat, nbclient = import_module("nbformat"), import_module("nbclient")
+    errors = import_module("nbclient.exceptions")
+    spec = Path("/tmp/.jupyter/kernels/probe")
+    spec.mkdir(parents=True, exist_ok=True)
+    (spec / "kernel.json").write_text(json.dumps({"argv": sys.argv[1:], "display_name": "", "language": ""}))
+    os.environ["JUPYTER_PATH"] = "/tmp/.jupyter"
+
+    # Without nbformat's validation, which Jupyter itself only warns about.
+    notebook = nbformat.convert(nbformat.reader.reads((EXCHANGE / "notebook.json").read_text("utf-8")), 4)
+    for cell in notebook.cells:
+        cell.setdefault("metadata", nbformat.NotebookNode())
+    result: dict[str, Any] = {"saved": copy.deepcopy(_outputs(notebook.cells))}
+
+    def starting(cell: Any, cell_index: int) -> None:
+        result["cell"] = cell_index + 1
+        result["started"] = result.get("started", 0) + 1
+        (EXCHANGE / "cell").write_text(str(cell_index + 1))
+
+    def ended(cell: Any, cell_index: int, execute_reply: Any) -> None:
+        _show(cell, cell_index + 1)
+        result["reply"] = execute_reply["content"]
+
+    client = nbclient.NotebookClient(
+        notebook,
+        kernel_name="probe",
+        timeout=None,
+        startup_timeout=120,
+        record_timing=False,
+        shutdown_kernel="graceful",
+        on_cell_execute=starting,
+        on_cell_executed=ended,
+    )
+    result["cells"] = sum(cell.cell_type == "code" and bool(cell.source.strip()) for cell in notebook.cells)
+    try:
+        client.execute()
+    except errors.CellExecutionError:
+        reply = result["reply"]
+        result["error"] = {name: reply[name] for name in ("ename", "evalue", "traceback") if reply.get(name)}
+    except errors.DeadKernelError:
+        result["error"] = {"ename": "DeadKernelError", "evalue": "the kernel died"}
+    result["outputs"] = _outputs(notebook.cells[: result.get("cell", 0)])
+    (EXCHANGE / "result.json").write_text(json.dumps(result))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+"""A folder for one run that goes away however the run ends."""
+
+import fcntl
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from reprolens.errors import ReprolensError
+
+# chmod and rm follow no links and manage any depth, which a run could use against shutil.rmtree.
+_REMOVE = 'rm -rf "$1" || { sleep 1; chmod -R u+rwX "$1"; rm -rf "$1"; }'
+_JANITOR = f"""
+trap '' INT TERM HUP
+read -r _
+if [ -f "$1/cleanup" ]; then sh "$1/cleanup"; fi
+{_REMOVE}
+"""
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("REPROLENS_CACHE") or user_cache_path("reprolens")).resolve() / "sandbox"
+
+
+def remove(folder: Path) -> None:
+    subprocess.run(["sh", "-c", _REMOVE, "sh", folder], stderr=subprocess.DEVNULL, check=False)
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """A janitor process removes it when its pipe closes, so even if this process is killed.
+
+    The janitor first runs the shell script `cleanup` in the folder, if there is one.
+    """
+    runs = cache_folder() / "runs"
+    try:
+        runs.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        runs.mkdir(exist_ok=True)
+        _sweep(runs)
+        folder = Path(tempfile.mkdtemp(dir=runs))
+    except OSError as error:
+        raise ReprolensError(
+            f"Cannot write to {runs}: {error.strerror}. Name another folder in REPROLENS_CACHE."
+        ) from error
+    janitor = subprocess.Popen(
+        ["sh", "-c", _JANITOR, "sh", folder],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+    with open(folder / "claim", "wb") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            (folder / "claim").rename(folder / "lock")
+            yield folder
+        finally:
+            janitor.communicate(b"\n")
+
+
+def _sweep(runs: Path) -> None:
+    """Remove what a power cut left: folders whose lock nobody holds."""
+    for path in runs.glob("*/lock"):
+        with suppress(OSError), open(path, "rb") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            remove(path.parent)

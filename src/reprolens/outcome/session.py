@@ -1,0 +1,140 @@
+"""What all the commands of one run share: the sandbox, the clock, the scratch folder and the logs."""
+
+import hashlib
+import os
+import re
+import shutil
+import stat
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from reprolens.outcome.faults import InconclusiveError
+from reprolens.outcome.options import Limits, Progress, RunOptions
+from reprolens.outcome.sandbox import find_sandbox
+from reprolens.outcome.sandbox.job import HOME, SYSTEM_PATH, Exit, Job, Limit, Mount
+from reprolens.outcome.sandbox.scratch import cache_folder, remove, scratch_folder
+
+INSIDE = Mount(Path(__file__).parent / "inside", "/probes")
+_VARIABLES = {"PATH": SYSTEM_PATH, "HOME": HOME, "USER": "user", "LANG": "C.UTF-8", "TZ": "UTC"}
+_PASSWORD = re.compile(r"(?<=://)[^/@\s]+@")
+
+
+class Session:
+    def __init__(self, options: RunOptions, scratch: Path, progress: Progress) -> None:
+        self.options = options
+        self.scratch = scratch
+        self.progress = progress
+        self.cache = cache_folder()
+        self.logs: dict[str, str] = {}
+        self.notes: list[str] = []
+        self.started = time.monotonic()
+        self.sandbox = find_sandbox(options.sandbox, scratch, options.image)
+
+    def seconds_left(self) -> float:
+        return self.options.limits.total_seconds - (time.monotonic() - self.started)
+
+    def folder(self, name: str) -> Path:
+        folder = Path(tempfile.mkdtemp(prefix=f"{name}-", dir=self.scratch))
+        folder.chmod(0o755)
+        return folder
+
+    def limits(self, *, installing: bool) -> Limits:
+        limits = self.options.limits
+        seconds = limits.install_seconds if installing else limits.seconds
+        return replace(limits, seconds=min(seconds, self.seconds_left()))
+
+    def run(self, job: Job, log: str, *, installing: bool = False, limits: Limits | None = None) -> Exit:
+        """Run `job`, with a new home and /tmp unless it brings its own."""
+        if self.seconds_left() <= 0:
+            return Exit(1, "", "", 0.0, "time")
+        taken = {mount.target for mount in job.mounts}
+        own = [Mount(self.folder("tmp"), path, writable=True) for path in ("/tmp", HOME) if path not in taken]
+        variables = {name: value for name, value in (_VARIABLES | job.variables).items() if value}
+        job = replace(job, mounts=(*own, *job.mounts), variables=variables)
+        result = self.sandbox.run(job, limits or self.limits(installing=installing))
+        if job.trusted:
+            result = replace(result, stderr=without_passwords(result.stderr))
+        self.log(log, result.output)
+        return result
+
+    def install(self, job: Job, log: str = "install") -> Exit:
+        """Run a step of building the environment. No limit is the artifact's failure."""
+        limits = self.limits(installing=True)
+        if job.trusted:
+            # Limits that suit a small script would stop our own installer.
+            usual = Limits()
+            limits = replace(usual, seconds=limits.seconds, disk=max(limits.disk, usual.disk))
+        result = self.run(job, log, limits=limits)
+        if result.limit:
+            raise self.stopped(result.limit, installing=True)
+        return result
+
+    def log(self, name: str, text: str) -> None:
+        if text:
+            self.logs[name] = (self.logs.get(name, "") + text)[-2 * self.options.limits.log - 100 :]
+
+    def stopped(self, limit: Limit, *, installing: bool = False) -> InconclusiveError:
+        limits = self.options.limits
+        if self.seconds_left() <= 0:
+            clock = (f"{limits.total_seconds:g} s for the whole run", "--total-timeout")
+        elif installing:
+            clock = (f"{limits.install_seconds:g} s for installing", "--install-timeout")
+        else:
+            clock = (f"{limits.seconds:g} s", "--timeout")
+        amount, option = {
+            "time": clock,
+            "memory": (f"{limits.memory / 2**20:,.0f} MiB", "--memory"),
+            "process": (f"{limits.processes:,} processes and threads", "--processes"),
+            "disk": (f"{limits.disk / 2**20:,.0f} MiB", "--disk"),
+        }[limit]
+        return InconclusiveError(f"{limit} limit", f"Stopped at the limit of {amount}.", f"Raise {option}.")
+
+    def cached(self, kind: str, key: object, make: Callable[[Path], None]) -> Path:
+        """A folder that `make` fills once. It appears whole or not at all, so runs can share it."""
+        folder = self.cache / kind / hashlib.sha256(repr(key).encode()).hexdigest()[:20]
+        if not folder.exists():
+            draft = self.folder(kind)
+            make(draft)
+            subprocess.run(["chmod", "-R", "a+rX", draft], check=True)
+            folder.parent.mkdir(exist_ok=True)
+            try:
+                draft.rename(folder)
+            except OSError:
+                if not folder.exists():
+                    raise
+                remove(draft)
+        return folder
+
+    def probes(self) -> Mount:
+        """Our own scripts, copied because an installed package may be closed to the sandbox's user."""
+        folder = self.scratch / "probes"
+        if not folder.exists():
+            shutil.copytree(INSIDE.source, folder, ignore=shutil.ignore_patterns("__pycache__"))
+            for path in [folder, *folder.iterdir()]:
+                path.chmod(0o755)
+        return Mount(folder, INSIDE.target)
+
+
+@contextmanager
+def open_session(options: RunOptions, progress: Progress | None = None) -> Iterator[Session]:
+    with scratch_folder() as scratch:
+        yield Session(options, scratch, progress or (lambda _: None))
+
+
+def without_passwords(text: str) -> str:
+    return _PASSWORD.sub("", text)
+
+
+def read_left_file(path: Path, limit: int = 2**27) -> bytes:
+    """A file that a run left in a folder of ours. Empty if it is a link, special, absent or too large."""
+    with suppress(OSError):
+        status = os.lstat(path)
+        if stat.S_ISREG(status.st_mode) and status.st_size <= limit:
+            return path.read_bytes()
+    return b""
