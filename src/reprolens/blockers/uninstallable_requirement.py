@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from reprolens.blockers.requirements import conda, conflicts, interpreter, names, packaging, refusals, sources
-from reprolens.blockers.requirements.subject import Subject, subjects
+from reprolens.blockers.requirements.subject import Subject, install_lines, subjects
 from reprolens.blockers.rule import Finding, rule
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.literals import redact
 from reprolens.results.blockers import Confidence
 
 _DIAGNOSES = (refusals, names, sources, conflicts, interpreter, conda, packaging)
+# A command may run only on one system, or after steps that we cannot follow.
+_SURE_IN_COMMANDS = ("wrong-name", "standard-library", "git-protocol")
 _ORDER: tuple[Confidence, ...] = ("low", "medium", "high")
 
 
@@ -49,6 +51,10 @@ def uninstallable_requirement(facts: Facts) -> Iterator[Finding]:
                 if (key := (found.kind, found.subject, found.at)) not in reported:
                     reported.add(key)
                     yield _finished(found, subject)
+    for subject in install_lines(facts):
+        for found in (*names.find(subject), *sources.find(subject)):
+            if found.kind in _SURE_IN_COMMANDS:
+                yield _finished(found, subject)
 
 
 def _finished(found: Finding, subject: Subject) -> Finding:

@@ -13,9 +13,9 @@ from reprolens.readers.environment.specs import (
     versioned,
 )
 from reprolens.readers.environment.versions import runtime
-from reprolens.readers.facts.environment import Environment, Install
+from reprolens.readers.facts.environment import Install
 from reprolens.readers.facts.shell import UNKNOWN, Command
-from reprolens.readers.packages import canonical, names, pypi_name, table
+from reprolens.readers.packages import names, pypi_name, table
 from reprolens.results.location import Location
 
 Words = Sequence[str]
@@ -47,13 +47,6 @@ def read_installs(commands: Iterable[Command]) -> list[Install]:
             inner += [*inline_commands(unwrap(command)), unwrap(command)]
         found += filter(None, map(read_install, dict.fromkeys(inner)))
     return found
-
-
-def builds_environment(command: Command, environment: Environment, project_names: Iterable[str] = ()) -> bool:
-    """Does it install everything: from a dependency file, a container, or the project, also by name?"""
-    own = {canonical(manifest.project_name) for manifest in environment.manifests if manifest.project_name}
-    own.update(map(canonical, project_names))
-    return any(install.whole or own & installed_names(install) for install in read_installs([command]))
 
 
 def installed_names(install: Install) -> set[str]:

@@ -51,7 +51,7 @@ def is_standard(module: str) -> bool:
 def _standard_modules() -> frozenset[str]:
     from stdlibs import stdlib_module_names
 
-    return stdlib_module_names()
+    return stdlib_module_names("all")
 
 
 def brought_by(distributions: Iterable[str], ecosystem: str = "python") -> dict[str, str]:

@@ -67,9 +67,6 @@ def _builds(facts: Facts, name: str, commands: Iterable[Command]) -> Location | 
 
 
 def _own_names(facts: Facts) -> set[str]:
-    """What the project may be published as: its packaging's name, its packages, its README's title."""
-    guesses = [path.split("/")[-2] for path in facts.own if re.fullmatch(r"(?:src/)?\w+/__init__\.py", path)]
-    titles = [section.heading for section in facts.project.readme.sections[:2] if section.heading]
-    guesses += re.findall(r"^\W*(\w[\w.-]*\w)(?:\s*$|\s*[:(,–—]| -)", titles[0]) if titles else []
+    """What the project may be published as. A tutorial may bear the name of the package that it teaches."""
     declared = [manifest.project_name for manifest in facts.environment.manifests if manifest.project_name]
-    return set(map(canonical, declared + [name for name in guesses if not providers(name.lower())]))
+    return set(map(canonical, declared + [name for name in facts.project.names if not providers(name)]))

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from reprolens.blockers.requirements.subject import Subject, about
 from reprolens.blockers.rule import Finding
 from reprolens.readers.facts.environment import Requirement
-from reprolens.readers.packages import listed_under, pypi_name
+from reprolens.readers.packages import listed_under
 
+_USUAL_CHANNELS = frozenset({"defaults", "conda-forge", "anaconda", "nodefaults", "r", "pytorch", "nvidia"})
 _SYSTEMS = {"win": "Windows", "osx": "macOS", "linux": "Linux"}
 
 
@@ -59,18 +60,15 @@ def _bound_to_system(subject: Subject, packages: list[Requirement]) -> Iterator[
 
 
 def _channels(subject: Subject, packages: list[Requirement]) -> Iterator[Finding]:
-    listed = " ".join(subject.manifest.channels)
-    usual = {"defaults", "conda-forge", "anaconda", "nodefaults", "r", "pytorch", "nvidia"}
+    only_usual = subject.manifest.format == "conda" and _USUAL_CHANNELS.issuperset(subject.manifest.channels)
     for item in packages:
-        channel = None if item.channel else listed_under("channels", item.name)
-        if channel == "none":
-            meant = "pytorch" if item.name == "torch" else subject.facts.imports.distribution(item.name)
-            meant = "opencv" if meant == pypi_name("opencv") else meant
+        if item.channel:
+            continue
+        if meant := listed_under("not-in-conda", item.name):
             message = f"conda has no package called {item.name}"
             yield about(item, "wrong-name", "medium", message, f"Replace it with {meant}.", replacement=meant)
-        elif channel and subject.manifest.format == "conda" and usual.issuperset(listed.split()):
-            if channel not in subject.told.words:
-                message = f"{item.name} is only in the {channel} channel, which the file does not list"
-                yield about(
-                    item, "missing-channel", "medium", message, f"Add {channel} to `channels:`.", shared=True
-                )
+        elif only_usual and (home := listed_under("channels", item.name)) and home not in subject.told.words:
+            message = f"{item.name} is only in the {home} channel, which the file does not list"
+            yield about(
+                item, "missing-channel", "medium", message, f"Add {home} to `channels:`.", shared=True
+            )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from reprolens.blockers.requirements.subject import Subject
 from reprolens.blockers.rule import Finding
+from reprolens.readers.environment.spans import span
 from reprolens.readers.environment.specs import pip_requirement
 from reprolens.readers.facts.environment import Problem
 from reprolens.results.blockers import Confidence
@@ -38,6 +39,16 @@ _TEXTS: dict[str, tuple[Confidence, str, str]] = {
         "Write it as `name @ address`.",
     ),
     "invalid-python-requires": ("high", "setuptools refuses `{subject}` as a range of versions", ""),
+    "old-versioneer": (
+        "low",
+        "this release of versioneer stops setup.py on Python 3.12 and later",
+        "Replace it with a current one: `versioneer install --vendor`.",
+    ),
+    "setup-lists-absent-package": (
+        "high",
+        "setup.py lists the package {subject}, which has no folder",
+        "Correct the name, or use find_packages().",
+    ),
     "setup-python2": ("high", "setup.py is Python 2 code", "Port it to Python 3, or declare Python 2.7."),
     "setup-reads-absent-file": (
         "high",
@@ -45,6 +56,7 @@ _TEXTS: dict[str, tuple[Confidence, str, str]] = {
         "Add the file, or correct its name (letter case matters).",
     ),
 }
+_FAILS_FROM = {"setup-python2": ">=3", "old-versioneer": ">=3.12"}
 
 
 def find(subject: Subject) -> Iterator[Finding]:
@@ -67,10 +79,9 @@ def find(subject: Subject) -> Iterator[Finding]:
 
 
 def _excused(subject: Subject, problem: Problem) -> bool:
-    if problem.kind == "setup-python2":
-        return any(
-            re.match(r"[=~]=2|.*<3(?!\.[1-9])", r.specifier) for r in subject.facts.environment.runtimes
-        )
+    if problem.kind in _FAILS_FROM:
+        declared = [found for found in subject.facts.environment.runtimes if found.language == "python"]
+        return any(not span(found.specifier) & span(_FAILS_FROM[problem.kind]) for found in declared)
     return problem.kind == "invalid-line" and subject.is_for_conda
 
 

@@ -1,7 +1,9 @@
 """One dependency file, with what the rest of the artifact says about how it is used."""
 
+import posixpath
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import groupby
 
 from reprolens.blockers.rule import Finding
 from reprolens.readers.facts.artifact import Facts
@@ -14,7 +16,6 @@ _USUAL_NAMES = frozenset(
     {"requirements.txt", "environment.yml", "environment.yaml", "setup.py", "setup.cfg", "pyproject.toml"}
     | {"pipfile", "pixi.toml", "description", "renv.lock", "project.toml", "poetry.lock", "uv.lock"}
 )
-_MAIN_FOLDERS = ("", "binder", ".binder")
 
 
 class Instructions:
@@ -82,13 +83,22 @@ def subjects(facts: Facts) -> Iterator[Subject]:
     told = Instructions(facts)
     manifests = [manifest for manifest in facts.environment.manifests if manifest.format != "version-file"]
     own = [m for m in manifests if m.role == "project" and (m.requirements or m.problems or m.installable)]
-    usual = {
-        m.path for m in own if m.folder in _MAIN_FOLDERS and m.path.rpartition("/")[2].lower() in _USUAL_NAMES
-    }
+    folders = [posixpath.join(facts.project.home, name).rstrip("/") for name in ("", "binder", ".binder")]
+    usual = {m.path for m in own if m.folder in folders and m.path.rpartition("/")[2].lower() in _USUAL_NAMES}
     main = usual or {m.path for m in own if m.folder == own[0].folder and m.path.count("/") <= 2}
     for manifest in sorted(manifests, key=lambda manifest: manifest.path not in main):
         ceiling: Confidence = "high" if manifest.path in main else "medium"
         yield Subject(facts, manifest, told, ceiling if manifest.role == "project" else "low")
+
+
+def install_lines(facts: Facts) -> Iterator[Subject]:
+    """What each recipe or script installs by name. A recipe stops at a failure; a notebook carries on."""
+    told = Instructions(facts)
+    recipes = {recipe.path for recipe in facts.environment.containers if recipe.role == "project"}
+    for path, packages in groupby(facts.imports.installed_by_code, key=lambda item: item.at.path):
+        named = tuple(item for item in packages if item.local is None)
+        manifest = Manifest(path=path, format="commands", requirements=named)
+        yield Subject(facts, manifest, told, "medium" if path in recipes else "low")
 
 
 def about(

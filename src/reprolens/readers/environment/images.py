@@ -21,7 +21,7 @@ _LANGUAGES: dict[Literal["python", "r", "julia"], str] = {
 def is_pinned(image: str) -> bool:
     """It has a digest, or a tag that names a version or a release."""
     name, _, tag = image.rpartition("/")[2].partition(":")
-    if "$" in tag or "latest" in tag or (name == "python" and not re.match(r"\d\.\d", tag)):
+    if "$" in tag or "latest" in tag or (name == "python" and not re.search(r"\d\.\d", tag)):
         return False
     return bool(re.search(r"(?<!py)\d", tag)) or tag.partition("-")[0] in names("system", "releases")
 

@@ -125,10 +125,14 @@ class SetupScript:
             elif isinstance(target, ast.Subscript) and isinstance(owner := self._value(target.value), dict):
                 holder, key = owner, getattr(self._value(target.slice), "text", None)
             if key and self._condition is not None and isinstance(earlier := holder.get(key), list | Text):
-                known = {
-                    item.text for item in _items(earlier) if isinstance(item, Text) and item.marker is None
-                }
-                fresh = [item for item in _items(value) if getattr(item, "text", None) not in known]
+                # Under a condition, what was there may stay, so the new value is added to it.
+                kept = {(item.text, item.marker) for item in _items(earlier) if isinstance(item, Text)}
+                fresh = [
+                    item
+                    for item in _items(value)
+                    if not isinstance(item, Text)
+                    or kept.isdisjoint([(item.text, item.marker), (item.text, None)])
+                ]
                 self._spend(len(fresh) + len(_items(earlier)))
                 holder[key] = [*_items(earlier), *fresh]
             elif key:
@@ -204,7 +208,11 @@ class SetupScript:
     def _call(self, node: ast.Call) -> Value:
         name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
         owner = self._value(node.func.value) if isinstance(node.func, ast.Attribute) else None
-        given = [self._value(argument) for argument in node.args]
+        given = [
+            value
+            for argument in node.args
+            for value in (_items if isinstance(argument, ast.Starred) else _alone)(self._value(argument))
+        ]
         keywords = self._mapping([word.arg for word in node.keywords], [word.value for word in node.keywords])
         if owner is None and name in self._functions:
             return self._enter(self._functions.pop(name), given, keywords)
@@ -243,6 +251,8 @@ class SetupScript:
         defaults = zip(reversed(names), map(self._value, reversed(function.args.defaults)), strict=False)
         self._names = {**outer, **dict(defaults), **dict(zip(names, given, strict=False)), **keywords}
         self._names["return"] = Opaque()
+        if function.args.vararg:
+            self._names[function.args.vararg.arg] = given[len(names) :]
         self._run(function.body)
         result, self._names = self._names["return"], outer
         self._functions[function.name] = function
@@ -251,6 +261,10 @@ class SetupScript:
 
 def _items(value: Value) -> list[Value]:
     return value if isinstance(value, list) else [value]
+
+
+def _alone(value: Value) -> list[Value]:
+    return [value]
 
 
 def _both(outer: str | None, inner: str | None) -> str | None:

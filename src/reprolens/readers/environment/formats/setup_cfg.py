@@ -58,6 +58,6 @@ def _add(draft: Draft, listed: str, group: str | None) -> None:
         listed = listed.replace(";", "\n")
     for _, line in logical_lines(listed):
         if "%(" in line:
-            draft.complete = False
+            draft.complete &= group is not None
         else:
             draft.add_metadata(line, draft.locate(line), group)

@@ -11,6 +11,7 @@ from reprolens.readers.environment.versions import runtime
 from reprolens.readers.facts.environment import IndexOption, Manifest, Problem
 from reprolens.readers.packages import canonical
 from reprolens.readers.project_files import ProjectFiles
+from reprolens.results.location import Location
 
 FORMAT = "setup.py"
 
@@ -38,6 +39,7 @@ def read(files: ProjectFiles, path: str) -> Manifest | None:
     for link in _texts(arguments.get("dependency_links")):
         draft.index_options.append(IndexOption("dependency_links", link.text, draft.line(link.line)))
     _note_problems(draft, script)
+    _note_absent_packages(draft, arguments)
     name = arguments.get("name")
     early = [draft.parse_pip(t.text, draft.line(t.line)) for t in _texts(arguments.get("setup_requires"))]
     return draft.finish(
@@ -91,3 +93,20 @@ def _note_problems(draft: Draft, script: SetupScript) -> None:
         fixed = re.sub(r"^\s*(?=\d)", ">=", re.sub(r"([<>]=?\s*[\d.]*\d)\.?\*", r"\1", python.text))
         at = draft.line(python.line)
         draft.problems.append(Problem("invalid-python-requires", python.text, at, replacement=fixed))
+    if any(imported.module == "versioneer" for imported in script.imports):
+        path = inside(draft.folder, "versioneer.py") or ""
+        if is_file(draft, path) and b"SafeConfigParser(" in draft.files.listing.read(path, 2**17, head=True):
+            draft.problems.append(Problem("old-versioneer", path, Location(path)))
+
+
+def _note_absent_packages(draft: Draft, arguments: dict[str, Value]) -> None:
+    if arguments.keys() & {"package_dir", "cmdclass", "**"} or is_file(draft, f"{draft.path[:-2]}cfg"):
+        return
+    listing = draft.files.listing
+    for package in _texts(arguments.get("packages")):
+        path = inside(draft.folder, package.text.replace(".", "/")) if package.text.strip(".") else None
+        linked = path and any(f"{path}/".startswith(f"{link}/") for link in listing.links)
+        if path and package.marker is None and path not in listing.folders and not linked:
+            draft.problems.append(
+                Problem("setup-lists-absent-package", package.text, draft.line(package.line))
+            )
