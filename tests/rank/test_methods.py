@@ -185,7 +185,8 @@ def test_linmap_recovers_the_weights_and_ideal_behind_preferences(table, file):
     fit = rank(table(levels.tolist()), method="linmap", preferences=preferences, draws=0).linmap
     assert fit.broken == ()
     assert list(fit.weights.values()) == pytest.approx(weights.tolist(), abs=0.03)
-    assert list(fit.ideal.values()) == pytest.approx(ideal.tolist(), abs=0.06)
+    telling = weights >= 0.1  # A criterion that hardly counts says little about its ideal.
+    assert np.array([*fit.ideal.values()])[telling] == pytest.approx(ideal[telling], abs=0.06)
 
 
 def test_linmap_reports_what_it_cannot_keep_or_learn(table, file):

@@ -40,6 +40,7 @@ def test_a_table_reads_the_same_however_it_was_saved(file, content, expect):
     ("content", "message"),
     [
         ("", "it is empty"),
+        pytest.param("\n" * 5_000_001, "beyond the limit", id="too many rows"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "NUL byte"),
         (b"PK\x03\x04 cut short", "damaged"),
         ('name,mass\n"Zoë,1\nBob,2\n', "row 2: a quote is opened"),

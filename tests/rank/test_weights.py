@@ -30,7 +30,7 @@ def test_a_scenarios_matrix_gives_its_weights_and_its_scores(file, table, scenar
     rubric = load_paper_rubric(weights=scenario)
     weights = {name: int(weight) for name, weight in rubric.raw_weights().items()}
     rows = [";".join([a, *(str(Fraction(weights[a], b)) for b in weights.values())]) for a in weights]
-    derived = derive_weights(file("\n".join([";" + ";".join(weights), *rows])))
+    derived = derive_weights(file("\n".join([";" + ";".join(weights), *rows, "Sum;30"])))
     assert (derived.family, derived.lambda_max, derived.cr) == ("paper", 7, 0)
     assert derived.weights == pytest.approx(rubric.shares())
     ratings = table([[3, 1, 0, 0, 1, 1, 2], [3, 2, 2, 0, 0, 0, 1]])

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import isclose
 
 from reprolens.errors import ReprolensError
-from reprolens.readers.ratings import RATER_NAMES, identity
+from reprolens.readers.ratings import RATER_NAMES, identity, is_summary
 from reprolens.readers.tables import Table, name_key, read_table
 from reprolens.readers.tables.cells import Cell, as_number, as_text
 
@@ -41,6 +41,8 @@ def saaty_ratio(cell: Cell) -> float | None:
 
 def judges_in(table: Table, judge: str, names: Mapping[str, str]) -> dict[str, Judgements]:
     """From a matrix or a list of pairs. `names` gives the criterion for each heading's key."""
+    # A matrix worked by hand has a row of column sums.
+    table.drop({at for at, row in enumerate(table.rows) if any(is_summary(as_text(cell)) for cell in row)})
     judge_at = table.find(*RATER_NAMES)
     by_row = (
         [name or judge for name in table.texts(judge_at)] if judge_at is not None else [judge] * len(table)
@@ -77,12 +79,13 @@ def _statements(
 
     across = {at: names[key] for at, key in enumerate(map(name_key, table.header)) if key in names}
     if len(across) > 1:
-        labels = [at for at in range(min(across)) if at != judge_at and any(table.texts(at))]
-        if not labels:
-            raise ReprolensError(
-                f"{table.label}: the matrix needs a first column that names each row's criterion."
-            )
-        firsts = table.convert(labels[-1], criterion)
+        others = (at for at in range(len(table.header)) if at != judge_at and at not in across)
+        label_at = next(
+            (at for at in others if any(name_key(text) in names for text in table.texts(at))), None
+        )
+        if label_at is None:
+            raise ReprolensError(f"{table.label}: the matrix needs rows, each with its criterion's name.")
+        firsts = table.convert(label_at, criterion)
         columns = {at: [second] * len(table) for at, second in across.items()}
     else:
         firsts = table.convert(table.column(*FIRST_NAMES), criterion)

@@ -203,14 +203,14 @@ def _drop_remarks(table: Table, id_at: int, columns: list[int], notes: list[str]
     dropped = []
     for at, (paper_id, row) in enumerate(zip(table.texts(id_at), table.rows, strict=True)):
         if paper_id and row[columns[0]] != "":
-            if not paper_id[-1].isdigit() and _is_summary(paper_id):
+            if not paper_id[-1].isdigit() and is_summary(paper_id):
                 dropped.append(at)
             continue
         texts = [text for text in map(as_text, row) if text]
         cells = [as_text(row[column]) for column in columns]
         prose = len(texts) == 1 and _is_prose(texts[0], table.header[id_at])
         subheader = at == 0 and not any(map(_LEVEL.fullmatch, cells))  # Such as '0-3'.
-        if prose or _is_summary(texts[0]) or (not paper_id and (subheader or not any(cells))):
+        if prose or is_summary(texts[0]) or (not paper_id and (subheader or not any(cells))):
             dropped.append(at)
     if dropped:
         rows = ", ".join(str(table.row_numbers[at]) for at in dropped[:8]) + ", ..." * (len(dropped) > 8)
@@ -220,7 +220,7 @@ def _drop_remarks(table: Table, id_at: int, columns: list[int], notes: list[str]
         raise ReprolensError(f"{table.label}: no papers under the header.")
 
 
-def _is_summary(text: str) -> bool:
+def is_summary(text: str) -> bool:
     return len(text) < 14 and name_key(text) in _SUMMARY_ROWS
 
 

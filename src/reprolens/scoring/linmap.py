@@ -24,33 +24,40 @@ def fit(better: Floats, worse: Floats, prior: Floats) -> tuple[Floats, Floats]:
     )
     one, none = np.eye(size), np.zeros((size, size))
     off_prior = one - np.outer(prior, np.ones(size))
-    # The variables are w, v, each weight's distance from the prior, and then each pair's shortfall.
-    fixed = np.block([[one, -one, none], [off_prior, none, one], [-off_prior, none, one]])
-    costs = np.concatenate([PULL * np.repeat([1.0, -1.0, 1.0], size), repeats])
+    # The unknowns are w, v and each weight's distance from the prior. Each row of `rules` bounds them.
+    gaps = np.pad(pairs, ((0, 0), (0, size)))
+    shape = np.block([[one, -one, none], [off_prior, none, one], [-off_prior, none, one]])
+    rules = np.vstack([repeats @ gaps / repeats.sum(), shape, gaps])
+    least = np.concatenate([[1], np.zeros(len(shape)), np.full(len(gaps), MARGIN)])
+    penalties = np.concatenate([np.full(1 + len(shape), np.inf), repeats])
+    solution = _minimise(PULL * np.repeat([1.0, -1.0, 1.0], size), rules, least, penalties)
+    weights, pulls = solution[:size], solution[size : 2 * size]
+    ideal = np.divide(pulls, weights, out=np.ones(size), where=weights > 1e-9)
+    return weights / weights.sum(), np.clip(ideal, 0, 1)
 
+
+def _minimise(costs: Floats, rules: Floats, least: Floats, penalties: Floats) -> Floats:
+    """The x >= 0 with the least costs @ x, plus a penalty for each unit that rules @ x falls below `least`.
+
+    The first rule is an equation. The dual program is solved, since it has a row for each unknown and not
+    for each preference.
+    """
+    count, size = rules.shape
     solver = highspy.Highs()  # type: ignore[no-untyped-call]
     solver.setOptionValue("output_flag", False)
-    solver.setOptionValue("dual_feasibility_tolerance", PULL * 1e-3)
-    solver.addVars(len(costs), np.zeros(len(costs)), np.full(len(costs), np.inf))
-    solver.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), costs.astype(float))
-
-    def require(columns: list[int], factors: Floats, least: float, most: float = np.inf) -> None:
-        solver.addRow(least, most, len(columns), np.array(columns, dtype=np.int32), factors)
-
-    require([*range(2 * size)], repeats @ pairs / repeats.sum(), 1, 1)
-    for row in fixed:
-        require([*range(3 * size)], row, 0)
-    for at, gap in enumerate(pairs):
-        require([*range(2 * size), 3 * size + at], np.append(gap, 1), MARGIN)
+    solver.setOptionValue("presolve", "off")
+    solver.setOptionValue("primal_feasibility_tolerance", PULL * 1e-3)
+    solver.addVars(count, np.append(-np.inf, np.zeros(count - 1)), penalties)
+    columns = np.arange(count, dtype=np.int32)
+    solver.changeColsCost(count, columns, -least)
+    for at in range(size):
+        solver.addRow(-np.inf, costs[at], count, columns, np.ascontiguousarray(rules[:, at]))
     solver.run()
     if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
         raise ReprolensError(
             "LINMAP can learn nothing from preferences that cancel out or compare papers with equal levels."
         )
-    solution = np.maximum(solver.getSolution().col_value, 0)
-    weights, pulls = solution[:size], solution[size : 2 * size]
-    ideal = np.divide(pulls, weights, out=np.ones(size), where=weights > 1e-9)
-    return weights / weights.sum(), np.clip(ideal, 0, 1)
+    return np.maximum(-np.array(solver.getSolution().row_dual, dtype=float), 0)
 
 
 def distances(low: Floats, high: Floats, weights: Floats, ideal: Floats) -> Ends:

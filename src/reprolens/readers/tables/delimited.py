@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Set
 
 from reprolens.errors import ReprolensError
-from reprolens.readers.tables.layout import count_names, opening
+from reprolens.readers.tables.layout import MAX_CELLS, MAX_ROWS, count_names, opening, too_large
 from reprolens.readers.tables.table import Row
 
 SEPARATORS = ("\t", ";", ",", "|")
@@ -22,6 +22,8 @@ def split_text(label: str, text: str, expected: Set[str]) -> tuple[list[Row], st
         separator, text = hint[1], text[hint.end() :]  # Excel's own way to say so. It hides this line.
     else:
         separator = max(SEPARATORS, key=lambda mark: _fit(text[:_SAMPLE_CHARACTERS], mark, expected))
+    if max(text.count("\n"), text.count("\r")) > MAX_ROWS or text.count(separator) > MAX_CELLS:
+        raise too_large(label)
     rows: list[Row] = []
     try:
         rows.extend(_rows(text, separator, strict=True))

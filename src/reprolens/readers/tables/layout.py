@@ -10,6 +10,7 @@ from reprolens.readers.tables.table import Row, Table
 
 ROWS_SEARCHED = 60
 MAX_COLUMNS = 2_000
+MAX_ROWS = 5_000_000
 MAX_CELLS = 30_000_000
 
 
@@ -80,6 +81,6 @@ def build_table(
 
 def too_large(label: str) -> ReprolensError:
     return ReprolensError(
-        f"{label}: beyond the limit of {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells. "
+        f"{label}: beyond the limit of {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells. "
         "If the table is smaller than that, delete the stray cell far to its right or below it."
     )
