@@ -300,3 +300,42 @@ def test_r_lines_are_counted_through_any_statements(statements):
     text = "\n".join([*statements, "library(zoo)"])
     script = read("r", text)
     assert ([found.at.line for found in script.imports], script.faults) == ([text.count("\n") + 1], ())
+
+
+def test_r_installs_what_is_not_yet_installed():
+    text = 'pkgs <- c("zoo", "sf")\ninstall.packages(pkgs[!pkgs %in% rownames(installed.packages())])'
+    assert [command.words for command in read("r", text).commands] == [("install.packages", "zoo", "sf")]
+
+
+def test_a_package_whose_absence_stops_the_script_is_needed():
+    script = read("r", 'if (!require(zoo)) stop("no zoo")\nif (!require(sf)) message("no maps")')
+    assert {found.module for found in script.imports if not found.guarded} == {"zoo"}
+
+
+def test_r_code_that_may_not_run():
+    text = 'switch(k, a = load("a"))\nok || load("b")\nload("c")\nquit()\nload("d")'
+    assert effects(read("r", text)) == ["read c"]
+
+
+def test_moving_to_the_scripts_own_folder():
+    text = "setwd(dirname(rstudioapi::getActiveDocumentContext()$path))"
+    assert effects(read("r", text)) == ["chdir //src"]
+    assert effects(read("matlab", "cd(fileparts(mfilename('fullpath')))")) == ["chdir //src"]
+
+
+@pytest.mark.parametrize(
+    ("language", "text"), [("r", "read.csv(file.choose())"), ("matlab", "d = uigetdir;")]
+)
+def test_file_dialogs(language, text):
+    assert [fault.kind for fault in read(language, text).faults] == ["dialog"]
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("matlab", "if a != 1\n  addpath /home/lab7/tide\nendif"),
+        ("shell", "sbatch <<EOF\n# once /home/lab7/old\nsolver /home/lab7/tide\nEOF"),
+    ],
+)
+def test_machine_paths_without_quotes(language, text):
+    assert [mention.text for mention in read(language, text).machine_paths] == ["/home/lab7/tide"]

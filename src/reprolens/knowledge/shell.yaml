@@ -28,6 +28,8 @@ launchers:
   mamba run: -n -p --name --prefix --cwd
   micromamba run: -n -p --name --prefix
   singularity exec: -B -H --bind --home --pwd --env
+  singularity run: -B -H --bind --home --pwd --env
+  apptainer run: -B -H --bind --home --pwd --env
   apptainer exec: -B -H --bind --home --pwd --env
 # These take one argument of their own before the command.
 launchers_with_operand: timeout taskset singularity apptainer

@@ -38,7 +38,7 @@ roles:
   join: joinpath
   concatenate: string *
   format: "@sprintf"
-  same: abspath normpath expanduser realpath
+  same: abspath normpath expanduser realpath PackageSpec
   range: ":"
   parent: dirname
   project: projectdir

@@ -31,6 +31,7 @@ roles:
   test: >-
     functiontests verifyEqual verifyTrue verifyFalse verifyError verifySize verifyLessThan verifyThat
     assertEqual assertTrue assertElementsAlmostEqual
+  dialog: uigetfile uigetdir uiputfile inputdlg
   gpu: gpuArray gpuDevice
   vector: "{}"
   join: fullfile

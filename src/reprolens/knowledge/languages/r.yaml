@@ -62,6 +62,11 @@ roles:
   options: commandArgs OptionParser make_option ArgumentParser arg_parser docopt getopt
   gpu: cuda_is_available gpuMatrix vclMatrix mx.gpu
   attempt: try tryCatch
+  lazy: switch quote bquote expression substitute on.exit reactive observe observeEvent
+  stop: stop quit q abort
+  dialog: file.choose choose.files choose.dir tk_choose.dir tk_choose.files selectFile selectDirectory
+  own_file: getActiveDocumentContext getSourceEditorContext this.path
+  own_folder: this.dir
   map: lapply sapply vapply mclapply map walk map_dfr map_df future_map
   vector: c list
   join: file.path fs::path
@@ -69,7 +74,9 @@ roles:
   concatenate: paste0 str_c
   format: sprintf
   template: glue str_glue
-  same: normalizePath path.expand as.character unique invisible unlist return setdiff
+  # "[!" is a vector without some items, as in packages[!installed].
+  same: >-
+    [! $path normalizePath path.expand as.character unique invisible unlist return setdiff
   range: ":"
   parent: dirname
   project: here

@@ -4,7 +4,7 @@ from posixpath import basename, dirname
 
 from msgspec.structs import replace
 
-from reprolens.readers.facts.code import ROOT, START, Action, Draw, Mention
+from reprolens.readers.facts.code import ROOT, START, Action, Draw, Fault, Mention
 from reprolens.readers.facts.shell import UNKNOWN, Command
 from reprolens.readers.languages.dialect import Role
 from reprolens.readers.languages.state import State
@@ -47,7 +47,7 @@ class Calls(State):
 
     def _on_read(self, role: Role, call: Call) -> None:
         paths = self._with_default_suffix(self._path(role, call), call) or ANYTHING
-        if call.node.text.endswith("fread") and " " in paths[0] and not file_kind(paths[0].split()[0]):
+        if call.node.text.endswith("fread") and " " in paths[0] and paths[0].partition(" ")[0].isalpha():
             return  # It may be a shell command.
         # MATLAB looks for a bare name along its search path, toolboxes included.
         with self.flow.branch(certain=self.dialect.name != "matlab" or "/" in paths[0].replace("\\", "/")):
@@ -175,11 +175,13 @@ class Calls(State):
             self.add_import(package, call.node, guarded=asks)
             if asks:
                 self.checked.add(package)
+                self.asked_for.append(package)
 
     def _on_install(self, role: Role, call: Call) -> None:
         self.effects += 1
-        given = call.argument(0, "pkgs", "package", "repo", "pkg", "name") or ANYTHING
+        given = call.argument(0, "pkgs", "package", "repo", "pkg", "name", "url") or ANYTHING
         names = [name.partition("@")[0].rstrip("/").rpartition("/")[2].rpartition(":")[2] for name in given]
+        names = [name.removesuffix(".git").removesuffix(".jl") for name in names]
         version = call.argument(1 if call.node.text.endswith("install_version") else _NAMED_ONLY, "version")
         if version and version[0][:1].isdigit() and not call.node.text.endswith("::install"):
             names = [f"{name}=={version[0]}" for name in names]
@@ -237,6 +239,18 @@ class Calls(State):
             or any(call.named.get(key, ("NULL",)) != ("NULL",) for key in self.dialect.seed_keywords)
         )
         self.found.draws.append(Draw(call.node.text, self.dialect.name, self.at(call.node), seeded))
+
+    def _on_dialog(self, role: Role, call: Call) -> None:
+        if not self.repeating:
+            self.found.faults.append(Fault("dialog", call.node.text, self.at(call.node), self.flow.certain))
+
+    def _on_stop(self, role: Role, call: Call) -> None:
+        if not self.in_function:
+            self.flow.certain = False
+            # As in `if (!require(x)) stop(...)`: the package is needed after all.
+            for package in self.asked_for:
+                self.checked.discard(package)
+                self.add_import(package, call.node)
 
     def _on_test(self, role: Role, call: Call) -> None:
         self.found.has_tests = True

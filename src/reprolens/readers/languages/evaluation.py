@@ -102,6 +102,7 @@ class Evaluation(Calls):
 
     def _if(self, node: Node) -> None:
         condition, *branches = node.children or [NOTHING]
+        asked_before, self.asked_for = self.asked_for, self.asked_for if self.in_condition else []
         checks, outer, self.in_condition = self.checks, self.in_condition, True
         decided = self.value(condition)
         self.in_condition = outer
@@ -111,6 +112,7 @@ class Evaluation(Calls):
             taken = not index and (len(branches) == 2 if is_dead else decided == ("TRUE",))
             with self.flow.branch(guarded=self.checks > checks, certain=taken):
                 self.value(branch)
+        self.asked_for = asked_before
 
     def _for(self, node: Node) -> None:
         given, body = node.children
@@ -155,6 +157,9 @@ class Evaluation(Calls):
         role = self._role(node.text)
         if role and role.name == "attempt":
             return self._attempt(node)
+        if role and role.name == "lazy":
+            with self.flow.branch():
+                return self.value(Node("group", "", node.line, node.children))
         call = Call(node, [], {})
         for child in node.children:
             if child.kind == "pair":

@@ -39,24 +39,27 @@ class Findings:
         moved = after_unknown = False
         for command in commands:
             self.commands.append(command)
-            described = is_described(command)
-            if described or command.reads or command.writes or not command.words[0].isalnum():
-                self._add_needs(command)
-                for access in accesses_of(command):
-                    moved = moved or (own_shell and access.action == "chdir")
-                    if moved and access.action not in ("chdir", "read", "run", "remove"):
-                        self.accesses.append(replace(access, action="touch", path=f"{UNKNOWN}/{access.path}"))
-                    elif not moved:
-                        # A program of which nothing is known may have made the file.
-                        doubtful = after_unknown and access.action in ("read", "unpack", "chdir")
-                        self.accesses.append(replace(access, guarded=True) if doubtful else access)
-            after_unknown = after_unknown or not (described or command.program in words("shell", "harmless"))
+            inner = unwrap(command)
+            described, accesses = is_described(inner), []
+            if described or inner.reads or inner.writes or not inner.words[0].isalnum():
+                self._add_needs(inner)
+                accesses = accesses_of(inner)
+            for access in accesses:
+                moved = moved or (own_shell and access.action == "chdir")
+                if moved and access.action not in ("chdir", "read", "run", "remove"):
+                    self.accesses.append(replace(access, action="touch", path=f"{UNKNOWN}/{access.path}"))
+                elif not moved:
+                    doubtful = after_unknown and access.action in ("read", "unpack", "chdir")
+                    self.accesses.append(replace(access, guarded=True) if doubtful else access)
+            # A script, or a program of which nothing is known, may make any file.
+            explained = described and bool(accesses) and all(access.action != "run" for access in accesses)
+            after_unknown = after_unknown or not (explained or inner.program in words("shell", "harmless"))
 
     def _add_needs(self, command: Command) -> None:
         if download := download_of(command):
             self.downloads.append(download)
-        if (program := unwrap(command).program) in words("shell", "gpu_programs"):
-            self.gpu = self.gpu or Mention(program, command.at)
+        if command.program in words("shell", "gpu_programs"):
+            self.gpu = self.gpu or Mention(command.program, command.at)
 
     def script(self, path: str, language: Language, cells: Sequence[Cell]) -> Script:
         lines = sum(count_lines(text) for text, _ in cells)

@@ -189,7 +189,9 @@ class _Julia(Converter):
         condition, *rest = [child for child in node.named_children if not child.is_extra]
         others = [child for child in rest if child.type in ("else_clause", "elseif_clause")]
         body = self.block(rest[: len(rest) - len(others)], line_of(node))
-        return Node("if", "", line_of(node), (self.convert(condition), body, *self.each(others)))
+        is_main_guard = "PROGRAM_FILE" in text_of(condition)
+        test = Node("constant", "TRUE") if is_main_guard else self.convert(condition)
+        return Node("if", "", line_of(node), (test, body, *self.each(others)))
 
     _on_elseif_clause = _on_if_statement
 

@@ -25,7 +25,10 @@ _COMMENT_OR_STRING = re.compile(
 )
 _INTO_WORDS = bytes(code if chr(code).isalnum() or chr(code) == "_" else 32 for code in range(256))
 _MAY_HOLD_A_PATH = re.compile(
-    rb"""['"](?:[^'"\n,]{16}|[^'"\n,]{0,15}[./\\])|=[ \[{]{0,9}(?:['"]|\w+(?:$|[ ,]+['"\w]))"""
+    rb"""['"](?:[^'"\n,]{16}|[^'"\n,]{0,15}[./\\])  # a long string, or one with a dot or a slash
+    | =[ \[{]{0,9}(?:['"]|\w++(?:$|[ ,]++['"\w]))  # a string, a name or a row of them is assigned
+    | [ ][\w:~.]{0,2}[/\\]\w | \n[ \t]*+!  # a path in command syntax, or a shell escape""",
+    re.VERBOSE,
 )
 _ASSIGNED = re.compile(rb"=(?!=)\s*+(?:\]([^\[\n]{0,200})\[|(\w+))")
 """Matches in reversed text, where a name can be found from its sign."""
@@ -46,6 +49,8 @@ def parse_matlab(text: str) -> Parsed:
         return "\n" * match[0].count("\n")
 
     code = _COMMENT_OR_STRING.sub(without_comment, text)
+    code = re.sub(r"end(?:function|if|for|while|switch|_try_catch)\b(?![ ]*=)", "end", code)  # Octave
+    code = code.replace("!=", "~=")
     lines = sum(1 for comment in comments for line in comment.split("\n") if line.strip())
     return Parsed(_Matlab().convert(parse("matlab", code + "\n")), lines)
 
@@ -127,7 +132,7 @@ class _Matlab(Converter):
             names = [Node("assign", text_of(part), 0, (NOTHING,)) for part in target.named_children]
             return Node("group", "", line_of(node), (value, *names))
         name = "$".join(re.findall(r"\w+", text_of(target)[:200]))
-        return Node("assign", f"{name}$", line_of(node), (value,))
+        return Node("assign", f"{name}$", line_of(node), (value, *self.each(target.named_children[1:])))
 
     def _part(self, node: Syntax, kind: str) -> Syntax | None:
         return next((child for child in node.named_children if child.type == kind), None)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from reprolens.readers.languages.tree import NOTHING, Node, Parsed
+from reprolens.readers.languages.tree import NOTHING, Kind, Node, Parsed
 
 _TOKEN = re.compile(
     r"""[^\S\n]*+(
@@ -134,6 +134,7 @@ class _Parser:
 
     def _operations(self, last: Node) -> Node:
         parts: list[Node] = []
+        kind: Kind = "group"
         while True:
             sign = self._token
             if sign in _ASSIGNMENTS:
@@ -151,9 +152,12 @@ class _Parser:
             elif sign[:2] == "->":
                 last, parts = _assignment(right, Node("group", "", 0, (*parts, last)) if parts else last), []
             else:
+                kind = "if" if sign in ("&&", "||") else kind
                 parts.append(last)
                 last = right
-        return Node("group", "", last.line, (*parts, last)) if parts else last
+        # A negation covers all that follows it, as in !x %in% y.
+        text = "!" if parts and parts[0].text == "!" else ""
+        return Node(kind, text, last.line, (*parts, last)) if parts else last
 
     def _operand(self) -> Node:
         if self._token == "\n":
@@ -170,7 +174,7 @@ class _Parser:
             if token[0].isdigit() or token in _CONSTANTS:
                 return Node("constant", _CONSTANTS.get(token) or token.removesuffix("L"), line)
             if token in "-+!~?":
-                return Node("group", "", line, (self._operand(),))
+                return Node("group", token, line, (self._operand(),))
             node = Node("name", token.replace("`", ""), line)
         while self._token in _SUFFIXES:
             node = self._suffixed(node)
@@ -184,8 +188,11 @@ class _Parser:
                 return Node("call", node.text, node.line, arguments)
             return Node("group", "", node.line, (node, Node("call", "$", node.line, arguments)))
         if token == "[":
+            index = self._arguments("]")
+            if len(index) == 1 and index[0].text == "!" and self._token not in _ASSIGNMENTS:
+                return Node("call", "[!", node.line, (node, *index))
             # The text keeps what is indexed, for an assignment to it.
-            return Node("group", node.text, node.line, (node, *self._arguments("]")))
+            return Node("group", node.text, node.line, (node, *index))
         self._advance()
         self._skip_lines()
         field = self._token
@@ -193,6 +200,8 @@ class _Parser:
             return node
         self._line += field.count("\n")
         self._advance()
+        if node.kind == "call" and field == "path":
+            return Node("call", "$path", node.line, (node,))
         if node.kind == "name":
             return Node("name", f"{node.text[:200]}${field}", node.line)
         return Node("group", f"{node.text[:200]}${field}", node.line, (node,))

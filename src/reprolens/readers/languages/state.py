@@ -28,6 +28,8 @@ class State:
         self.checked: set[str] = set()
         """Files and packages whose presence the code has asked about."""
         self.checks = 0
+        self.asked_for: list[str] = []
+        """The packages that the latest condition tried to load."""
         self.effects = 0
         self.in_function = False
         self.in_condition = False

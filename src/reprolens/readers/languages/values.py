@@ -109,7 +109,7 @@ BUILDERS: dict[str, Callable[[Call], Value]] = {
     "concatenate": _paste(""),
     "format": _format,
     "range": _range,
-    "same": lambda call: call.argument(0) or ANYTHING,
+    "same": lambda call: call.argument(0, "name", "url") or ANYTHING,
     "parent": lambda call: tuple(map(parent_of, call.argument(0) or ANYTHING)),
     "separator": lambda call: ("/",),
 }

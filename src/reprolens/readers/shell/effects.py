@@ -34,10 +34,9 @@ def accesses_of(command: Command) -> list[Access]:
             if fetch.target and fetch.makes_folder and dirname(fetch.target).strip("."):
                 effects.append(("mkdir", dirname(fetch.target), None))
             effects.append(("download", fetch.target or "", fetch.source))
-    elif script := script_run_by(command):
-        # A bare name as the program is looked up along PATH.
-        if script != command.words[0] or "/" in script:
-            effects.append(("run", script, None))
+    elif (script := script_run_by(command)) and (script != command.words[0] or "/" in script):
+        # A bare name as the program is looked up along PATH, not in the artifact.
+        effects.append(("run", script, None))
     effects += [("write", path, None) for path in command.writes]
     return [
         Access(

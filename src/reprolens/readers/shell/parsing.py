@@ -141,7 +141,18 @@ class Walk:
         self._redirect_last(count, reads, writes)
         for redirect in redirects:
             if redirect.type == "heredoc_redirect":
-                self._visit_all(c for c in redirect.named_children if c.type in ("pipeline", "command"))
+                self._here_document(redirect)
+
+    def _here_document(self, redirect: Node) -> None:
+        """Its text is often a job script or a configuration, whose paths and secrets are live."""
+        for part in redirect.named_children:
+            if part.type in ("pipeline", "command"):
+                self._visit(part)
+            elif part.type == "heredoc_body":
+                at = self._at(part)
+                for number, line in enumerate(text_of(part).split("\n"), at.line or 1):
+                    if not line.lstrip().startswith("#"):
+                        self.assignments.append(("", line, Location(at.path, at.cell, number)))
 
     def _redirections(self, redirects: Iterable[Node], words: list[str]) -> tuple[list[str], list[str]]:
         """What is read and written. The grammar puts the arguments that follow among the targets."""
