@@ -57,7 +57,8 @@ def _minimise(costs: Floats, rules: Floats, least: Floats, penalties: Floats) ->
         raise ReprolensError(
             "LINMAP can learn nothing from preferences that cancel out or compare papers with equal levels."
         )
-    return np.maximum(-np.array(solver.getSolution().row_dual, dtype=float), 0)
+    solution: Floats = np.maximum(-np.array(solver.getSolution().row_dual), 0)
+    return solution
 
 
 def distances(low: Floats, high: Floats, weights: Floats, ideal: Floats) -> Ends:

@@ -35,7 +35,7 @@ class TableFile:
         self._grids: dict[str, list[Row]] = {}
         self._book = None
         self._text = ""
-        data = self._read(path)
+        data = read_input(path, self.label)
         if data.startswith(_WORKBOOK_SIGNATURES):
             from reprolens.readers.tables.workbook import Workbook
 
@@ -108,18 +108,20 @@ class TableFile:
             self._grids[name] = self._book.rows(name)
         return self._grids[name]
 
-    def _read(self, path: str | os.PathLike[str]) -> bytes:
-        try:
-            if path == "-":
-                data = sys.stdin.buffer.read(MAX_BYTES + 1)
-            else:
-                with Path(path).open("rb") as file:
-                    data = file.read(MAX_BYTES + 1)
-        except OSError as error:
-            raise ReprolensError(f"Cannot read {self.label}: {error.strerror or error}") from error
-        if len(data) > MAX_BYTES:
-            raise ReprolensError(f"{self.label}: larger than the limit of {MAX_BYTES >> 20} MiB.")
-        return data
+
+def read_input(path: str | os.PathLike[str], label: str) -> bytes:
+    """A file, or for '-' standard input, up to the limit. Errors call it `label`."""
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        else:
+            with Path(path).open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise ReprolensError(f"Cannot read {label}: {error.strerror or error}") from error
+    if len(data) > MAX_BYTES:
+        raise ReprolensError(f"{label}: larger than the limit of {MAX_BYTES >> 20} MiB.")
+    return data
 
 
 def _listed(names: list[str]) -> str:
