@@ -104,7 +104,7 @@ def watch(command: list[str], store: Path, count: int) -> None:
             if stored >= count * tenth / 10:
                 now, cpu = time.perf_counter(), sum(driver.cpu_times()[:2])
                 print(
-                    f"  {stored:>9,} stored, {(stored - stored_then) / (now - marked):5.0f} a second; driver: "
+                    f"  {stored:>9,} stored, {(stored - stored_then) / (now - marked):5.0f}/s; driver: "
                     f"{driver.memory_info().rss / 2**20:4.0f} MB, {1000 * cpu / stored:.2f} ms of CPU each",
                     flush=True,
                 )

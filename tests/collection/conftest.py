@@ -9,7 +9,7 @@ from reprolens.results.collection import Entry
 
 ARTIFACTS = {
     "good": {
-        "README.md": "# Tides\n\n## Install\n\n    pip install -r requirements.txt\n\n## Usage\n\n    python run.py\n",
+        "README.md": "# Tides\n\n## Usage\n\n    pip install -r requirements.txt\n    python run.py\n",
         "requirements.txt": "numpy==1.26.4\n",
         ".python-version": "3.11\n",
         "run.py": "import numpy\nprint(open('data/a.csv').read())\n",

@@ -17,6 +17,7 @@ from reprolens.collection.store import open_store
 from reprolens.results.collection import Entry
 
 COMMAND = [sys.executable, "-m", "reprolens", "batch"]
+MAIN = "from reprolens.cli import main; main()"
 
 
 def rows(store):
@@ -118,7 +119,7 @@ def test_a_killed_driver_loses_nothing_and_leaves_nothing(many, tmp_path, tarpit
 def test_a_full_disk_stops_with_a_message_and_a_rerun_completes(many, tmp_path):
     folder, store = many(150), tmp_path / "s.db"
     batch(sorted(folder.iterdir())[:5], store, workers=1)
-    limited = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (90_000,) * 2); import reprolens.cli as c; c.main()"
+    limited = "from resource import *; setrlimit(RLIMIT_FSIZE, (90_000,) * 2); " + MAIN
     command = [sys.executable, "-c", limited, "batch", "--from", folder, "--store", store, "--workers=1"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 2 and "disk may be full" in done.stderr and "Traceback" not in done.stderr
@@ -175,7 +176,7 @@ def test_usage_errors(scored, tmp_path):
     for arguments, message in [
         (["batch", "--store", new], "does not exist"),
         (["batch", ".", "--store", tmp_path], "is a folder"),
-        (["batch", ".", "--store", new, "--memory", "4"], "such as 500M"),
+        (["batch", ".", "--store", new, "--memory", "4"], "not a size"),
         (["batch", ".", "--store", new, "--workers=2", "--scheduler=x"], "not both"),
         (["batch", "absent.csv", "--store", new], "Cannot read absent.csv"),
         (["export", scored, "-o", scored], "the store itself"),

@@ -94,7 +94,7 @@ def test_csv_and_parquet_hold_the_same_scores(scored, tmp_path):
     assert (good["readiness"], good["E"], good["dep_pinning"]) == (
         report.score,
         report.categories["E"].score,
-        100,
+        report.metrics["dep_pinning"].score,
     )
 
 

@@ -198,7 +198,8 @@ def test_a_token_goes_to_its_service_and_not_to_a_trusted_file_store(serve, monk
 
 def test_https_checks_the_name_though_it_connects_by_number(serve, tmp_path, monkeypatch):
     key, certificate = tmp_path / "key", tmp_path / "certificate"
-    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost -addext subjectAltName=DNS:localhost"
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
+    request += " -addext subjectAltName=DNS:localhost"
     subprocess.run(
         [program("openssl"), *request.split(), "-keyout", key, "-out", certificate],
         check=True,

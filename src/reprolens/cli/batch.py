@@ -6,7 +6,9 @@ from pathlib import Path
 import click
 
 from reprolens.cli.output import output_options
-from reprolens.cli.pool_options import DURATION, SIZE, counts, pool_options, showing_progress
+from reprolens.cli.pool_options import counts, pool_options, showing_progress
+from reprolens.cli.run_options import _SIZE as SIZE
+from reprolens.cli.run_options import DURATION
 from reprolens.cli.summary import show_summary
 from reprolens.collection.batch import DEFAULT_MEMORY, DEFAULT_TIMEOUT, batch, rescore_store
 from reprolens.collection.entries import LIST_SUFFIXES, read_entries

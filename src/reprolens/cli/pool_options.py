@@ -1,9 +1,8 @@
 """What `batch` and `triage` share: where the work is done, its limits, and its progress."""
 
-import re
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from functools import wraps
@@ -18,27 +17,6 @@ _LOG_EVERY_SECONDS = 30
 _REDRAW_SECONDS = 0.2
 
 
-class Amount(click.ParamType):
-    """A positive number with a unit."""
-
-    def __init__(self, name: str, units: Mapping[str, float], example: str) -> None:
-        self.name = name
-        self._units = units
-        self._example = example
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        found = re.fullmatch(r"(\d{1,12}(?:\.\d+)?|\.\d+) ?([a-z]*)", str(value).strip().lower())
-        if not found or found[2] not in self._units or not float(found[1]):
-            self.fail(f"{value!r} is not a {self.name} such as {self._example}", param, ctx)
-        return float(found[1]) * self._units[found[2]]
-
-
-DURATION = Amount("time", {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}, "90s, 10m or 2h")
-SIZE = Amount(
-    "size",
-    {letter + ending: 2**power for letter, power in (("m", 20), ("g", 30)) for ending in ("", "b", "ib")},
-    "500M or 4G",
-)
 _FILE = click.Path(exists=True, dir_okay=False)
 _OPTIONS = (
     click.option("--workers", "-j", type=click.IntRange(1), help="Local processes that work at once."),

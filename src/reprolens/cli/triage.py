@@ -2,14 +2,17 @@ from pathlib import Path
 from typing import Any, get_args
 
 import click
+from msgspec.structs import replace
 
 from reprolens.blockers import RULES
 from reprolens.cli.output import emit, output_options
-from reprolens.cli.pool_options import DURATION, pool_options, showing_progress
+from reprolens.cli.pool_options import pool_options, showing_progress
+from reprolens.cli.run_options import DURATION, run_options
 from reprolens.cli.summary import store_argument
 from reprolens.collection.pool import Cluster
 from reprolens.collection.store import refuse_overwriting
 from reprolens.collection.triage import Selection, select, triage
+from reprolens.outcome.options import RunOptions
 from reprolens.reports.json import to_json
 from reprolens.reports.terminal.summary import triage_to_terminal
 from reprolens.results.blockers import FailureMode
@@ -40,6 +43,10 @@ _RULE = click.Choice(list(RULES), case_sensitive=False)
 )
 @click.option("--label", "labels", multiple=True, help="Only those with this label.")
 @click.option("--again", is_flag=True, help="Include those that have been run.")
+@click.option(
+    "--runs", type=click.IntRange(1, 100), default=3, show_default=True, help="Fresh runs to compare."
+)
+@run_options
 @output_options("terminal", "json")
 @pool_options
 def command(
@@ -47,6 +54,8 @@ def command(
     top: int | None,
     budget: float | None,
     dry_run: bool,
+    runs: int,
+    settings: RunOptions,
     format_: str,
     output: Path | None,
     workers: int | None,
@@ -70,6 +79,7 @@ def command(
                 selection,
                 top=top,
                 budget=budget,
+                options=replace(settings, runs=runs),
                 workers=workers,
                 scheduler=scheduler,
                 progress=progress,

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from reprolens.collection.record import Fingerprint, Queued, Record, unscored
 from reprolens.collection.worker import Limits, Worker, WorkerLostError
+from reprolens.errors import ReprolensError
 
 
 class Job(Struct, frozen=True):
@@ -44,7 +45,7 @@ class Crew:
 def _attend(worker: Worker, job: Job, queued: Queued, second_try: bool = False) -> Record | None:
     started = time.monotonic()
     try:
-        result: Record | None = worker.call(job.limits, job.task, queued, *job.arguments)
+        result: Record | ReprolensError | None = worker.call(job.limits, job.task, queued, *job.arguments)
     except WorkerLostError as lost:
         # The system may have killed the worker, or earlier artifacts filled it: a fresh one settles that.
         if lost.kind != "timeout" and not second_try:
@@ -53,6 +54,8 @@ def _attend(worker: Worker, job: Job, queued: Queued, second_try: bool = False) 
         return unscored(queued.entry, _fingerprint(worker, job, queued), seconds).with_error(
             lost.kind, str(lost)
         )
+    if isinstance(result, ReprolensError):
+        raise result
     return result
 
 

@@ -47,14 +47,18 @@ def scan(queued: Queued, rubric: bytes, redo: Literal["all", "errors", ""]) -> R
     return replace(record, row=replace(record.row, seconds=round(time.perf_counter() - started, 3)))
 
 
-def execute(queued: Queued, rubric: bytes, options: "RunOptions") -> Record:
+def execute(queued: Queued, rubric: bytes, options: "RunOptions") -> Record | ReprolensError:
+    """An error is returned where this machine can run no artifact at all."""
     from reprolens.jobs.run import run
+    from reprolens.outcome.sandbox import NoSandboxError
 
     entry = queued.entry
     try:
         record = unscored(entry, _fingerprint(entry, locate(entry.source).fingerprint()))
         return with_report(record, run(entry.source, rubric=_rubric(rubric), options=options))
     except Exception as error:
+        if isinstance(error, NoSandboxError) or isinstance(error.__cause__, ModuleNotFoundError):
+            return ReprolensError(str(error))
         return unscored(entry).with_error(*_describe(error))
 
 

@@ -6,6 +6,7 @@ Local batches and Dask workers both go through it, so the limits and the recorde
 import os
 import pickle
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -136,7 +137,8 @@ class _Child:
             while not (self._verdict or self._ended.wait(_WATCH_EVERY_SECONDS)):
                 if running := self._running:
                     self._verdict = self._broken_limit(*running)
-            self._kill()
+            if self._verdict:
+                self._kill()
 
     def _broken_limit(self, limits: Limits, started: float) -> WorkerLostError | None:
         if time.monotonic() - started > limits.seconds:
@@ -147,10 +149,11 @@ class _Child:
         return None
 
     def _kill(self) -> None:
-        with suppress(psutil.Error):
-            for process in [self._handle, *self._handle.children(recursive=True)]:
-                with suppress(psutil.Error):
-                    process.kill()
+        # The group holds any git that it started. A sandbox has its own way to clear up after it.
+        with suppress(OSError):
+            if hasattr(os, "killpg"):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.kill()
 
     def _how_it_ended(self) -> str:
         status = self.process.wait()

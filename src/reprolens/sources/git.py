@@ -82,7 +82,7 @@ def _write_blob(stream: IO[bytes], mode: bytes, path: str, scratch: Scratch) -> 
     if not header:
         raise EOFError
     if len(header) < 3:
-        scratch.skip(path, "its content is missing from the repository")
+        scratch.add_hollow(path, "its content is missing from the repository")
         return
     size = int(header[2])
     scratch.reserve(size, 0)

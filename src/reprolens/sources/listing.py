@@ -25,6 +25,8 @@ class Listing(Struct, frozen=True):
     links: dict[str, str]
     """Links that stay inside the artifact, to the path of their target. They are not in `files`."""
     unread: tuple[Unread, ...]
+    hollow: dict[str, str] = {}
+    """Files whose content the source lacks, with the reason. They are in `files` and in `unread`."""
 
     def size(self, path: str) -> int:
         try:
@@ -34,6 +36,8 @@ class Listing(Struct, frozen=True):
 
     def read(self, path: str, limit: int, *, head: bool = False) -> bytes:
         """A listed file's bytes. Past `limit` it is unreadable, unless only its `head` is wanted."""
+        if path in self.hollow:
+            raise UnreadableError(self.hollow[path])
         try:
             with open(os.open(f"{self.root}/{path}", _OPEN_FLAGS), "rb", buffering=0) as file:
                 status = os.fstat(file.fileno())

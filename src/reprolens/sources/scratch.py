@@ -1,6 +1,7 @@
 """A temporary folder that untrusted files are written into. Nothing leaves it, and it has a size limit."""
 
 import errno
+import io
 import os
 import shutil
 from abc import abstractmethod
@@ -109,6 +110,12 @@ class Scratch:
                 os.unlink(f"{self._root}/{path}")
             self._files.discard(path)
 
+    def add_hollow(self, name: str, reason: str) -> None:
+        """A file that is part of the artifact, though this copy lacks its content."""
+        self.add_file(name, io.BytesIO(), 0)
+        if path := self._inside(name):
+            self._unread[path] = reason
+
     def has_folder(self, path: str) -> bool:
         return path in self._folders
 
@@ -153,9 +160,9 @@ class Scratch:
 
     def listing(self, top: str = "") -> Listing:
         """Finish, and list what lies under the folder `top`."""
-        for path, target in self._links.items():
+        for path in self._links.keys() - self._files:
             try:
-                os.symlink(target, f"{self._root}/{path}")
+                os.symlink(self._links[path], f"{self._root}/{path}")
             except (OSError, ValueError):
                 self._unread[path] = "a link that cannot be made"
         self._links.clear()
@@ -166,7 +173,9 @@ class Scratch:
             for path, reason in self._unread.items()
             if path.startswith((start, "../"))
         ]
-        return replace(listing, unread=tuple(sorted([*listing.unread, *skipped], key=lambda item: item.path)))
+        unread = tuple(sorted([*listing.unread, *skipped], key=lambda item: item.path))
+        hollow = {item.path: item.reason for item in skipped if start + item.path in self._files}
+        return replace(listing, unread=unread, hollow=hollow)
 
     def _inside(self, name: str, *, quiet: bool = False) -> str | None:
         parts = [part for part in name.replace(os.sep, "/").split("/") if part not in ("", ".")]

@@ -57,7 +57,7 @@ class Dataverse(Deposit):
         return Contents(list(map(self._file, found.files)), number, found.release_time, pinned)
 
     def _file(self, file: _File) -> File:
-        """Dataverse turns tables into .tab files. The code reads the original, and the checksum is of that."""
+        """Dataverse turns tables into .tab files. Code reads the original, and the checksum is of that."""
         data = file.data_file
         original = "?format=original" if data.original_file_format else ""
         return File(

@@ -63,8 +63,14 @@ class _Patience(urllib3.Retry):
 
 
 _RETRY = _Patience(
-    5, connect=1, other=0, allowed_methods=None, status_forcelist=_BUSY, backoff_factor=0.5, raise_on_status=False
-)  # fmt: skip
+    5,
+    connect=1,
+    other=0,
+    allowed_methods=None,
+    status_forcelist=_BUSY,
+    backoff_factor=0.5,
+    raise_on_status=False,
+)
 
 
 class Web:
@@ -163,8 +169,12 @@ class Web:
         headers = urllib3.make_headers(user_agent=f"reprolens/{__version__}", basic_auth=login or None)
         headers |= {"Accept": accept, "Host": parts.netloc.rpartition("@")[2], **credentials_for(url)}
         options: dict[str, Any] = {
-            "headers": headers, "retries": _RETRY, "timeout": _TIMEOUT, "redirect": False, "preload_content": False,
-        }  # fmt: skip
+            "headers": headers,
+            "retries": _RETRY,
+            "timeout": _TIMEOUT,
+            "redirect": False,
+            "preload_content": False,
+        }
         if proxy := _proxy_for(url):
             login = unquote(urllib3.util.parse_url(proxy).auth or "")
             through = urllib3.ProxyManager(
