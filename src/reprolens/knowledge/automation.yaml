@@ -37,7 +37,6 @@ engines:
   reana: {names: reana.yaml reana.yml, content: '^workflow:\s+\S', default: reana.yaml reana.yml}
   calkit: {names: calkit.yaml, content: '^pipeline:\s+\S', default: calkit.yaml}
   galaxy: {suffixes: .ga, content: '"a_galaxy_workflow"'}
-  pegasus: {suffixes: .dax, content: '<job\b'}
   knime: {names: workflow.knime, content: 'key="nodes"'}
   bpipe: {suffixes: .groovy .pipe, content: '^[ \t]*(?:Bpipe\.)?run *\{'}
 # Engines whose workflows are Python programs, by the module that those import.

@@ -14,7 +14,7 @@ not_install: >-
 usage: >-
   usage usages useage use_it how_to_use using to_use basic_use run running runs rerun execute executing execution
   quickstart quick_start quickstarts getting_started get_started example examples tutorial tutorials demo demos
-  reproduce reproducing reproduction replicate replicating replication recreate recreating regenerate
+  reproduce reproducing reproduction to_replicate replicate_the replicate_our replicating replication recreate recreating regenerate
   instructions_for_use user_guide user_manual walkthrough vignette vignettes command_line cli synopsis
   and_use how_to_train training inference launch launching howto
   uso utilisation utilización utilizzo verwendung benutzung nutzung anwendung gebruik ejecución ejemplo exemple
@@ -23,6 +23,8 @@ not_usage: >-
   running_time run_time memory_usage disk_usage data_usage terms_of_use projects_using papers_using example_data
   example_dataset example_datasets example_output example_outputs example_results example_input training_data
   training_set training_dataset demo_data usage_policy usage_license usage_rights
+# Headings under which authors often only install.
+weak_usage: quickstart quick_start getting_started get_started using
 # Headings that are on a topic only where they say nothing more.
 alone_usage: use instructions how_to steps train evaluate evaluation commands manual guide
 alone_requirements: environment environments software packages libraries hardware versions tools platform

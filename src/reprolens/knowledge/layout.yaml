@@ -35,7 +35,7 @@ weak_data_suffixes: >-
   onnx joblib
 not_data_names: >-
   requirements readme license licence cmakelists manifest package codemeta zenodo runtime apt environment logo
-  version changelog authors copying notice citation
+  version changelog authors copying notice citation makefile snakefile dockerfile placeholder gitkeep
 image_suffixes: png jpg jpeg gif svg pdf eps tif tiff webp
 result_suffixes: pdf svg eps gif html out log tex md fig ps xvg
 result_names: result results output outputs fig figure plot expected predictions scores metrics table

@@ -9,6 +9,7 @@ from reprolens.results.readiness import Advice, Evidence, Measures, Observation
 from reprolens.text import plural
 
 FULL_DOCUMENT = 100
+_KINDS = ("document", "section", "mention")
 _PLACES = {
     "archive": "a data archive",
     "database": "a domain database or data hub",
@@ -24,13 +25,16 @@ def data_description(facts: Facts) -> Observation:
     A document about the data earns most: a README in a data folder, a datasheet, a data dictionary.
     A README section about data or inputs earns less, and a passing mention least. Longer text earns more.
     """
-    descriptions = sorted(facts.project.data.descriptions, key=lambda item: (item.kind, -item.words))
+    descriptions = sorted(
+        facts.project.data.descriptions, key=lambda item: (_KINDS.index(item.kind), -item.words)
+    )
     measures: Measures = {}
     evidence = []
     for item in descriptions:
         if item.kind == "mention":
+            if not measures:
+                evidence.append(seen(item.at, "the data are mentioned in passing"))
             measures["mention"] = 1
-            evidence.append(seen(item.at, "the data are mentioned in passing"))
         else:
             measures.setdefault(f"{item.kind}_words", item.words)
             evidence.append(seen(item.at, f"a {item.kind} about the data, of {plural(item.words, 'word')}"))

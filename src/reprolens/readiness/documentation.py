@@ -174,6 +174,12 @@ def execution_entry_point(facts: Facts) -> Observation:
     return scored({}, [note("no run script, run target, default workflow or console script")], advice)
 
 
+def _is_named_to_start(stem: str) -> bool:
+    name = name_phrase(stem)
+    is_short = len(name.tokens) <= 2 and name.has("entry_scripts", "layout")
+    return is_short or name.tokens[:1] in (["run"], ["main"], ["reproduce"])
+
+
 def _entry_points(facts: Facts) -> Iterator[Evidence]:
     project = facts.project
     tops = ("", project.home)
@@ -182,7 +188,7 @@ def _entry_points(facts: Facts) -> Iterator[Evidence]:
         if name_of(script.path) == "__main__.py":
             is_entry = folder_of(folder).removeprefix(project.home).strip("/") in ("", "src")
         else:
-            is_entry = folder in tops and (name.tokens[:1] == ["run"] or name.has("entry_scripts", "layout"))
+            is_entry = folder in tops and _is_named_to_start(stem_of(script.path))
         works = script.runs_at_top_level or script.has_main_guard
         if (
             is_entry

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from reprolens.readers.facts.artifact import Facts
-from reprolens.readiness.metric import MAX_EVIDENCE, advise, metric, note, scored, seen, share_clean, some
+from reprolens.readiness.metric import MAX_EVIDENCE, metric, note, scored, seen, share_clean, some
 from reprolens.readiness.sources import excerpt, nothing_to_judge, source_files
 from reprolens.results.location import Location
-from reprolens.results.readiness import Observation
+from reprolens.results.readiness import Advice, Observation
 from reprolens.text import plural
 
 Faults = dict[str, Sequence[tuple[Location, str]]]
@@ -24,7 +24,7 @@ def _share(facts: Facts, name: str, files: Faults, fault: str, remedy: str) -> O
     evidence += [
         seen(at, excerpt(text) if index < MAX_EVIDENCE else "") for index, (at, text) in enumerate(faults)
     ]
-    advice = advise(f"In {some(faulty, 2)}, {remedy}.", **{name: {"share": 1}}) if faulty else None
+    advice = Advice(f"In {some(faulty, 2)}, {remedy}.", {name: {"share": 1}}) if faulty else None
     return scored(share_clean(len(files), len(faulty)), evidence, advice)
 
 

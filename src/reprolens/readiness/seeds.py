@@ -57,7 +57,8 @@ def seed_management(facts: Facts) -> Observation:
 def _seeds_reaching(scripts: list[Script]) -> dict[str, set[str]]:
     """Each file's own seeds, those that it calls a helper for, and those of the files that load it."""
     seeds = {script.path: set(script.seeds) for script in scripts}
-    if not any(seeds.values()):
+    lacking = {d.generator for s in scripts for d in s.draws if not d.seeded and d.generator not in s.seeds}
+    if all(lacking.isdisjoint(own) for own in seeds.values()):
         return seeds
     modules = _Modules(scripts)
     pending = [script for script in scripts if script.seeds]
@@ -88,6 +89,7 @@ class _Modules:
         self.by_name: dict[str, list[Script]] = defaultdict(list)
         for script in scripts:
             self.by_name[_module_name(script.path)].append(script)
+        self.found: dict[tuple[str, str, str], Script | None] = {}
         self.seeding = {_module_name(script.path) for script in scripts if script.seeds}
 
     def loaded_by(
@@ -105,13 +107,19 @@ class _Modules:
 
     def _nearest(self, name: str, importer: Script, item: Import) -> Script | None:
         top = item.module.partition(".")[0]
+        key = (name, folder_of(importer.path), "" if item.level else top)
+        if key not in self.found:
+            self.found[key] = self._search(*key)
+        return self.found[key] if self.found[key] is not importer else None
+
+    def _search(self, name: str, folder: str, top: str) -> Script | None:
         fitting = [
             script
             for script in self.by_name[name][:MAX_NAMESAKES]
-            if script is not importer and not script.notebook and script.language == "python"
-            if item.level or top == name or f"/{top}/" in f"/{script.path}"
+            if not script.notebook and script.language == "python"
+            if top in ("", name) or f"/{top}/" in f"/{script.path}"
         ]
-        here = folder_of(importer.path).split("/")
+        here = folder.split("/")
         return max(
             fitting,
             key=lambda s: sum(a == b for a, b in zip(here, folder_of(s.path).split("/"), strict=False)),

@@ -1,6 +1,7 @@
 """Everything that an artifact says and holds about its data."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from reprolens.readers.facts.code import Script
 from reprolens.readers.facts.project import Configuration, Data, Pointer, Readme, Task, Workflow
@@ -30,9 +31,10 @@ def read_data(
     documents = data_documents(layout, readme)
     downloads = [item for script in analysis for item in script.downloads]
     downloads += data_files.downloads_of(layout, tasks, workflows)
+    in_readme = list(pointers.in_documents(s for s in readme.sections if s.at.path not in documents))
     found = [
         *pointers.in_documents(section for sections in documents.values() for section in sections),
-        *pointers.in_documents(section for section in readme.sections if section.at.path not in documents),
+        *in_readme,
         *pointers.in_downloads(downloads),
         *(pointer for script in analysis for pointer in (*pointers.in_code(script), *_in_notebook(script))),
     ]
@@ -45,9 +47,9 @@ def read_data(
         distinct.setdefault(pointer.target, pointer)
     files = data_files.committed(layout)
     return Data(
-        descriptions=tuple(describe(documents, readme)),
+        descriptions=tuple(describe(documents, readme, in_readme)),
         pointers=tuple(distinct.values()),
-        files=files,
+        files=tuple(islice(filter(layout.is_filled, files), data_files.MAX_LISTED)),
         read=data_files.read_by(layout, analysis, files) or data_files.read_by_rules(layout, rules, files),
         downloads=tuple(downloads),
         tracked=tuple(data_files.tracked(layout)),

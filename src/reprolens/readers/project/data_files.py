@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from fnmatch import fnmatchcase
+from functools import cache
 from itertools import islice
 
 from reprolens.readers.facts.code import Mention, Script
@@ -22,26 +22,32 @@ from reprolens.readers.shell import download_of, parse_commands
 from reprolens.readers.vocabulary import table, words
 from reprolens.results.location import Location
 
-MAX_LISTED = 100
+MAX_LISTED = 20
 """Enough for evidence. Each costs a look at the file's size."""
+MAX_SEARCHED = 300
+"""Files against which patterns and unfinished paths are tried. Whole names are looked up among all."""
+
+
+@cache
+def _never_data() -> frozenset[str]:
+    return words("layout", "not_data_suffixes") | words("literals", "config_suffixes")
 
 
 def is_data_name(path: str, *, is_read: bool = False) -> bool:
     suffix = suffix_of(path)
-    if name_phrase(stem_of(path)).has("not_data_names", "layout") or name_of(path)[0] == ".":
+    if suffix in _never_data() or name_of(path)[:1] == ".":
         return False
-    if suffix in words("literals", "data_suffixes") and suffix not in words("layout", "weak_data_suffixes"):
-        return True
-    if is_read:
-        return suffix not in words("layout", "not_data_suffixes") | words("literals", "config_suffixes")
-    is_named = is_in(path, "data") or name_phrase(stem_of(path)).is_about_data
-    if suffix in words("literals", "data_suffixes"):
-        return is_named
-    is_other = suffix not in words("layout", "not_data_suffixes") | words("literals", "config_suffixes")
-    return is_other and bool(suffix) and is_in(path, "data")
+    is_known = suffix in words("literals", "data_suffixes")
+    is_plain = is_known and suffix not in words("layout", "weak_data_suffixes")
+    if not (is_plain or is_read or (suffix and is_in(path, "data")) or (is_known and "ata" in path)):
+        return False
+    name = name_phrase(stem_of(path))
+    return not name.has("not_data_names", "layout") and (
+        is_plain or is_read or is_in(path, "data") or name.is_about_data
+    )
 
 
-def committed(layout: Layout) -> tuple[str, ...]:
+def committed(layout: Layout) -> list[str]:
     """Results and fixtures of tests are not inputs. Data folders come first."""
     roles = {folder: folder_roles(folder) for folder in layout.by_folder}
     folders = [
@@ -50,48 +56,73 @@ def committed(layout: Layout) -> tuple[str, ...]:
         if its.isdisjoint(("tests", "docs", "tooling")) and ("results" not in its or "data" in its)
     ]
     folders.sort(key=lambda folder: "data" not in roles[folder])
-    paths = (path for folder in folders for path in layout.inside(folder) if is_data_name(path))
-    return tuple(islice(filter(layout.is_filled, paths), MAX_LISTED))
+    paths = (
+        path for folder in folders for path in islice(filter(is_data_name, layout.inside(folder)), MAX_LISTED)
+    )
+    return list(islice(paths, MAX_SEARCHED))
 
 
-def read_by(layout: Layout, scripts: Iterable[Script], data_files: tuple[str, ...]) -> tuple[Mention, ...]:
+def read_by(layout: Layout, scripts: list[Script], data_files: list[str]) -> tuple[Mention, ...]:
     found: dict[str, Mention] = {}
     tried: set[tuple[str, str]] = set()
+    listed = "".join(f"\n/{path}" for path in data_files) + "\n"
     for script in scripts:
         near = folder_of(script.path)
         written = {name_of(item.path) for item in script.accesses if item.action in ("write", "download")}
-        reads = [(item.path, item.at, True) for item in script.accesses if item.action in ("read", "list")]
-        reads += [
-            (item.source, item.at, True)
-            for item in script.accesses
-            if item.action == "unpack" and item.source
-        ]
-        for given, at, is_read in (*reads, *((name.text, name.at, False) for name in script.file_names)):
+        for given, at, is_read in _paths_in(script):
             if (near, given) in tried or name_of(given) in written:
                 continue
             tried.add((near, given))
-            path = layout.find(given, near) or _first_match(given, data_files)
-            if path and path not in found and is_data_name(path, is_read=is_read) and layout.is_filled(path):
+            path = layout.find(given, near) or (_first_match(given, listed) if data_files else None)
+            # A fixture of the tests may only share its name with what the code reads.
+            if not path or path in found or (is_in(path, "tests") and "test" not in given):
+                continue
+            if is_data_name(path, is_read=is_read) and layout.is_filled(path):
                 found[path] = Mention(path, at)
-                if len(found) == MAX_LISTED:
-                    return tuple(found.values())
-    return tuple(found.values())
+        if len(found) >= 5:
+            break
+    return tuple(found.values()) or _quoted(layout, scripts)
 
 
-def _first_match(given: str, paths: tuple[str, ...]) -> str | None:
-    """For a pattern, a folder, or a path of which more than the suffix is known."""
+def _paths_in(script: Script) -> Iterator[tuple[str, Location, bool]]:
+    """Each with whether it is surely opened."""
+    for item in script.accesses:
+        if item.action in ("read", "list", "touch"):
+            yield item.path, item.at, item.action == "read"
+        elif item.action == "unpack" and item.source:
+            yield item.source, item.at, True
+    yield from ((name.text, name.at, False) for name in script.file_names)
+
+
+def _quoted(layout: Layout, scripts: list[Script]) -> tuple[Mention, ...]:
+    """A file in an instrument's own format, whose name the code in its folder quotes."""
+    for script in scripts[:MAX_LISTED]:
+        for path in layout.inside(folder_of(script.path))[:MAX_SEARCHED]:
+            suffix = suffix_of(path)
+            if not suffix or suffix in words("literals", "data_suffixes") or suffix in _never_data():
+                continue
+            for cell, code in script.text.items():
+                offset = max(code.find(f"{name_of(path)}'"), code.find(f'{name_of(path)}"'))
+                is_live = offset >= 0 and "#" not in code[code.rfind("\n", 0, offset) + 1 : offset]
+                if is_live and layout.is_filled(path):
+                    return (Mention(path, Location(script.path, cell, code.count("\n", 0, offset) + 1)),)
+    return ()
+
+
+def _first_match(given: str, listed: str) -> str | None:
+    """For a pattern, a folder, or a path known by more than its suffix. `listed` has a path a line."""
     parts = [part for part in given.replace("\\", "/").replace("*", UNKNOWN).split("/") if part.strip(".\1")]
-    pattern = re.sub(r"\{[^{}]*\}|%\d*[sd]", UNKNOWN, "/".join(parts[-2:]))
-    if UNKNOWN not in pattern:
-        folder = f"/{name_of(pattern)}/"
-        return next((path for path in paths if folder in f"/{path}"), None) if pattern else None
+    pattern = "/".join(parts[-2:])
+    if "{" in pattern or "%" in pattern:
+        pattern = re.sub(r"\{[^{}]*\}|%\d*[sd]", UNKNOWN, pattern)
     known = [piece for piece in pattern.split(UNKNOWN) if piece.strip("/")]
-    if not known or (len(known) == 1 and known[0][0] == "." and "*" not in given):
+    if not known or (known[0][0] == "." and len(known) == 1 and "*" not in given):
         return None
-    wildcard = "*" + "*".join(piece.replace("[", "?") for piece in known) + "*"
-    return next(
-        (path for path in paths if known[0] in f"/{path}" and fnmatchcase(f"/{path}", wildcard)), None
-    )
+    if UNKNOWN not in pattern:
+        known = [f"/{name_of(pattern)}/"]
+    if not all(piece in listed for piece in known):
+        return None
+    return next((line[1:] for line in listed.split("\n") if all(piece in line for piece in known)), None)
 
 
 def downloads_of(layout: Layout, tasks: Iterable[Task], workflows: Iterable[Workflow]) -> Iterator[Mention]:
@@ -133,11 +164,11 @@ def tracked(layout: Layout) -> Iterator[Mention]:
                     break
 
 
-def read_by_rules(layout: Layout, rules: Iterable[str], data_files: tuple[str, ...]) -> tuple[Mention, ...]:
+def read_by_rules(layout: Layout, rules: Iterable[str], data_files: list[str]) -> tuple[Mention, ...]:
     """Data that Makefiles, workflows and files of parameters name."""
     for rule in rules if data_files else ():
         text = layout.text(rule)
         for path in data_files:
-            if (offset := text.find(name_of(path))) >= 0:
+            if (offset := text.find(name_of(path))) >= 0 and layout.is_filled(path):
                 return (Mention(path, Location(rule, None, text.count("\n", 0, offset) + 1)),)
     return ()

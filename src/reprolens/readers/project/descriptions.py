@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from reprolens.readers.facts.project import Description, Readme, Section
+from reprolens.readers.facts.project import Block, Description, Pointer, Readme, Section
+from reprolens.readers.project.data_files import is_data_name
 from reprolens.readers.project.documents import MAX_DOCUMENT_BYTES, read_document, with_topics
 from reprolens.readers.project.layout import Layout, is_in, shallow_first, stem_of, suffix_of
 from reprolens.readers.project.markup import read_sections
@@ -16,6 +17,7 @@ from reprolens.readers.vocabulary import words
 from reprolens.results.location import Location
 
 MAX_DOCUMENTS = 30
+MIN_ENTRIES = 3
 _TABLES = ("csv", "tsv", "json", "yaml", "yml")
 
 
@@ -78,28 +80,64 @@ def _is_prose(head: bytes | None) -> bool:
     return sum(token in (b"the", b"of", b"and", b"is", b"are", b"in") for token in tokens) * 15 > len(tokens)
 
 
-def _prose_words(section: Section) -> int:
-    """Commands say how to get the data, not what they are. A listing of files or columns does."""
-    return sum(
-        len(block.text.split())
-        for block in section.blocks
-        if is_filled(block) and (block.kind != "code" or not (block.links or block.language))
+def _prose_words(section: Section, commands: set[Location]) -> int:
+    """Commands say how to get or use the data, not what they are. A listing of files or columns does."""
+    count = 0
+    for block in filter(is_filled, section.blocks):
+        if block.kind != "code" or not (block.links or block.language or _holds(block, commands)):
+            count += len(block.text.split())
+    return count
+
+
+def _holds(block: Block, places: set[Location]) -> int:
+    path, cell, line = block.at.path, block.at.cell, block.at.line or 1
+    return (
+        sum(Location(path, cell, line + n) in places for n in range(block.text.count("\n") + 1))
+        if places
+        else 0
     )
 
 
-def describe(documents: dict[str, list[Section]], readme: Readme) -> Iterator[Description]:
+def describe(
+    documents: dict[str, list[Section]], readme: Readme, pointers: list[Pointer]
+) -> Iterator[Description]:
+    commands = {command.at for command in readme.commands}
     for path, sections in documents.items():
-        yield Description("document", max(1, sum(map(_prose_words, sections))), Location(path))
+        count = sum(_prose_words(section, commands) for section in sections)
+        yield Description("document", max(1, count), Location(path))
     own = [section for section in readme.sections if section.at.path not in documents]
     start, count = None, 0
     for section in [*own, Section("", 0, Location(""), ())]:
         if "data" in section.topics:
-            start, count = start or section.at, count + _prose_words(section)
+            start, count = start or section.at, count + _prose_words(section, commands)
         elif start:
             if count:
                 yield Description("section", count, start)
             start, count = None, 0
-    yield from _in_passing([section for section in own if section.topics.isdisjoint(("data", "aside"))])
+    others = [section for section in own if section.topics.isdisjoint(("data", "aside"))]
+    places = {pointer.at for pointer in pointers}
+    yield from filter(None, (_inventory(section, places) for section in others if not section.topics))
+    yield from _in_passing(others)
+    yield from (Description("mention", 1, pointer.at) for pointer in pointers[:1])
+
+
+def _inventory(section: Section, pointers: set[Location]) -> Description | None:
+    """A list of data sets or data files under another heading, such as 'Files'."""
+    entries, count = 0, 0
+    for block in section.blocks:
+        lines = block.text.split("\n") if "." in block.text else []
+        listed = [line for line in lines if len(line.split()) > 2 and _starts_with_data_file(line)]
+        if sources := _holds(block, pointers) if block.kind != "code" else 0:
+            entries, count = entries + sources, count + len(block.text.split())
+        elif listed:
+            described = listed if block.kind == "code" else lines
+            entries, count = entries + len(listed), count + sum(len(line.split()) for line in described)
+    return Description("section", count, section.at) if entries >= MIN_ENTRIES else None
+
+
+def _starts_with_data_file(line: str) -> bool:
+    first = line.lstrip("*-├└│─| ").partition(" ")[0].rstrip(":,")
+    return "." in first and is_data_name(first)
 
 
 def _in_passing(sections: list[Section]) -> Iterator[Description]:

@@ -51,7 +51,7 @@ def place_of(address: str) -> Place | None:
                 return None  # An archive's home page is no record.
             is_record = kind == "database" and bool(accessions_in(path.upper()))
             return Place(kind, (is_data and bool(path)) or is_file or is_record) if kind else None
-    return Place("other_url", is_file)
+    return Place("other_url", is_file or address.startswith(("s3://", "gs://")))
 
 
 def _place_of_doi(prefix: str) -> Place | None:
@@ -65,7 +65,7 @@ def _is_data_file(path: str) -> bool:
     inner = suffix_of(path.removesuffix(".gz").removesuffix(".bz2"))
     if inner in words("layout", "image_suffixes"):
         return False
-    return "data" in path or (bool(inner) and inner not in words("layout", "weak_data_suffixes") | {"tar"})
+    return "data" in path or (bool(inner) and inner not in words("layout", "weak_data_suffixes"))
 
 
 @cache
@@ -74,12 +74,16 @@ def _accessions() -> re.Pattern[str]:
 
 
 @cache
-def _digits() -> re.Pattern[str]:
-    return re.compile(r"[A-Zsn:_-]\d\d\d|PDB|TCGA-|-[A-Z]{4}-\d|MTBLS")
+def _starts() -> re.Pattern[str]:
+    """Where an accession may start. Finding these is many times quicker than trying the whole pattern."""
+    return re.compile(r"[A-Z4][A-Z-][A-Z_][A-Z_:-]{0,9}+[ \d]?")
 
 
 def accessions_in(text: str) -> list[re.Match[str]]:
-    return list(_accessions().finditer(text)) if _digits().search(text) else []
+    if "syn" in text or "phs0" in text or "ds00" in text:
+        return list(_accessions().finditer(text))
+    starts = (match.start() for match in _starts().finditer(text))
+    return [found for start in starts if (found := _accessions().match(text, start))]
 
 
 def dois_in(text: str) -> list[re.Match[str]]:

@@ -39,7 +39,8 @@ def read_outputs(layout: Layout, scripts: tuple[Script, ...], readme: Readme) ->
 
 def _is_result(path: str) -> bool:
     suffix = suffix_of(path)
-    if suffix not in words("literals", "data_suffixes") and suffix not in words("layout", "result_suffixes"):
+    is_code = suffix in words("layout", "not_data_suffixes") or suffix in words("literals", "config_suffixes")
+    if (is_code and suffix not in words("layout", "result_suffixes")) or name_of(path)[0] == ".":
         return False
     name = name_phrase(stem_of(path))
     return not name.has("decorations", "layout") and not name.has("not_data_names", "layout")
@@ -52,20 +53,18 @@ def _folders(layout: Layout) -> tuple[str, ...]:
         if "results" not in roles or not roles.isdisjoint(("docs", "tooling")):
             continue
         parts = folder.split("/")
-        depth = next(index for index, part in enumerate(parts, 1) if "results" in role_of_name(part))
-        top = "/".join(parts[:depth])
-        # A folder for one figure often holds the code and data that make it, and no result.
-        is_of_figure = name_phrase(parts[depth - 1]).has("figure_folders", "layout")
+        named = [index for index, part in enumerate(parts, 1) if "results" in role_of_name(part)]
+        # A folder for a figure often holds the code and data that make it, and no result.
+        plain = [
+            index for index in named if not name_phrase(parts[index - 1]).has("figure_folders", "layout")
+        ]
+        top = "/".join(parts[: (plain or named)[0]])
         for path in paths if top not in found else ():
-            is_shown = suffix_of(path) in words("layout", "shown_suffixes") or _names_results(parts[depth:])
-            if (is_shown or not is_of_figure) and _is_result(path) and layout.is_filled(path):
+            is_shown = plain or suffix_of(path) in words("layout", "shown_suffixes")
+            if is_shown and _is_result(path) and layout.is_filled(path):
                 found.add(top)
                 break
     return tuple(sorted(found, key=shallow_first))
-
-
-def _names_results(folders: list[str]) -> bool:
-    return any("results" in role_of_name(name) and "fig" not in name.lower() for name in folders)
 
 
 def _pictures(section: Section) -> Iterator[Link]:

@@ -111,7 +111,8 @@ def in_code(script: Script) -> Iterator[Pointer]:
         is_fetched = bool(script.downloads) and is_data_download(url.text)
         if place and (place.is_data or (is_fetched and (place.kind != "code_host" or "raw" in url.text))):
             yield Pointer(place.kind, url.text.replace(UNKNOWN, "…"), url.at)
-    given = [Mention(" ".join(command.words), command.at) for command in script.commands]
-    for mention in (*script.file_names, *given):
-        for match in accessions_in(mention.text)[:1]:
-            yield Pointer("database", match[0], mention.at)
+    given = {" ".join(command.words): command.at for command in script.commands}
+    given |= {name.text: name.at for name in script.file_names}
+    for match in accessions_in("\n".join(given))[:1]:
+        at = next((at for text, at in given.items() if match[0] in text), Location(script.path))
+        yield Pointer("database", match[0], at)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 
 from reprolens.readers.facts.code import Script
 from reprolens.readers.facts.environment import Environment
@@ -13,8 +13,8 @@ from reprolens.readers.project.layout import Layout, folder_of, is_in, name_of, 
 from reprolens.readers.project.terms import name_phrase
 from reprolens.readers.shell import module_run_by, script_run_by, unwrap
 from reprolens.readers.shell.arguments import Arguments
-from reprolens.readers.shell.programs import is_script_name, plain_name
-from reprolens.readers.vocabulary import words
+from reprolens.readers.shell.programs import plain_name
+from reprolens.readers.vocabulary import table, words
 
 
 class Programs:
@@ -22,6 +22,7 @@ class Programs:
         self.layout = layout
         self.scripts = {script.path: script for script in scripts}
         self.tasks: tuple[Task, ...] = ()
+        self._targets: dict[tuple[tuple[str, ...], str], str | None] = {}
         self.packages = {
             name_of(folder_of(path)).lower()
             for path in layout.files.named("__init__.py")
@@ -56,21 +57,28 @@ class Programs:
 
     def target_of(self, command: Command) -> str | None:
         """The artifact's file that a command starts."""
-        command = unwrap(command)
-        near = folder_of(command.at.path)
-        if module := module_run_by(command):
-            if module.partition(".")[0] in self.modules:
-                path = module.replace(".", "/")
-                for given in (f"{path}/__main__.py", f"{path}.py"):
-                    if (found := self.layout.find(given, near)) and f"/{found}".endswith(f"/{given}"):
-                        return found
-        elif command.program in words("documents", "housekeeping") - {"source", "."}:
+        if command.words[0] in _idle():
             return None
-        given_script = script_run_by(command) or next(filter(_is_runnable, command.words), None)
-        return self.layout.find(given_script, near) if given_script else None
+        key = (command.words, folder_of(command.at.path))
+        if key not in self._targets:
+            self._targets[key] = self._find_target(unwrap(command), key[1])
+        return self._targets[key]
+
+    def _find_target(self, command: Command, near: str) -> str | None:
+        if command.program in words("documents", "housekeeping") and command.program not in ("source", "."):
+            return None
+        if (module := module_run_by(command)) and module.partition(".")[0] in self.modules:
+            path = module.replace(".", "/")
+            for given in (f"{path}/__main__.py", f"{path}.py"):
+                if (found := self.layout.find(given, near)) and f"/{found}".endswith(f"/{given}"):
+                    return found
+        script = script_run_by(command) or next((w for w in command.words if w.endswith(_runnable())), None)
+        return self.layout.find(script, near) if script else None
 
     def is_analysis(self, command: Command) -> bool:
         """Whether it runs the project's own work, and not its set-up, tests or documentation."""
+        if command.words[0] in _idle():
+            return False
         command = unwrap(command)
         name = plain_name(command)
         if name in ("make", "just", "task") or command.words[:2] == ("pixi", "run"):
@@ -149,8 +157,17 @@ _WORKFLOW_VERBS = (
 _BUILDERS = ("setup.py", "configure", "bootstrap", "autogen.sh", "gradlew", "conf.py", "activate")
 
 
-def _is_runnable(word: str) -> bool:
-    return is_script_name(word) or word.endswith((".smk", ".nf", ".cwl", ".wdl", ".do", ".jar"))
+@cache
+def _runnable() -> tuple[str, ...]:
+    suffixes = [*words("shell", "script_suffixes"), "R", "Rmd", "smk", "nf", "cwl", "wdl", "do", "jar"]
+    return tuple(f".{suffix}" for suffix in suffixes)
+
+
+@cache
+def _idle() -> frozenset[str]:
+    """Programs that never start another."""
+    launchers = {name.partition(" ")[0] for name in table("shell")["launchers"]}
+    return words("documents", "housekeeping") - launchers - {"source", "."}
 
 
 def _is_short(script: Script) -> bool:

@@ -68,8 +68,8 @@ class _Reader:
         installs = len(self.setup) > before[0]
         runs = any(run.command for run in self.runs[before[1] :]) or len(self.snippets) > before[2]
         topics = set(section.topics)
-        if installs and not runs and len(self.runs) == before[1]:
-            topics.discard("usage")  # 'Getting started' is often only about installing.
+        if installs and Phrase(section.heading).has("weak_usage"):
+            topics.discard("usage")
         by_body: dict[Topic, bool] = {
             "install": installs,
             "usage": runs or len(self.runs) > before[1],
@@ -101,7 +101,8 @@ class _Reader:
         is_usage = "usage" in section.topics
         if command.program in ("docker", "podman", "singularity", "apptainer", "docker-compose"):
             starts = not {"run", "up"}.isdisjoint(command.words[1:3])
-            return starts and (is_usage or self.programs.target_of(command) is not None)
+            is_meant = is_usage or "install" not in section.topics
+            return starts and (is_meant or self.programs.target_of(command) is not None)
         if command.words[-1] in ("-h", "--help", "--version") and not is_usage:
             return False
         if self.programs.is_analysis(command):

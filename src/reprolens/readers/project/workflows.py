@@ -21,6 +21,8 @@ from reprolens.readers.shell import script_run_by, unwrap
 from reprolens.readers.vocabulary import table, words
 from reprolens.results.location import Location
 
+MAX_PIPELINES = 3
+"""Enough for evidence."""
 _EVERY_NOTEBOOK = "each notebook in turn"
 
 
@@ -57,14 +59,16 @@ def _libraries(scripts: tuple[Script, ...]) -> Iterator[Workflow]:
 
 def read_pipelines(programs: Programs) -> tuple[Mention, ...]:
     found = []
-    for script in programs.scripts.values():
+    for script in sorted(programs.scripts.values(), key=lambda script: shallow_first(script.path)):
+        if len(found) == MAX_PIPELINES:
+            break
         is_named = name_phrase(stem_of(script.path)).has("pipeline_scripts", "layout")
         may_run = is_named or script.commands or any(item.action == "run" for item in script.accesses)
         if may_run and not script.has_tests and not is_chore(script.path):
             steps = _steps(script, programs, is_named)
             if len(steps) > 1 or steps == [_EVERY_NOTEBOOK]:
                 found.append(Mention(", ".join(steps[:5]) + ", …" * (len(steps) > 5), Location(script.path)))
-    return tuple(sorted(found, key=lambda item: shallow_first(item.at.path)))
+    return tuple(found)
 
 
 def _steps(script: Script, programs: Programs, is_named: bool) -> list[str]:
@@ -87,8 +91,9 @@ def _steps(script: Script, programs: Programs, is_named: bool) -> list[str]:
 def _shell_steps(script: Script, programs: Programs, is_driver: bool) -> list[str]:
     """Steps that are not distinct scripts: a loop over notebooks, subcommands, or a chain of other tools."""
     steps = []
-    known = words("documents", "housekeeping") | words("documents", "programs")
-    for command in map(unwrap, script.commands):
+    for command in map(unwrap, {command.words: command for command in script.commands}.values()):
+        if command.program in words("documents", "housekeeping"):
+            continue
         name, given = command.program, script_run_by(command) or ""
         executes = "--execute" in command.words or name == "papermill"
         if executes and ("*" in given or UNKNOWN in given or (not given and UNKNOWN in command.words)):
@@ -96,6 +101,6 @@ def _shell_steps(script: Script, programs: Programs, is_driver: bool) -> list[st
         if programs.is_analysis(command):
             rest = [word for word in command.words[1:3] if word.replace(".", "").replace("_", "").isalpha()]
             steps.append(" ".join([name, *rest]))
-        elif is_driver and name not in known and name.replace("-", "").isalnum():
+        elif is_driver and name not in words("documents", "programs") and name.replace("-", "").isalnum():
             steps.append(name)
     return list(dict.fromkeys(steps))

@@ -13,6 +13,7 @@ from reprolens.results.location import Location
 LABEL = 7
 """The level of a line that serves as a heading, such as 'Usage:'."""
 MAX_LABEL = 60
+_TREE = "├└│|`+\\"
 
 
 class Outline:
@@ -91,7 +92,7 @@ class Outline:
         """Start a section at a line such as 'Usage:', '**Data**', 'RESULTS' or 'Requirements: numpy'."""
         label, colon, rest = line.partition(":")
         label = label.strip("#*=_ ")
-        if not 2 <= len(label) <= MAX_LABEL or rest.startswith("//"):
+        if not 2 <= len(label) <= MAX_LABEL or rest.startswith("//") or label[0] in _TREE or "/" in label:
             return False
         if self._spans and self._spans[-1].at.line == self.line and self._spans[-1].text in label:
             return False
