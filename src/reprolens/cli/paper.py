@@ -7,6 +7,7 @@ import click
 
 from reprolens.cli.output import emit, output_options
 from reprolens.errors import ReprolensError
+from reprolens.readers.papers.child import start_early
 from reprolens.results.paper import Papers
 from reprolens.text import printable
 
@@ -51,6 +52,8 @@ def command(
     FILE is a PDF, LaTeX sources (a file, folder or archive), Markdown or plain text, or a folder of papers.
     With `--output ratings.xlsx`, the levels and quotes go in a workbook to correct and give to `rank`.
     """
+    if files[0].lower().endswith(".pdf"):
+        start_early("pypdfium2")
     from reprolens.jobs.paper import rate_paper, rate_papers
     from reprolens.readers.papers.shelf import papers_in
     from reprolens.scoring.paper_rubric import load_paper_rubric

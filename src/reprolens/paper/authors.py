@@ -8,18 +8,22 @@ from reprolens.paper.reading import Reading
 
 _ACRONYM = re.compile(r"\b[A-Za-z][a-z\d]*[A-Z][A-Za-z\d]*")
 _NAMED = re.compile(
-    r"(?:[Ww]e (?:\w+ )?(?:propose|introduce|present|develop|call (?:it|this|our \w+))|called|named|dubbed|termed"
-    r"|[Oo]ur (?:\w+ )?(?:method|approach|algorithm|model|system|tool|framework),?) (?:the )?([A-Z][\w-]+)"
+    r"(?:[Ww]e (?:\w+ )?(?:propose|introduce|present|develop|call (?:it|this|our \w+))"
+    r"|called|named|dubbed|termed|[Oo]ur (?:\w+ )?(?:method|approach|algorithm|model|system|tool|framework),?"
+    r") (?:the )?([A-Z][\w-]+)"
 )
 _NAMING = frozenset(
     ["propose", "introduce", "present", "develop", "call", "called", "named", "dubbed", "termed"]
 )
 _BYLINE_SENTENCES = 12
+_OFTEN = 8
 
 
 class Authors:
     def __init__(self, reading: Reading) -> None:
         title = reading.paper.title
+        self._passages = reading.passages[:5000]
+        self._often: dict[str, bool] = {}
         self._title = set(words_of(title))
         top = reading.paper.sentences[:_BYLINE_SENTENCES]
         head = list(takewhile(lambda sentence: not sentence.text.lower().startswith("abstract"), top))
@@ -37,9 +41,20 @@ class Authors:
             methods.append(title.partition(":")[0])
         self._methods = {name.lower() for name in methods}
 
+    def is_method(self, name: str) -> bool:
+        return name.lower() in self._methods
+
     def own_name(self, name: str) -> bool:
-        name = name.lower()
-        return any(part in self._methods or part in self._title for part in [name, *name.split("-")])
+        if any(
+            part in self._methods or part in self._title for part in [name.lower(), *words_of(name)] if part
+        ):
+            return True
+        # The authors' method is named often, and never with a citation.
+        if name not in self._often:
+            texts = [passage.sentence.text for passage in self._passages if name in passage.sentence.text]
+            cited = re.compile(rf"{re.escape(name)}\)? (?:\[|\([A-Z][^()]{{0,60}}\d{{4}})")
+            self._often[name] = len(texts) >= _OFTEN and not any(map(cited.search, texts))
+        return self._often[name]
 
     def own_address(self, address: str) -> bool:
         """It bears an author's name, the method's, or the words of the title."""

@@ -11,17 +11,21 @@ from reprolens.paper.reading import Passage, Reading
 Subject = Literal["code", "data", "weights"]
 Stance = Literal["released", "partial", "promised", "on_request", "withheld"]
 _SUBJECTS: tuple[Subject, ...] = ("code", "data", "weights")
+_NOWHERE = Hit(10**6, 10**6)
 _REACH = 16
 """How many words may stand between a subject and what is said of it."""
 _JOINT = re.compile(
     r"(; |,? (?:but|while|whilst|whereas|although|though|however),? |,? and |, (?=(?:so )?we ))"
 )
 _VERB = re.compile(r"\b(?:is|are|was|were|will|can|cannot|has|have|[Ww]e|remains?)\b")
-_STARTS_CLAUSE = re.compile(r"(?:\S+ ){1,6}?(?:is|are|was|were|will|can|cannot|remains?)\b|we ")
+_STARTS_CLAUSE = re.compile(
+    r"(?:\S+ ){1,6}?(?:is|are|was|were|will|can|cannot|remains?|(?:up)?on request)\b|we "
+)
 CODE_HOST = re.compile(r"git(?:hub|lab|ee)\b|bitbucket|codeberg|4open\.science|codeocean|sourceforge", re.I)
 _NAMED_CODE = re.compile(
     r"(?:[Cc]odes?|[Ii]mplementations?|[Ww]eights|[Cc]heckpoints?) (?:for|of) (?:the )?([A-Z][\w-]+)"
-    r"|^(?:The )?([A-Z][\w-]+)(?:['’]s)? (?:source )?(?:code|implementation|software|package|library|tool|weights|checkpoint)"
+    r"|^(?:The |(?=\w+[A-Z\d]))([A-Z][\w-]+)(?:['’]s)? (?:source )?"
+    r"(?:code|implementation|software|package|library|tool|weights|checkpoint)"
 )
 _CITATION = re.compile(r"et al\b|\[\w[^\]]{0,60}\]|\b(?:19|20)\d\d[a-z]?\)")
 
@@ -33,7 +37,7 @@ class Claim(NamedTuple):
 
 
 def find_claims(reading: Reading) -> list[Claim]:
-    about = word_list("claims", "code", "tool", "data", "weights")
+    about = word_list("claims", "code", "source", "tool", "data", "weights")
     offers = word_list("claims", "share", "shared", "offer")
     authors = Authors(reading)
     claims: list[Claim] = []
@@ -85,11 +89,12 @@ class _Clause:
         return [h for h in self.hits.get(subject, []) if not any(o.start < h.end <= o.end for o in others)]
 
     def subjects(self, said: list[Hit]) -> list[Subject]:
+        active = not {"we", "contact", "see"}.isdisjoint(self.words)
         return [
             subject
             for subject in _SUBJECTS
             if any(
-                what.start - hit.end <= _REACH and hit.start - what.end <= (8 if "we" in self.words else 0)
+                what.start - hit.end <= _REACH and hit.start - what.end <= (8 if active else 0)
                 for hit in self.mentions(subject)
                 for what in said
             )
@@ -97,10 +102,9 @@ class _Clause:
 
     def is_foreign(self, authors: Authors) -> bool:
         hits, passage = self.hits, self.passage
-        if "theirs" in hits and hits["theirs"][0].start <= min(
-            h.start for h in hits.get("ours", hits["theirs"])
-        ):
-            return "ours" not in hits or hits["theirs"][0].end > hits["ours"][0].end or not self.offers_own()
+        theirs, ours = (min(hits.get(cue, [_NOWHERE])) for cue in ("theirs", "ours"))
+        if "theirs" in hits and theirs.start <= ours.start:
+            return theirs.end > ours.end or "ours" not in hits or not self.offers_own()
         if any(map(authors.own_address, passage.links)):
             return False
         # "Our code builds on X (address)" offers X; "our code builds on X and is available" offers the code.
@@ -110,7 +114,7 @@ class _Clause:
             return False
         if named := _NAMED_CODE.search(self.text):
             name = named[1] or named[2]
-            if name.lower() not in word_list("claims", "general"):
+            if name.lower() not in word_list("claims", "general", "weights"):
                 return not authors.own_name(name)
         if passage.part == "others":
             return True
@@ -168,6 +172,11 @@ def _cites_a_tool(passage: Passage | None) -> bool:
 
 def _is_own_repository(passage: Passage, authors: Authors) -> bool:
     """An address on a code host that stands in the abstract, or bears the authors' or the method's name."""
+    first, *rest = passage.words or [""]
+    if authors.is_method(first) and rest[:1] == ["is"] and "available" in rest[:4]:
+        return True
+    if "code" in passage.words and any(map(authors.own_address, passage.sentence.links)):
+        return lexicon("claims").find(passage.words).keys().isdisjoint({"theirs", "promised", "withheld"})
     addresses = [link for link in passage.sentence.links if CODE_HOST.search(link)]
     if not addresses or passage.part == "others":
         return False

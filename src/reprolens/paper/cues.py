@@ -1,7 +1,7 @@
 """Finds the phrases of knowledge/papers/*.yaml in a sentence.
 
 A phrase is words with spaces between. `a|b` is either word, `$name` any word of that list, `N` a number,
-`URL` an address, `^` the start of the sentence, `..` up to two words of any kind and `...` up to four.
+`URL` an address, `^` the start of the sentence and `END` its end, `..` up to two words of any kind and `...` up to four.
 Case and punctuation are ignored.
 """
 
@@ -73,7 +73,7 @@ class Lexicon:
 
 
 def _rarity(slot: frozenset[str] | int) -> float:
-    if isinstance(slot, int) or "^" in slot:
+    if isinstance(slot, int) or "^" in slot or "END" in slot:
         return -1
     return 0 if NUMBER in slot or slot & _COMMON else min(map(len, slot)) / len(slot) ** 0.5
 
@@ -88,8 +88,8 @@ def _match(words: list[str], index: int, slots: _Slots, step: int) -> int:
                     return end
             return -1
         index += step
-        if index == -1 and "^" in slot:
-            return 0
+        if (index == -1 and "^" in slot) or (index == len(words) and "END" in slot):
+            return index - step
         if not 0 <= index < len(words) or words[index] not in slot:
             return -1
     return index

@@ -11,7 +11,8 @@ from reprolens.paper.reading import Passage, Reading, quotes
 from reprolens.results.paper import Criterion, Detail
 
 _CITED_NAME = re.compile(
-    r"(?:data ?sets?|corpus|corpora|database|data)\b[^.;()\[\]]{0,60}(?:\([^()]{0,80}(?:19|20)\d\d|\[\w|et al)"
+    r"(?:data ?sets?|corpus|corpora|database|data)\b[^.;()\[\]]{0,60}"
+    r"(?:\([^()]{0,80}(?:19|20)\d\d|\[\w|et al)"
     r"|(?:\d\d[a-z]?\)|\]) (?:\w+ )?(?:data ?sets?|corpus|database)"
 )
 
@@ -26,6 +27,12 @@ class _Uses:
         for passage in reading.own_work:
             hits = cues.find(passage.words)
             used = passage.part == "experiments" or "use" in hits or passage.sentence.kind == "footnote"
+            if "linked" in hits:
+                self.by_kind["linked"].append(passage)
+            if "unused" in hits:
+                hits = {kind: hits[kind] for kind in ("private", "collected") if kind in hits}
+                self._sort(passage, hits)
+                continue
             if not used:
                 continue
             for name, found in names.find(passage.words).items():
@@ -75,8 +82,10 @@ def rate_data(reading: Reading, claims: list[Claim]) -> Criterion:
         min(passages, key=lambda p: (not p.links, p.part != "experiments"))
         for passages in uses.known.values()
     ]
-    public = [*known, *kinds["public"], *kinds["cited"]]
+    public = [*known, *kinds["public"], *kinds["cited"], *kinds["linked"]]
     released, partial = saying(claims, "data", "released"), saying(claims, "data", "partial")
+    if kinds["collected"] and not known:  # "We recorded... The data are available at"
+        released += kinds["linked"]
     closed = [*saying(claims, "data", "withheld", "on_request", "promised"), *kinds["private"]]
     found = tuple(
         Detail(name, "", passage.sentence.place.page) for name, passage in zip(uses.known, known, strict=True)

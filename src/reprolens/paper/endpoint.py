@@ -1,4 +1,4 @@
-"""One conversation turn with an OpenAI-compatible endpoint. Only the address that the user named is contacted."""
+"""A client for an OpenAI-compatible endpoint. Only the address that the user named is contacted."""
 
 import re
 from typing import Any

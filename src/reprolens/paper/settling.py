@@ -1,4 +1,4 @@
-"""Settles `code`, `readme`, `model` and `data` by what the artifact holds, and flags claims that it belies."""
+"""Settles `code`, `readme`, `model` and `data` by the artifact, and flags claims that it belies."""
 
 import posixpath
 from collections.abc import Iterable

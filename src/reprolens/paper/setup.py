@@ -1,4 +1,4 @@
-"""`hyperparameters` and `training`: the values and steps that the paper gives, and the usual ones it lacks."""
+"""`hyperparameters` and `training`: the values and steps given, and the usual ones missing."""
 
 import re
 from collections import defaultdict
@@ -11,10 +11,12 @@ from reprolens.results.paper import Criterion, Detail
 ENOUGH_VALUES = 3
 _MOST_LISTED = 40
 _VALUE = re.compile(
-    r"\d+(?:[.,]\d+)*(?:\s?[eE]\s?[-−–]\s?\d+|\s?[×x·*]\s?10\s?\^?\s?[-−–]?\s?\d+|(?<=10)\s?\^?\s?[-−–]\s?\d+|\s?%|[kKM]\b)?"
+    r"\d+(?:[.,]\d+)*(?:\s?[eE]\s?[-−–]\s?\d+"
+    r"|\s?[×x·*]\s?10\s?\^?\s?[-−–]?\s?\d+|(?<=10)\s?\^?\s?[-−–]\s?\d+|\s?%|[kKM]\b)?"
 )
 _ASSIGNMENT = re.compile(
-    r"\b(?!(?:is|are|was|were|be|set|fixed|equal|it|up|of)\b)([^\W\d]\w{0,15}),? ?"
+    # In some PDFs a Greek letter comes out as another sign.
+    r"(\b(?!(?:is|are|was|were|be|set|fixed|equal|it|up|of|we)\b)[^\W\d]\w{0,15}|[^\w\x00-\x7f]),? ?"
     r"(?:=|∈ ?[{\[]|(?:(?:is|was|are|were) )?(?:set |fixed |chosen )?(?:equal )?(?:to be|to|at|as)(?= )|(?<=\w{5} )of)"
     rf" ?({_VALUE.pattern})"
 )
@@ -37,6 +39,8 @@ class Setup:
             if "they" in passage.words[:2] or "funding" in hits:
                 continue
             practical = passage.part == "experiments" or "experiment" in hits or not sectioned
+            if "denied" in hits:
+                hits.pop("tuned", None)
             for cue in hits:
                 if practical or cue in ("neural", "listed") or "we" in passage.words:
                     self.cues[cue].append(passage)
@@ -108,10 +112,12 @@ class Setup:
         count = len(named) + len(deliberate)
         if not self.cues["experiment"] and not self.tried and not named:
             values, tuned, pointed, found, count = {}, [], [], [], 0
-        if count >= ENOUGH_VALUES or (tuned and values):
+        if count >= ENOUGH_VALUES or (
+            tuned and (values or any(passage in self.cues["all"] for passage in tuned))
+        ):
             level, reason = (
                 2,
-                "Values are given, with how they were chosen." if tuned else "Several values are given.",
+                "The paper says how the values were chosen." if tuned else "Several values are given.",
             )
         elif values or tuned or pointed:
             level, reason = (

@@ -15,10 +15,12 @@ lists:
     use used using uses employ employed adopt adopted reuse reused ran run running adapt adapted modify
     modified extend extended follow followed following utilize utilized utilise utilised leverage leveraged
     apply applied compare compared rely relied
+  # With one of these, a sentence may be about code with no word of `code`.
+  source: source sourced opensource
   # A sentence with no address, and no word of `share`, `shared` or this list, is not looked at.
   offer: >-
     open found downloaded accessed obtained request requested contact unavailable proprietary confidential
-    withheld closed soon releasing sharing included attached supplementary supplemental agreement
+    withheld closed soon github gitlab zenodo releasing sharing included attached supplementary supplemental agreement
   # Words before "code" that name no tool.
   general: >-
     code source our all a an the this full complete open python matlab r julia c java pytorch tensorflow jax
@@ -37,6 +39,7 @@ cues:
     - open source|sourced our|it
     - we .. release|released|opensource our|the ... $tool
     - we open source|sourced
+    - the|full source $be|can
   data: [$data]
   weights:
     - checkpoint|checkpoints
@@ -56,6 +59,8 @@ cues:
     - code coverage|length|word|words|book|of conduct|ethics
     - data|uci|learning|dataset repository
     - parallel|efficient|naive|practical|straightforward implementation $be
+    - video|videos|results|description|evaluation|demonstration|analysis|overview of|on|for|from .. $code|$tool
+    - video|videos|results|description|evaluation|demonstration|analysis|overview of|on|for|from .. $tool ... available
     - version|status|error|country codes|code
     - $data ... in|on|at a|the ... repository
   not_data:
@@ -68,12 +73,15 @@ cues:
   available:
     - $be .. available|released|downloadable|hosted|deposited|archived|opensourced
     - $be ... open source|sourced
-    - publicly|freely|openly|publically available|accessible|released
+    - publicly|freely|openly|publically available|accessible|released END|N|for|to|and|with|so|upon
+    - our publicly|freely|openly available|released $code|$data
+    - $code $be on|at github|gitlab|zenodo|bitbucket|cran|pypi
     - available|accessible|released at|on|online|from|here|in|via|under|through|as|URL
     - can|may be ... downloaded|accessed
     - can|may be ... found|obtained|retrieved at|on|online|here|URL
     - we .. release|released|opensource|opensourced
     - we ... open source|sourced our|the|it|all
+    - we open source|sourced
     - we ... provide|publish|share|published|shared|provided ... $code
     - we provide|present|developed|develop ... open source
     - make|made|making ... available|public
@@ -86,9 +94,11 @@ cues:
     - $be ... provided|shared|published at|on|online|URL
   offered:  # enough where an address goes with it
     - $code|$data|$weights ... URL
+    - for $code ... see|visit
+    - URL for|with|contains|hosts|includes .. $code|$data
     - provided|provide|provides|found|see|published|shared|included|obtained|visit|resides|lives
   withheld:
-    - not|never|cannot|nor ... $be ... $shared
+    - not|never|cannot|nor .. $be .. $shared
     - $be not|never ... $shared|open
     - not publicly|freely|openly|currently available|accessible|released
     - not|cannot|t release|share|publish|distribute|disclose|opensource
@@ -106,7 +116,7 @@ cues:
     - have|has not ... released|shared|published
     - isn|aren|won t ... $shared
   on_request:
-    - on|upon|by|per ... request
+    - on|upon|by|per .. request
     - available|obtained|requested from the ... corresponding|first author|authors
     - please|by ... contact|contacting|email|emailing ... author|authors
     - contact|email us
@@ -139,6 +149,7 @@ cues:
     - we ... make|made ... available|public
     - we ... make|made ... $code|$data
     - we ... open source|sourced our|the|it|all
+    - we open source|sourced
     - we cannot|will|plan|intend ... $share|make|open
     - we do|did|can not $share
     - we $be unable|not
@@ -151,19 +162,24 @@ cues:
     - in|as|with ... supplementary|supplemental|supplement
     - on|at|from the author|authors ... website|websites|webpage|webpages|homepage|page|pages
     - corresponding author
+    - contact|contacting|email|emailing .. authors|author|us
+    - we implemented our
+    - our .. $be implemented in
     - $data ... we collected|gathered|created|built|generated
     - $data generated|collected ... this|current|present study|work
   theirs:
     - their|his|her ... $code|$data|$weights|$tool|website|webpage
     - they ... $share|released|shared|published|provided|made
-    - official|original|reference|existing|standard|default|third ... $code
+    - original|existing|standard|default|third|baseline .. $code
+    - $use .. official|reference .. $code
     - authors|author s $code
     - authors $code
-    - $code|$weights|$data ... provided|released|published|shared|written|developed|supplied|distributed|available by
+    - $code|$weights|$data .. provided|released|published|shared|written|developed|supplied|distributed|available by
     - $code|$weights ... of|from|by ... et al
     - $code|$weights of|from|by|in N
     - $code ... of|for ... baseline|baselines|competitors|competing|compared|other
-    - $code ... from|by the ... authors
+    - $code ... from|by the ... authors of|N
+    - $code .. taken|borrowed|adapted|obtained from
     - et al ... $share|released|provided|shared|published|provides|releases|made
     - thank|thanks|grateful
     - proposed .. in|by .. et al
@@ -180,6 +196,8 @@ cues:
     - and can be found|downloaded
     - $code|$data|$weights|$tool ... used|use ... $be ... available|released|provided
     - $code|$data|$weights used to|for|in
+    - our .. $code which|that
+    - our .. $be implemented in ... package|library|toolbox ... available
     - $code ... we used ... $be ... available|released|provided
     - we .. release|released|opensource|publish|share
     - we ... make|made ... available|public
@@ -189,11 +207,13 @@ cues:
     - ^ ... code|codes|codebase|scripts
     - source code|codes ... $be ... $shared|open
     - code|codes ... $be ... publicly|freely|online
+    - $code ... ... has|have been .. released|available|sourced
+    - ^ .. open source $code
     - implementation|implementations|software ... $be ... available|released online|at|on|upon|from|as
   plain_weights:
     - ^ checkpoints|weights
     - ^ the|all|model checkpoints
-    - ^ ... trained model|models|weights $be|will
+    - ^ ... trained model|models|weights $be|will|cannot
   plain_data:
     - ^ ... $data ... $be ... deposited|archived
     - $data cannot be

@@ -24,7 +24,7 @@ known: >-
   Protein Data Bank, UniProt, Human Connectome Project, BraTS, ISIC, NHANES, ERA, CMIP, MODIS, Landsat, SDSS,
   Sloan Digital Sky Survey, Galaxy Zoo, Arcade Learning Environment, Atari, OpenAI Gym, DeepMind Control Suite,
   Drebin, EMBER, AndroZoo, CICIDS, UNSW, LANL, LAVA, DARPA TC, Defects, CodeSearchNet, SWE bench,
-  Sparse Matrix Collection, SuiteSparse, SATLIB, TSPLIB, MIPLIB, ICEWS, GDELT, Yandex, Foursquare, USHCN, Digg, CiteULike, Flixster, Douban,
+  Sparse Matrix Collection, SuiteSparse, SATLIB, TSPLIB, MIPLIB, QAPLIB, XRMB, DIMACS, Netlib, ICEWS, GDELT, Yandex, Foursquare, USHCN, Digg, CiteULike, Flixster, Douban,
   Book Crossing, EachMovie, MSWeb, Kosarak, Tiny Images, TDT, OHSUMED, Brown Corpus, 
   MuseData, Piano midi, MLComp, StatLog, Multi PIE, FERET, AwA, Animals with Attributes,
   Moving MNIST, YFCC, MSR VTT, LVIS, CamVid, Sintel, ImageCLEF, LSHTC, WikiLSHTC, Corel,
@@ -52,7 +52,9 @@ cues:
     - benchmark data|dataset
     - publicly|freely|openly|publically available|accessible ... $data
     - $data ... publicly|freely|openly|publically available|accessible
-    - $data ... available|downloaded|downloadable online|at|from
+    - $data ... available|downloaded|downloadable online|at
+    - $data ... available|downloaded|downloadable from URL
+    - $data ... downloaded from
     - $data ... $got from ... repository|archive|website|database|competition|challenge|portal
     - $data from ... repository|archive|competition|challenge|portal
     - widely|commonly used ... datasets|dataset|benchmarks
@@ -81,4 +83,11 @@ cues:
     - synthetic|simulated|artificial|toy ... $data|examples|experiments|problems
     - we ... generate|generated|simulate|simulated ... $data|samples|matrices|instances|points
     - randomly|synthetically generated
+  linked:
+    - ^ the|all|these|this .. $data is|are|can ... available|downloaded|found|accessed ... URL
+    - ^ $data is|are|can|available ... URL
+  unused:  # a data set that is only spoken of
+    - no|lack|without|few ... public|publicly|standard|benchmark
+    - larger|smaller|bigger than
+    - unlike
   hypothetical: [if|suppose|assume|let|definition|theorem|lemma|adversary|attacker|future|could|would]

@@ -68,6 +68,7 @@ cues:
     - selected|chosen|searched|select|choose ... from|over|among|in N N
     - validation to select|choose|tune|determine|set|pick
     - best ... $parameter|stepsize
+    - determine|choose|find|select .. good|best|optimal value|values|setting
     - best ... learning|step rate|size
   defaults:
     - default $parameter|settings|setting|values|configuration|options
@@ -80,7 +81,9 @@ cues:
     - our|the|these|all|numerical experiments|experiment|simulations
     - was|were trained|run|evaluated
   caption: [^ figure|fig|table N]
-  funding: [thank|thanks|grant|funded|acknowledge]
+  denied: [not|no|without|never .. tune|tuned|tuning|search|reported]
+  all: [all .. $parameter]
+  funding: [thank|funded|acknowledge, supported .. by, grant|grants no|N]
   formal: [theorem|lemma|proof|corollary|proposition|suppose|assume|let|definition|inequality]
   neural: [neural|cnn|cnns|lstm|transformer|resnet|rnn|mlp|epochs|backpropagation|bert]
 

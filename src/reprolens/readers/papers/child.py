@@ -56,6 +56,12 @@ def run_limited(function: Callable[..., T], *arguments: object) -> T:
     return cast(T, result)
 
 
+def start_early(module: str) -> None:
+    """Have a child import `module` while this process is busy with its own imports."""
+    with _lock:
+        _idle.setdefault(os.getpid(), []).append(_start(f"import {module}; "))
+
+
 @atexit.register
 def stop_children() -> None:
     with _lock:
@@ -63,13 +69,13 @@ def stop_children() -> None:
             _stop(child)
 
 
-def _start() -> "Popen[bytes]":
+def _start(first: str = "") -> "Popen[bytes]":
     from subprocess import DEVNULL, PIPE, Popen
 
     # -P and no empty entry: a module in the current folder, which may be a stranger's, is never imported.
     path = os.pathsep.join(entry for entry in sys.path if entry)
     return Popen(
-        [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
+        [sys.executable, "-P", "-c", f"{first}from {__name__} import serve; serve()"],
         stdin=PIPE,
         stdout=PIPE,
         stderr=DEVNULL,

@@ -12,6 +12,7 @@ from reprolens.errors import UnreadableError
 from reprolens.readers.papers.document import Paper, Place
 from reprolens.readers.papers.flow import Flow, clean, plain
 from reprolens.readers.papers.latex_syntax import (
+    CONDITION,
     DEFINE,
     Macro,
     filled,
@@ -217,6 +218,10 @@ class _Reader:
                 self.captions[self.float] = self.captions.get(self.float, 0) + 1
                 self.write(f"{self.float} {self.captions[self.float]}: ")
             self.write(self.text_of(last) + " ")
+        elif name in ("ifdef", "ifundef") and len(arguments) == 3:
+            tested = _inside(arguments[0]).strip("\\ ")
+            defined = tested in self.macros or tested in self.switches
+            self.walk([arguments[1 if defined == (name == "ifdef") else 2]], None)
         elif "cite" in name or name.endswith("ref"):
             self.write(f"[{_inside(last)}]" if "cite" in name else f"({_inside(last)})")
         else:
@@ -232,7 +237,7 @@ class _Reader:
             self.branches.pop()
         elif name == "fi":
             self.branches[-1:] = []
-        elif not _is_condition(name):
+        elif not CONDITION.fullmatch(name):
             return False
         elif self.switches.get(name, True):
             self.branches.append(name in self.switches)
@@ -276,15 +281,11 @@ def _inside(node: Any) -> str:
     return source[1:-1] if type(node).__name__ == "LatexGroupNode" else source
 
 
-def _is_condition(name: str) -> bool:
-    return name.startswith("if") and name not in ("iff", "ifthenelse")
-
-
 def _skip_branch(rest: Iterator[Any]) -> str:
     depth = 0
     for node in rest:
         name: str = getattr(node, "macroname", "")
         if name in ("else", "fi") and not depth:
             return name
-        depth += _is_condition(name) - (name == "fi")
+        depth += bool(CONDITION.fullmatch(name)) - (name == "fi")
     return ""

@@ -11,13 +11,15 @@ DEFINE = "reprolensdefine"
 _ARGUMENTS = {
     "href": "{{", "url": "{", "thanks": "{", "footnotetext": "[{", "caption": "*[{", "paragraph": "*[{",
     "title": "[{", "icmltitle": "{", "subfile": "{", "import": "*{{", "subimport": "*{{", "todo": "[{",
-    DEFINE: "{", "newif": "{", "cref": "{", "Cref": "{", "autoref": "{", "parencite": "*[[{",
+    DEFINE: "{", "newif": "{", "ifundef": "{{{", "ifdef": "{{{", "cref": "{", "Cref": "{", "autoref": "{", "parencite": "*[[{",
     "textcite": "*[[{", "autocite": "*[[{", "bibliographystyle": "{", "hypersetup": "{", "bibitem": "[{",
     "multicolumn": "{{{", "multirow": "[{{{", "resizebox": "*{{{", "scalebox": "{{",
 }  # fmt: skip
 _ADDRESS_OR_COMMENT = re.compile(r"\\(?:url|href)\s*\{[^{}\n]*\}|\\.|%.*")
 _DISABLED = re.compile(r"\\begin\{comment\}.*?(?:\\end\{comment\}|\Z)", re.DOTALL)
-_CONDITIONAL = re.compile(r"\\(if(?!f\b|thenelse)[a-zA-Z@]*|else|fi)(?![a-zA-Z])")
+CONDITION = re.compile(r"if(?!(?:f|thenelse|(?:cs)?(?:un)?def|toggle|bool|str[a-z]+|blank)\b)[a-zA-Z@]*")
+"""The name of a macro that opens a branch for \\fi to close. The others take their branches in braces."""
+_CONDITIONAL = re.compile(rf"\\({CONDITION.pattern}|else|fi)(?![a-zA-Z])")
 _DEFINITION = re.compile(
     r"\\(?:[ge]?def|(?:new|renew|provide|DeclareRobust)[cC]ommand|(?P<environment>(?:re)?newenvironment))\*?\s*"
     r"\{?\s*\\?(?P<name>[a-zA-Z@*]+)\s*\}?\s*(?P<slots>(?:#\d)*)(?:\[(?P<count>\d)\])?"
@@ -41,7 +43,7 @@ class Macro(NamedTuple):
 
 
 def without_definitions(source: str, macros: list[Macro]) -> str:
-    """Move definitions to `macros`. A body may open an environment that it never closes, so none is parsed."""
+    """Move definitions to `macros` unparsed, since a body may open an environment and not close it."""
     parts, done = [], 0
     while found := _DEFINITION.search(source, done):
         end = _group_end(source, found.end())

@@ -19,14 +19,16 @@ _SPACED_SCHEME = re.compile(r"(https?)\s?:\s?/\s?/\s?")
 _NEXT_LINE = re.compile(r"\n[ \t]*([^\s\x01]+)")
 _FOOTNOTE = re.compile(r"\s*(\d{1,2}|[*∗†‡§¶])(?: ?(?=[A-Z“]\D|https?:|www\.)|(?=[a-z]{3})|\s*$)")
 _NUMBERED_HEADING = re.compile(
-    r"(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,5}\.|[A-H](?:\.\d{1,2}){0,2}\.?) +[A-Z][A-Za-z-]{2}[^.=,;\[]{0,70}"
+    r"(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,5}\.|[A-H](?:\.\d{1,2}){0,2}\.?)"
+    r" +[A-Z][A-Za-z-]{2}[^.=,;\[]{0,70}"
 )
 _NAMED_HEADING = re.compile(
     r"(?:abstract|introduction|background|related work|(?:materials and )?methods?|methodology|experiments?"
     r"|experimental (?:set-?up|results)|evaluation|results(?: and discussion)?|discussion|limitations"
-    r"|conclusions?|acknowledge?ments?|supplementary (?:materials?|information)|appendi(?:x|ces)\b[^.,;]{0,60}"
-    r"|(?:(?:code|data|software|materials?|of|and) ){0,4}availability[a-z ]{0,30}|reproducibility(?: statement)?"
-    r"|(?:neurips paper )?checklist|open science)[.:]?",
+    r"|conclusions?|acknowledge?ments?|supplementary (?:materials?|information)"
+    r"|appendi(?:x|ces)\b[^.,;]{0,60}|(?:(?:code|data|software|materials?|of|and) ){0,4}availability"
+    r"(?: statement| of [a-z ]{0,30})?|reproducibility(?: statement)?|(?:neurips paper )?checklist"
+    r"|open science)[.:]?",
     re.IGNORECASE,
 )
 _CAPTION = re.compile(r"(?:Figure|Fig\.|Table|TABLE|Algorithm) [\dIVX]+[.:]|Abstract\W|•")
@@ -223,7 +225,10 @@ class _PageSetter:
         if not mark:
             return
         anchor = self.flow.footnote(text[mark.end() :], place)
-        call = re.compile(rf"(?:^|(?<=[a-z]{{2}})|(?<=[A-Z]{{2}})|(?<=\D[.,)\]”])) ?{re.escape(mark[0])}(?=[.,;:)]?(?: [A-Za-z(]|$))")  # fmt: skip
+        call = re.compile(
+            rf"(?:^|(?<=[a-z]{{2}})|(?<=[A-Z]{{2}})|(?<=\D[.,)\]”])) ?{re.escape(mark[0])}"
+            r"(?=[.,;:)]?(?: [A-Za-z(]|$))"
+        )
         # A raised number ends PDFium's line, so those are the likeliest calls.
         found = [
             (match.end() >= len(line) - 1, line[match.start()] != " ", index, match)
@@ -238,12 +243,13 @@ class _PageSetter:
     def _follows_word(self, index: int, offset: int) -> bool:
         before = self.lines[index][:offset] or (self.lines[index - 1] if index else "")
         labels = ("Figure", "Fig.", "Table", "Section", "Algorithm", "Theorem", "Lemma", "Eq.")
-        return bool(re.search(r"[A-Za-z\d]{3}\W{0,2}$", before[-6:])) and not before.endswith(labels)
+        return bool(re.search(r"(?:[A-Za-z\d]{3}| al)\W{0,2}$", before[-6:])) and not before.endswith(labels)
 
     def _is_heading(self, index: int) -> bool:
-        line = plain(self.lines[index])
-        if not line or not (line[0].isupper() or line[0].isdigit()):
+        line = self.lines[index].strip()
+        if len(line) < 6 or not (line[0].isupper() or line[0].isdigit()):
             return False
+        line = plain(line)
         if names_references(line):
             return not self._is_small(index) or line.isupper()
         if not (_NAMED_HEADING.fullmatch(line) or _NUMBERED_HEADING.fullmatch(line)):
