@@ -68,7 +68,13 @@ def test_a_path_inside_a_command():
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("password", "hunter22"), ("dbPwd", "t!dalWave"), ("API_KEY", KEY), ("Authorization", f"Bearer {KEY}")]
+    [
+        ("password", "hunter22"),
+        ("dbPwd", "t!dalWave"),
+        ("DB_PASS", "hunter22"),
+        ("API_KEY", KEY),
+        ("Authorization", f"Bearer {KEY}"),
+    ]
     + [("", token) for token in TOKENS]
     + [("", "postgres://tide:q7Vt2mZx@db.riverlab.example/levels")],
 )
@@ -90,6 +96,8 @@ def test_secrets(name, value):
         ("tokenizer", "bert-base-uncased2"),
         ("credentials", "keys/service4.json"),
         ("key", KEY),
+        ("PASS", "#00cc96"),
+        ("filter_pass", "variants/filter_pass_x1"),
         ("checksum", KEY),
         ("", "postgres://user:password@localhost/db"),
     ],

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from reprolens.errors import UnreadableError
 from reprolens.readers.facts.code import Import, Script
 from reprolens.readers.languages import language_of, read_cells, read_markdown, read_source
 from reprolens.results.location import Location
@@ -339,3 +340,19 @@ def test_file_dialogs(language, text):
 )
 def test_machine_paths_without_quotes(language, text):
     assert [mention.text for mention in read(language, text).machine_paths] == ["/home/lab7/tide"]
+
+
+@pytest.mark.parametrize("language", ["julia", "matlab"])
+def test_a_table_of_numbers_is_passed_over_and_its_lines_count(language):
+    script = read(language, "x = [\n" + "1.5 -2e3 NaN;\n" * 100_000 + "];\ny = rand(3);")
+    assert [draw.at.line for draw in script.draws] == [100_003]
+
+
+def test_code_past_the_limit_is_refused():
+    with pytest.raises(UnreadableError, match="1 MiB"):
+        read("julia", "x = f(y)\n" * 150_000)
+
+
+def test_a_long_vector_on_every_line_gives_a_bounded_number_of_facts():
+    names = ",".join(f'"{number}.csv"' for number in range(300))
+    assert 300 <= len(read("r", f"v <- c({names})\n" + "load(v)\n" * 3000).accesses) < 100_000

@@ -170,4 +170,6 @@ def test_long_lists_and_doubling_variables_are_read():
 
 def test_an_endless_pipeline_is_refused():
     with pytest.raises(UnreadableError, match="1,000 parts"):
-        read_source("a.sh", "shell", "a |\n" * 20_000)
+        read_source("a.sh", "shell", "a |\n" * 2000)
+    with pytest.raises(UnreadableError, match="5,000 pipes"):
+        read_source("a.sh", "shell", "{ a\n} |" * 6000)

@@ -1,7 +1,11 @@
 # How to tell a credential.
 
 # A secret's name ends in one of these, once case and separators are dropped.
-password_names: password passwd passphrase pwd pass pw
+password_names: password passwd passphrase
+short_password_names: pass pw
+accounts: >-
+  db database sql mysql pg postgres mongo redis neo user admin root login auth my ftp ssh smtp mail email
+  proxy server api omero
 key_names: >-
   secret token apikey accesskey secretkey privatekey authkey appkey licensekey subscriptionkey accountkey
   clientkey consumerkey encryptionkey credential credentials authorization

@@ -4,7 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Generic, TypeVar
 
-V = TypeVar("V")
+V = TypeVar("V", str, tuple[str, ...])
+MAX_CARRIED = 20_000_000
+"""Characters read out of variables in one file. A long value used on every line must not fill the memory."""
+_ITEM = 200
+"""What each word or item of a vector counts for."""
 
 
 class Flow(Generic[V]):
@@ -12,11 +16,19 @@ class Flow(Generic[V]):
         self.variables: dict[str, V] = {}
         self.certain = True
         self.guarded = False
-        self._unknown = unknown
+        self._unknown: V = unknown
+        self._carried = 0
         self._before: dict[str, V | None] = {}
 
     def get(self, name: str) -> V:
-        return self.variables.get(name, self._unknown)
+        value = self.variables.get(name)
+        if value is None or self._carried > MAX_CARRIED:
+            return self._unknown
+        if isinstance(value, str):
+            self._carried += len(value) + _ITEM * value.count(" ")
+        else:
+            self._carried += sum(map(len, value)) + _ITEM * (len(value) - 1)
+        return value
 
     def set(self, name: str, value: V) -> None:
         self._before.setdefault(name, self.variables.get(name))

@@ -13,6 +13,10 @@ if TYPE_CHECKING:
 
 MAX_CHAIN = 1000
 """Stages of one pipeline, or fields of one name. An error after a chain costs its square in memory."""
+MAX_PIPES = 5000
+"""In a whole file, since a pipeline of blocks spans lines in ways that only the parser can see."""
+_MAX_MIB = {"bash": 2, "julia": 1, "matlab": 1}
+"""A tree takes some hundred bytes for each byte of code."""
 _LINKS = {"bash": r"\|", "matlab": r"\.[A-Za-z(]"}
 _ALWAYS_QUICK = 4096
 # Recovery from errors takes quadratic time. Real code needs a tenth of this allowance or less.
@@ -29,6 +33,12 @@ def _language(grammar: str) -> "Language":
 def parse(grammar: str, text: str) -> "Node":
     from tree_sitter import Parser
 
+    if grammar != "bash":
+        text = _without_tables(text)
+    if len(text) > _MAX_MIB[grammar] * 2**20:
+        raise UnreadableError(f"more than {_MAX_MIB[grammar]} MiB of code, the limit for its language")
+    if grammar == "bash" and text.count("|") - 2 * text.count("||") > MAX_PIPES:
+        raise UnreadableError(f"more than {MAX_PIPES:,} pipes, the limit")
     if grammar in _LINKS and len(text) > MAX_CHAIN:
         _refuse_long_chains(_LINKS[grammar], text)
     parser, data = Parser(_language(grammar)), text.encode(errors="replace")
@@ -36,6 +46,12 @@ def parse(grammar: str, text: str) -> "Node":
         return parser.parse(data).root_node
     # The second parse reuses the first one's nodes, and makes their text quick to get.
     return parser.parse(data, _parse_in_time(parser, data)).root_node
+
+
+def _without_tables(text: str) -> str:
+    """Data sets are often saved as code. Their numbers hold no fact, but their lines must still count."""
+    numbers = r"\[(?=[^\[\]]{200})(?:[-+\d.eE,;\s]++|NaN|Inf)++\]"
+    return re.sub(numbers, lambda table: "[0.0" + "\n" * table[0].count("\n") + "]", text)
 
 
 def _refuse_long_chains(link: str, text: str) -> None:

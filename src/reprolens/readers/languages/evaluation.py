@@ -39,7 +39,7 @@ class Evaluation(Calls):
         if kind == "name":
             if "::" in node.text:
                 self.add_import(node.text.partition("::")[0], node)
-            return self.flow.variables.get(node.text, ANYTHING)
+            return self.flow.get(node.text)
         if kind == "call":
             return self._call(node)
         if kind == "string":

@@ -49,7 +49,10 @@ def _kind_of_name(name: str) -> str | None:
     if not parts:
         return None
     last, joined = parts[-1].lower(), "".join(parts).lower()
-    if last in words("secrets", "password_names") or joined.endswith(("password", "passwd")):
+    if last in words("secrets", "short_password_names"):
+        # Alone, or after a word such as "db". Else it may be a filter's pass or a pulse width.
+        return "password" if not parts[1:] or parts[-2].lower() in words("secrets", "accounts") else None
+    if last == "pwd" or joined.endswith(tuple(words("secrets", "password_names"))):
         return "password"
     return "key" if joined.endswith(tuple(words("secrets", "key_names"))) else None
 
@@ -83,6 +86,8 @@ def _looks_real(name: str, value: str) -> bool:
         return False
     # Words joined by separators name something: an environment variable, a field, a file.
     if re.fullmatch(r"[A-Z]+\d?(?:_[A-Z]+\d?)*|[A-Z]?[a-z]+(?:[-_./][A-Za-z]+\d?)*", value):
+        return False
+    if re.fullmatch(r"#[0-9A-Fa-f]{6,8}", value):  # A colour, as for PASS and FAIL in a plot.
         return False
     has_digit = any(character.isdigit() for character in value)
     if kind == "password":

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from posixpath import basename, dirname
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 MAX_VALUE = 2000
 """A longer variable counts as unknown: doubling one on every line must not fill the memory."""
 MAX_ALTERNATIVES = 32
+MAX_FOLDERS = 200
+"""How many of the latest variables may hold a path that was built on the working folder."""
 _VARIABLE = re.compile(r"\$(?:\{(\w+)\}|(\d|\w+))")
 _SIMPLE = re.compile(
     r"""(?![ \t]*+\w*+\+?=)
@@ -42,7 +45,7 @@ class Expander:
             return None
         if '"' not in line:
             return (_VARIABLE.sub(self._matched, line) if "$" in line else line).split()
-        words = []
+        words: list[str] = []
         for word in _SIMPLE_WORD.findall(line):
             value = _VARIABLE.sub(self._matched, word) if "$" in word else word
             words += [value.replace('"', "")] if '"' in word else value.split()
@@ -155,7 +158,7 @@ class Expander:
         """Paths that were built on the working folder are no longer relative to it."""
         if self._asked_for_folder and not self._staying:
             self._asked_for_folder = False
-            for name, value in list(self._flow.variables.items())[-MAX_VALUE:]:
+            for name, value in list(islice(reversed(self._flow.variables.items()), MAX_FOLDERS)):
                 if value[:1] == ".":
                     self._flow.set(name, UNKNOWN + value.lstrip("."))
 

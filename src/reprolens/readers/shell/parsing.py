@@ -24,8 +24,17 @@ if TYPE_CHECKING:
 MAX_ROUNDS = 12
 """A loop over more values than this is read once, with its variable unknown."""
 MAX_REPEATED_BYTES = 1000
-_DECLARATIONS = ("export ", "declare ", "local ", "readonly ")
 _KEYWORDS = frozenset({"if", "then", "else", "elif", "fi", "for", "while", "do", "done", "case", "esac"})
+_NEED_THE_PARSER = _KEYWORDS | {
+    "until",
+    "select",
+    "function",
+    "export",
+    "declare",
+    "local",
+    "readonly",
+    "unset",
+}
 _FILE_TESTS = frozenset({"-e", "-f", "-d", "-s", "-r", "-x"})
 
 
@@ -58,20 +67,35 @@ class Walk:
 
     def read(self, text: str, at: Location, *, forgiving: bool = False) -> None:
         """With `forgiving`, text that does not parse is read line by line, so one bad line hides no other."""
+        text, at = self._read_simple_lines(text, at)
+        if not text:
+            return
         outer, self._start = self._start, at
-        line = text.strip(" \t").rstrip()
-        if not line.startswith(_DECLARATIONS) and (simple := self._expander.simple_words(line)) is not None:
-            self._emit(simple, at)
+        root = parse("bash", text + "\n")
+        if forgiving and root.has_error and len(lines := re.split(r"(?<!\\)\n", text.rstrip())) > 1:
+            number = at.line or 1
+            for line in lines:
+                self.read(line, Location(at.path, at.cell, number))
+                number += line.count("\n") + 1
         else:
-            root = parse("bash", text + "\n")
-            if forgiving and root.has_error and len(lines := re.split(r"(?<!\\)\n", line)) > 1:
-                number = at.line or 1
-                for line in lines:
-                    self.read(line, Location(at.path, at.cell, number))
-                    number += line.count("\n") + 1
-            else:
-                self._visit(root)
+            self._visit(root)
         self._start = outer
+
+    def _read_simple_lines(self, text: str, at: Location) -> tuple[str, Location]:
+        """Read the first lines that need no parser, which are often all. Give back the rest."""
+        lines = text.split("\n")
+        for index, line in enumerate(lines):
+            first = line.split(None, 1)[:1]
+            if not first:
+                continue
+            here = Location(at.path, at.cell, (at.line or 1) + index) if index else at
+            if first[0][0] == "#":
+                self.comments.add(here)
+            elif first[0] in _NEED_THE_PARSER or (words := self._expander.simple_words(line)) is None:
+                return "\n".join(lines[index:]), here
+            else:
+                self._emit(words, here)
+        return "", at
 
     def _at(self, node: Node) -> Location:
         start = self._start
