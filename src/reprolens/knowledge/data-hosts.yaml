@@ -77,7 +77,7 @@ never: >-
   mathworks.com docker.com mybinder.org colab.research.google.com nbviewer.org nbviewer.ipython.org shields.io
   creativecommons.org opensource.org gnu.org youtube.com youtu.be twitter.com stackoverflow.com w3.org
   localhost 127.0.0.1 orcid.org docs.github.com help.github.com git-lfs.github.com git-lfs.com dvc.org
-  user-images.githubusercontent.com
+  user-images.githubusercontent.com edamontology.org schema.org example.com example.org
 
 # An accession of a domain database. Written as one pattern, since it is searched for in one pass.
 accessions: >-
@@ -92,9 +92,13 @@ data_nouns: >-
   anndata spectra genomes structures
 getting: >-
   download downloads downloaded downloading downloadable available availability deposited archived hosted stored
-  found find obtain obtained get fetch fetched retrieve retrieved access accessed accessible from provided
-  released uploaded located shared link links here at accession source sources
-depositing: available deposited archived hosted downloaded download obtained
+  found find obtain obtained get fetch fetched retrieve retrieved accessible uploaded located shared released
+  accession source sources come_from comes_from came_from taken_from are_from is_from data_from dataset_from
+  datasets_from data_at dataset_at are_at is_at are_on is_on are_in is_in are_here is_here data_here dataset_here
+  provided_by provided_at provided_in published_at published_on be_accessed can_access kept_at lives_at live_at
+depositing: available deposited archived hosted downloaded obtained
+# In an address, these show a manual or a service.
+manuals: docs doc documentation manual guide usersguide wiki issues reference readthedocs login oauth auth user
 software: software code package packages library tool tools toolbox program install documentation docs tutorial format
 papers: paper article publication manuscript preprint al cite described published
 # Calls and programs that fetch from a database or data hub.

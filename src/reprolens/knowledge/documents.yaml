@@ -110,6 +110,7 @@ housekeeping: >-
   configure gcc g++ cc c++ clang gfortran nvcc ld ar pytest py.test nosetests tox nox coverage flake8 black isort
   ruff mypy pylint pre-commit twine sphinx-build sphinx-apidoc mkdocs date sleep wait read which tree pushd popd
   dirname basename realpath readlink hostname nvidia-smi shift trap eval local return command type diff open
+  expr continue break getopts let declare seq paste join split cmp du df stat file clear ulimit umask
 shell_languages: >-
   sh bash shell console zsh shell-session shellsession sh-session terminal commandline cmd bat batch powershell
   ps1 pwsh shell-script shellscript fish csh tcsh doscon

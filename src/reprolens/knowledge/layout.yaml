@@ -2,6 +2,8 @@
 # An underscore joins the words of a phrase.
 
 # Folders, by their whole names.
+# 'tables' alone names results; 'lookup_tables' does not.
+whole_results: tables
 tests: test tests testing unittest unittests unit_tests unit-tests testthat test_data testdata test-data fixtures
 docs: doc docs documentation man _static _images _templates _site vignettes sphinx website site
 tooling: >-
@@ -10,8 +12,8 @@ tooling: >-
 # Folders, by a word in their names.
 data: data dataset datasets input inputs rawdata raw corpus corpora database databases db measurements
 results: >-
-  result results output outputs out figure figures fig figs plot plots expected tables reference_output
-  reference_outputs baseline_images golden reports predictions
+  result results output outputs out figure figures fig figs plot plots expected reference_output
+  reference_outputs baseline_images golden reports predictions supplementary_tables
 examples: example examples tutorial tutorials demo demos vignettes cookbook walkthrough walkthroughs quickstart
 weights: >-
   weights weight checkpoint checkpoints ckpt ckpts pretrained pre_trained trained model models saved_model
@@ -86,7 +88,7 @@ gpu_statements: cuda cudatoolkit cudnn nvidia rocm nvcc nccl
 
 # Scripts that set the project up, and those that look after it in other ways.
 installers: install installer installation setup bootstrap compile build requirements dependencies deps env environment
-upkeep: install installer installation compile lint release conftest run_tests runtests run_test unittest setup_env
+upkeep: depend install installer installation compile lint release conftest run_tests runtests run_test unittest setup_env
 not_setup: test tests check lint format docs doc html clean help release publish data download
 # Files that are run only to load what they define, and scripts that say that they run everything.
 helpers: util utils utilities helper helpers functions func funcs common config settings lib libs packages theme

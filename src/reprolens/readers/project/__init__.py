@@ -20,7 +20,8 @@ from reprolens.readers.project_files import ProjectFiles
 def read_project(files: ProjectFiles, scripts: tuple[Script, ...], environment: Environment) -> Project:
     layout = Layout(files)
     programs = Programs(layout, scripts, environment)
-    programs.tasks = tasks = read_tasks(programs)
+    tasks = read_tasks(programs)
+    programs.add_tasks(tasks)
     workflows = read_workflows(layout, scripts)
     readme = read_readme(read_readme_files(layout, scripts), programs)
     configuration, secrets = read_configuration(layout, scripts, workflows, readme)

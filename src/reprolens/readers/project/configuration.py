@@ -54,6 +54,9 @@ def _holds_parameters(path: str, text: str) -> bool:
         or name_of(path) in words("layout", "config_names")
     ):
         return False
+    is_general = suffix_of(path) in ("yaml", "yml", "toml", "ini", "json", "gin")
+    if not is_general and (path.count("/") > 2 or "log" in name.tokens):
+        return False
     return re.search(r"""^[^#;\n]{0,200}?[\w"'][ \t]{0,40}[:=]""", text[:10_000], re.MULTILINE) is not None
 
 

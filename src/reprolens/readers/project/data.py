@@ -14,6 +14,8 @@ from reprolens.readers.project.layout import Layout, is_in
 from reprolens.readers.project.markup import read_cells
 from reprolens.results.location import Location
 
+MAX_SETTINGS = 200_000
+"""Characters. A longer file of parameters is a table of data."""
 _ORDER = ("archive", "database", "code_host", "other_url")
 
 
@@ -31,6 +33,7 @@ def read_data(
     documents = data_documents(layout, readme)
     downloads = [item for script in analysis for item in script.downloads]
     downloads += data_files.downloads_of(layout, tasks, workflows)
+    downloads = [item for item in downloads if "://[" not in item.text]  # A template's placeholder.
     in_readme = list(pointers.in_documents(s for s in readme.sections if s.at.path not in documents))
     found = [
         *pointers.in_documents(section for sections in documents.values() for section in sections),
@@ -41,7 +44,7 @@ def read_data(
     rules = dict.fromkeys([item.text for item in configuration.read] + [item.at.path for item in workflows])
     rules |= dict.fromkeys(task.at.path for task in tasks if task.analysis)
     for path in rules:
-        found += _in_settings(path, layout.text(path))
+        found += _in_settings(path, layout.text(path)[:MAX_SETTINGS])
     distinct: dict[str, Pointer] = {}
     for pointer in sorted(found, key=lambda pointer: _ORDER.index(pointer.kind)):
         distinct.setdefault(pointer.target, pointer)

@@ -12,6 +12,7 @@ from reprolens.readers.project.layout import Layout, is_in, shallow_first, stem_
 from reprolens.readers.project.markup import read_sections
 from reprolens.readers.project.readme import is_filled
 from reprolens.readers.project.terms import Phrase, name_phrase
+from reprolens.readers.project.topics import is_plain_heading
 from reprolens.readers.project_files import as_text
 from reprolens.readers.vocabulary import words
 from reprolens.results.location import Location
@@ -43,31 +44,36 @@ def _is_named_so(path: str) -> bool:
     lower = path.lower()
     if not any(hint in lower for hint in ("data", "input", "codebook", "raw", "corp", "dictionary")):
         return False
-    name = name_phrase(stem_of(path))
-    if is_in(path, "tests", "tooling") or "." in stem_of(path) or name.has("code_documents", "layout"):
+    suffix = suffix_of(path)
+    if is_in(path, "tests", "tooling") or "." in stem_of(path):
         return False
-    if suffix_of(path) in _TABLES or (
-        name.has("data_documents", "layout") and name.without("not_data") is name
+    name = name_phrase(stem_of(path))
+    is_description = name.has("descriptions", "layout")
+    if name.has("code_documents", "layout") or (
+        suffix == "txt" and len(name.tokens) > 1 + 2 * is_description
     ):
-        return suffix_of(path) != "txt" or name.has("descriptions", "layout") or not is_in(path, "data")
-    is_description = suffix_of(path) == "md" or name.has("descriptions", "layout")
-    return is_in(path, "data") and is_description
+        return False
+    if suffix in _TABLES or (is_in(path, "data") and (suffix == "md" or is_description)):
+        return True
+    if not name.has("data_documents", "layout") or name.without("not_data") is not name:
+        return False
+    # A manual has many pages with 'data' in their names, about reading and writing it.
+    return is_description or not is_in(path, "docs", "examples") or is_plain_heading(" ".join(name.tokens))
 
 
 def _read(layout: Layout, path: str) -> list[Section]:
     files, suffix = layout.files, suffix_of(path)
     if suffix == "md":
         return read_document(files, path)
-    is_surely_text = suffix != "txt" or name_phrase(stem_of(path)).has("descriptions", "layout")
-    if not is_surely_text and not _is_prose(
-        files.attempt(path, lambda p: files.listing.read(p, 2000, head=True))
-    ):
+    may_be_data = suffix in ("txt", "") and "readme" not in stem_of(path).lower()
+    if may_be_data and not _is_prose(files.attempt(path, lambda p: files.listing.read(p, 2000, head=True))):
         return []
 
     def read(path: str) -> list[Section]:
-        text = as_text(files.data(path, MAX_DOCUMENT_BYTES))
-        if suffix in _TABLES:
-            text = re.sub(r"""[,"{}\[\]\t]""", " ", text)
+        if suffix in _TABLES:  # Long before its end, a table has words enough.
+            text = re.sub(r"""[,"{}\[\]\t]""", " ", as_text(files.data(path))[:20_000])
+        else:
+            text = as_text(files.data(path, MAX_DOCUMENT_BYTES))
         # Only words and addresses are wanted, which the quick reader of plain text finds too.
         return [] if ".. auto" in text else with_topics(read_sections(path, text, plain=True))
 
@@ -103,8 +109,8 @@ def describe(
 ) -> Iterator[Description]:
     commands = {command.at for command in readme.commands}
     for path, sections in documents.items():
-        count = sum(_prose_words(section, commands) for section in sections)
-        yield Description("document", max(1, count), Location(path))
+        if count := sum(_prose_words(section, commands) for section in sections):
+            yield Description("document", count, Location(path))
     own = [section for section in readme.sections if section.at.path not in documents]
     start, count = None, 0
     for section in [*own, Section("", 0, Location(""), ())]:

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from reprolens.readers.facts.project import PointerKind
@@ -36,7 +37,7 @@ def place_of(address: str) -> Place | None:
     host, path = host.rpartition("@")[2].partition(":")[0], path.partition("#")[0]
     if (doi := _DOI.search(address)) and ("doi.org" in host or "://" not in address):
         return _place_of_doi(doi[1])
-    if "badge" in path or "://" not in address:
+    if "badge" in path or "://" not in address or not host[:1].isalnum():
         return None
     labels, folders = host.split(".")[-6:], path.partition("?")[0].split("/", 3)[:3]
     hosts = [".".join(labels[index:]) for index in range(len(labels))]
@@ -74,16 +75,17 @@ def _accessions() -> re.Pattern[str]:
 
 
 @cache
-def _starts() -> re.Pattern[str]:
-    """Where an accession may start. Finding these is many times quicker than trying the whole pattern."""
-    return re.compile(r"[A-Z4][A-Z-][A-Z_][A-Z_:-]{0,9}+[ \d]?")
+def _hint() -> re.Pattern[str]:
+    """What every accession holds. Few characters start it, so it is many times quicker to seek."""
+    return re.compile(r"[0-9](?:(?<=[A-Z]{3}[0-9]|[A-Z]{2}[_:-][0-9]|syn[0-9]|phs0|.ds0)|(?<=ds0)|DN)")
 
 
 def accessions_in(text: str) -> list[re.Match[str]]:
-    if "syn" in text or "phs0" in text or "ds00" in text:
-        return list(_accessions().finditer(text))
-    starts = (match.start() for match in _starts().finditer(text))
-    return [found for start in starts if (found := _accessions().match(text, start))]
+    return (
+        list(islice(_accessions().finditer(text), 50))
+        if _hint().search(text) or "PDB" in text or "TCGA-" in text
+        else []
+    )
 
 
 def dois_in(text: str) -> list[re.Match[str]]:

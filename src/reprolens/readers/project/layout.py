@@ -43,6 +43,7 @@ def role_of_name(name: str) -> frozenset[str]:
     return frozenset(
         [role for role in _BY_NAME if name.lower() in words("layout", role)]
         + [role for role in _BY_WORD if phrase.has(role, "layout")]
+        + ["results"] * (name.lower() in words("layout", "whole_results"))
     )
 
 

@@ -30,7 +30,9 @@ def read_outputs(layout: Layout, scripts: tuple[Script, ...], readme: Readme) ->
     ]
     described += (Mention(link.target, link.at) for section in readme.sections for link in _pictures(section))
     return Outputs(
-        folders=_folders(layout),
+        folders=_folders(
+            layout, {link.target for link in readme.links if link.image} - {d.text for d in described}
+        ),
         described=tuple(described),
         loose=tuple(islice(filter(layout.is_filled, dict.fromkeys(_loose(layout, scripts))), MAX_LISTED)),
         weights=tuple(islice(_weights(layout, scripts, readme), MAX_LISTED)),
@@ -46,7 +48,9 @@ def _is_result(path: str) -> bool:
     return not name.has("decorations", "layout") and not name.has("not_data_names", "layout")
 
 
-def _folders(layout: Layout) -> tuple[str, ...]:
+def _folders(layout: Layout, illustrations: set[str]) -> tuple[str, ...]:
+    """The README's own illustrations do not make a folder of results."""
+    embedded = {name_of(target.partition("?")[0]) for target in illustrations}
     found: set[str] = set()
     for folder, paths in layout.by_folder.items():
         roles = folder_roles(folder)
@@ -60,7 +64,9 @@ def _folders(layout: Layout) -> tuple[str, ...]:
         ]
         top = "/".join(parts[: (plain or named)[0]])
         for path in paths if top not in found else ():
-            is_shown = plain or suffix_of(path) in words("layout", "shown_suffixes")
+            is_shown = plain or (
+                suffix_of(path) in words("layout", "shown_suffixes") and name_of(path) not in embedded
+            )
             if is_shown and _is_result(path) and layout.is_filled(path):
                 found.add(top)
                 break

@@ -33,7 +33,7 @@ def _line_at(block: Block, offset: int) -> Location:
 
 
 def _in_block(block: Block, section: Section, lead: str) -> Iterator[Pointer]:
-    for match in accessions_in(block.text)[:50]:
+    for match in accessions_in(block.text):
         yield Pointer("database", match[0], _line_at(block, match.start()))
     typed = [
         Link(match[0].rstrip(".,;)"), "", _line_at(block, match.start()), offset=match.start())
@@ -57,7 +57,7 @@ def _in_block(block: Block, section: Section, lead: str) -> Iterator[Pointer]:
         elif len(said.split()) < 9 and index > 1:  # 'The data are large. Get them here.'
             said = f"{block.text[max(starts[index - 2], start - NEAR) : start]} {said}"
         if not link.text and link.offset in badges:
-            link = Link(link.target, badges[link.offset].text, link.at)
+            said, link = "", Link(link.target, badges[link.offset].text, link.at)
         if _is_presented(place, link, Phrase(said), "data" in section.topics):
             yield Pointer(place.kind, link.target, link.at)
 
@@ -65,28 +65,36 @@ def _in_block(block: Block, section: Section, lead: str) -> Iterator[Pointer]:
 def _is_presented(place: Place, link: Link, said: Phrase, in_data_section: bool) -> bool:
     if place.is_data:
         return True
-    is_software = suffix_of(link.target) in words("literals", "tool_suffixes") or "/issues" in link.target
-    if is_software and place.kind != "archive":
-        return False
     is_labelled = "://" not in link.text and len(link.text) < 80 and Phrase(link.text).is_about_data
     is_of_data = said.is_about_data or said.has("data_nouns", "data-hosts")
-    is_offered = said.has("getting", "data-hosts")
+    is_offered = said.has("getting", "data-hosts") or (is_of_data and len(said.tokens) < 6)
+    is_of_code = said.has("software", "data-hosts")
     if not place.is_known:
-        return (
-            said.is_about_data
-            and said.has("depositing", "data-hosts")
-            and not said.has("papers", "data-hosts")
-        )
-    if place.kind in ("archive", "database"):
-        is_of_code = said.has("software", "data-hosts") and not is_of_data
+        return said.is_about_data and is_offered and not said.has("papers", "data-hosts")
+    if place.kind == "archive":
         return is_labelled or is_of_data or (in_data_section and not is_of_code)
-    is_of_tool = said.has("software", "data-hosts") or said.has("papers", "data-hosts")
+    if _is_about_software(link.target):
+        return False
+    if place.kind == "database":
+        is_home_page = link.target.rstrip("/").count("/") < 3
+        return (
+            is_labelled
+            or (is_of_data and (is_offered or not is_home_page))
+            or (in_data_section and not is_of_code)
+        )
+    is_of_other = is_of_code or said.has("papers", "data-hosts")
     if is_labelled:
-        return is_offered or in_data_section or not is_of_tool
-    is_plain = not is_of_tool or said.has("depositing", "data-hosts")
-    if in_data_section and not is_of_tool and (is_offered or len(said.tokens) < 6):
+        return is_offered or in_data_section or not is_of_other
+    if in_data_section and not is_of_other and (is_offered or len(said.tokens) < 6):
         return True
-    return said.is_about_data and is_offered and is_plain
+    return said.is_about_data and is_offered and (not is_of_other or said.has("depositing", "data-hosts"))
+
+
+def _is_about_software(address: str) -> bool:
+    if "data" in address.lower().rpartition("/")[2]:
+        return False
+    is_tool = suffix_of(address) in words("literals", "tool_suffixes") or address.endswith((".git", ".pdf"))
+    return is_tool or Phrase(address).has("manuals", "data-hosts")
 
 
 def in_downloads(downloads: Iterable[Mention]) -> Iterator[Pointer]:
@@ -106,13 +114,20 @@ def in_downloads(downloads: Iterable[Mention]) -> Iterator[Pointer]:
 
 
 def in_code(script: Script) -> Iterator[Pointer]:
+    fetches_unnamed = any(not is_url(download.text) for download in script.downloads)
     for url in script.urls:
         place = place_of(url.text)
-        is_fetched = bool(script.downloads) and is_data_download(url.text)
-        if place and (place.is_data or (is_fetched and (place.kind != "code_host" or "raw" in url.text))):
+        if place and (
+            place.is_data
+            or (fetches_unnamed and is_data_download(url.text) and not _is_about_software(url.text))
+        ):
             yield Pointer(place.kind, url.text.replace(UNKNOWN, "…"), url.at)
-    given = {" ".join(command.words): command.at for command in script.commands}
-    given |= {name.text: name.at for name in script.file_names}
+    given = {name.text: name.at for name in script.file_names}
+    if script.downloads:
+        fetching = {download.at for download in script.downloads}
+        given |= {
+            " ".join(command.words): command.at for command in script.commands if command.at in fetching
+        }
     for match in accessions_in("\n".join(given))[:1]:
         at = next((at for text, at in given.items() if match[0] in text), Location(script.path))
         yield Pointer("database", match[0], at)

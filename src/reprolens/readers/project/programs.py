@@ -21,7 +21,9 @@ class Programs:
     def __init__(self, layout: Layout, scripts: tuple[Script, ...], environment: Environment) -> None:
         self.layout = layout
         self.scripts = {script.path: script for script in scripts}
-        self.tasks: tuple[Task, ...] = ()
+        self._tasks: dict[tuple[str, str], list[Task]] = {}
+        self._installers: dict[str, bool] = {}
+        self._steps: dict[str, list[str]] = {}
         self._targets: dict[tuple[tuple[str, ...], str], str | None] = {}
         self.packages = {
             name_of(folder_of(path)).lower()
@@ -79,10 +81,10 @@ class Programs:
         """Whether it runs the project's own work, and not its set-up, tests or documentation."""
         if command.words[0] in _idle():
             return False
+        if tasks := self.tasks_of(command) or self.tasks_of(unwrap(command)):
+            return any(task.analysis for task in tasks)
         command = unwrap(command)
         name = plain_name(command)
-        if name in ("make", "just", "task") or command.words[:2] == ("pixi", "run"):
-            return any(task.analysis for task in self.tasks_of(command))
         if target := self.target_of(command):
             return not self.is_upkeep(target) and (name not in ("source", ".") or bool(self.steps_of(target)))
         if module := module_run_by(command):
@@ -103,8 +105,11 @@ class Programs:
         return name.has("upkeep", "layout") or (self.installs(path) and not self.steps_of(path))
 
     def installs(self, path: str) -> bool:
-        script = self.scripts.get(path)
-        return bool(script and not script.notebook and self._install(script.commands) and _is_short(script))
+        if path not in self._installers:
+            script = self.scripts.get(path)
+            is_candidate = script and not script.notebook and _is_short(script)
+            self._installers[path] = bool(script and is_candidate and self._install(script.commands))
+        return self._installers[path]
 
     @staticmethod
     def _install(commands: Iterable[Command]) -> bool:
@@ -113,20 +118,29 @@ class Programs:
     def steps_of(self, path: str) -> list[str]:
         """The other scripts and notebooks of the project that a script runs, in order."""
         script = self.scripts.get(path)
-        if script is None:
-            return []
+        if script is None or path in self._steps:
+            return self._steps.get(path, [])
         near = folder_of(path)
         found = [self.target_of(command) for command in script.commands if command.words[0] != "source"]
         found += [self.layout.find(item.path, near) for item in script.accesses if item.action == "run"]
-        return [step for step in dict.fromkeys(found) if step in self.scripts and step and step != path]
+        self._steps[path] = [
+            step for step in dict.fromkeys(found) if step and step in self.scripts and step != path
+        ]
+        return self._steps[path]
+
+    def add_tasks(self, tasks: Iterable[Task]) -> None:
+        for task in tasks:
+            for name in (task.name, "") if task.default else (task.name,):
+                self._tasks.setdefault((task.runner, name), []).append(task)
 
     def tasks_of(self, command: Command) -> list[Task]:
-        """The targets that `make all` or the like starts."""
+        """The targets that `make all` or the like starts. Files nearest the top come first."""
         runner = command.program
+        if runner not in ("make", "just", "task", "poe") and command.words[:2] != ("pixi", "run"):
+            return []
         given = Arguments(command.words[1 + (runner == "pixi") :], ("-C", "-f", "-j", "-e")).operands
-        names = {name for name in given if "=" not in name}
-        own = [task for task in self.tasks if task.runner == runner]
-        return [task for task in own if task.name in names or (task.default and not names)]
+        names = [name for name in given if "=" not in name] or [""]
+        return [task for name in names for task in self._tasks.get((runner, name), ())[:5]]
 
     def is_setup(self, command: Command) -> bool:
         """Whether a command installs or builds something."""

@@ -20,6 +20,9 @@ _SCRIPT_NAME = re.compile(r"\.(?:py|ipynb|[Rr]|[Rr]md|qmd|jl|m|sh|do)\b")
 _IMPORT = re.compile(
     r"""(?:\b(?:from|import|using) +|\b(?:library|require|source|include)\(["']?)([\w./]+)"""
 )
+_GPU_HINTS = ("gpu", "tpu ", "tpus", "cud", "nvidia", "tx", "100", "rocm", "geforce", "vram", "graphics")
+MAX_SENTENCES = 100
+"""Of one paragraph, in which what to run is sought."""
 
 
 def read_readme(documents: dict[str, list[Section]], programs: Programs) -> Readme:
@@ -43,7 +46,7 @@ def read_readme(documents: dict[str, list[Section]], programs: Programs) -> Read
 
 def _speaks_of_gpu(text: str) -> bool:
     lower = text.lower()
-    return any(word[:4] in lower for word in words("documents", "gpu")) and Phrase(text).has("gpu")
+    return any(word in lower for word in _GPU_HINTS) and Phrase(text).has("gpu")
 
 
 def is_filled(block: Block) -> bool:
@@ -119,13 +122,14 @@ class _Reader:
         links = [link for link in block.links if not link.image and _SCRIPT_NAME.search(link.target)]
         if not links and not _SCRIPT_NAME.search(block.text) and "order" not in block.text:
             return
-        for offset, sentence in sentences(block.text):
+        is_under_usage = Phrase(section.heading).has("run_headings")
+        links, spans = links[:MAX_SENTENCES], block.spans[:MAX_SENTENCES]
+        for offset, sentence in sentences(block.text)[:MAX_SENTENCES]:
             phrase = Phrase(sentence)
-            is_told = phrase.has("run_verbs") or Phrase(section.heading).has("run_headings")
-            if not is_told:
+            if not (is_under_usage or phrase.has("run_verbs")):
                 continue
             names = [word.strip(".,;:()'\"*") for word in sentence.split() if _SCRIPT_NAME.search(word)]
-            names += [span.text for span in block.spans if span.text in sentence]
+            names += [span.text for span in spans if span.text in sentence]
             names += [unquote(link.target) for link in links if 0 <= link.offset - offset < len(sentence)]
             found = (self.programs.layout.find(name, folder_of(block.at.path)) for name in names)
             runnable = (path for path in found if path and _SCRIPT_NAME.search(path))

@@ -91,8 +91,8 @@ def _kind(name: str) -> str:
 
 
 def _is_chore(name: str) -> bool:
-    if "." in name:
-        return name.endswith((".o", ".h", ".c", ".cpp", ".f90", ".so", ".a", ".mod"))
+    if "." in name or "%" in name:
+        return name.endswith(("%", ".o", ".h", ".c", ".cpp", ".f90", ".so", ".a", ".mod"))
     phrase = name_phrase(name)
     return phrase.has("chores", "layout") and not phrase.has("run_tasks", "layout")
 

@@ -7,7 +7,7 @@ from reprolens.readers.vocabulary import words
 
 _WORD = re.compile(r"[^\W_]+")
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
-_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<! al)(?<!Fig)[.!?]\s+(?=[A-Z])")
+_SENTENCE_END = re.compile(r"[.!?](?<!e\.g.)(?<!i\.e.)(?<! al.)(?<!Fig.)\s++(?=[A-Z])")
 PLACEHOLDER_WORDS = 8
 
 
@@ -25,9 +25,8 @@ class Phrase:
         singles, phrases = _terms(file, key)
         if not singles.isdisjoint(self.tokens):
             return True
-        return any(
-            phrase in self._joined for first in phrases.keys() & self.tokens for phrase in phrases[first]
-        )
+        firsts = phrases.keys() & self.tokens
+        return bool(firsts) and any(phrase in self._joined for first in firsts for phrase in phrases[first])
 
     def without(self, key: str, file: str = "documents") -> "Phrase":
         """What is left when the phrases of this list are taken out."""

@@ -82,25 +82,43 @@ def _steps(script: Script, programs: Programs, is_named: bool) -> list[str]:
     if len(steps) > 1 or script.notebook:
         return list(map(name_of, steps))
     if script.language == "shell":
-        return _shell_steps(script, programs, is_driver)
+        return _shell_steps(script, programs)
     local = [item.module for item in script.imports if item.module.partition(".")[0] in programs.modules]
     is_whole = name_phrase(stem_of(script.path)).has("whole_run", "layout") and script.runs_at_top_level
     return list(dict.fromkeys(local)) if is_whole else []
 
 
-def _shell_steps(script: Script, programs: Programs, is_driver: bool) -> list[str]:
+def _shell_steps(script: Script, programs: Programs) -> list[str]:
     """Steps that are not distinct scripts: a loop over notebooks, subcommands, or a chain of other tools."""
+    name = name_phrase(stem_of(script.path))
+    is_whole = name.has("pipeline_scripts", "layout") or name.tokens in (
+        ["run"],
+        ["main"],
+        ["run", "analysis"],
+    )
     steps = []
     for command in map(unwrap, {command.words: command for command in script.commands}.values()):
-        if command.program in words("documents", "housekeeping"):
+        program = command.program
+        if program in words("documents", "housekeeping"):
             continue
-        name, given = command.program, script_run_by(command) or ""
-        executes = "--execute" in command.words or name == "papermill"
+        given = script_run_by(command) or ""
+        executes = "--execute" in command.words or program == "papermill"
         if executes and ("*" in given or UNKNOWN in given or (not given and UNKNOWN in command.words)):
             return [_EVERY_NOTEBOOK]
         if programs.is_analysis(command):
-            rest = [word for word in command.words[1:3] if word.replace(".", "").replace("_", "").isalpha()]
-            steps.append(" ".join([name, *rest]))
-        elif is_driver and name not in words("documents", "programs") and name.replace("-", "").isalnum():
-            steps.append(name)
-    return list(dict.fromkeys(steps))
+            target = programs.target_of(command)
+            rest = (
+                command.words[command.words.index(given) + 1 :]
+                if given in command.words
+                else command.words[1:]
+            )
+            verb = [word for word in rest[:1] if word.isalpha()]
+            steps.append(" ".join([name_of(target or program), *verb]))
+        elif is_whole and program.replace("-", "").isalnum() and len(command.words) > 2:
+            is_function = f"{program}()" in script.text.get(
+                None, ""
+            ) or f"function {program}" in script.text.get(None, "")
+            if not is_function and program not in words("documents", "programs"):
+                steps.append(program)
+    is_driver = is_whole or name.has("entry_scripts", "layout")
+    return list(dict.fromkeys(steps)) if is_driver or script.path.count("/") < 2 else []

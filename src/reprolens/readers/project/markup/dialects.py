@@ -20,8 +20,9 @@ _ORG: Rules = (
 )
 # In plain text, any sign may underline a heading, and a rule may be drawn above it too.
 _PLAIN: Rules = (
-    (r"(?<=\S\n)([~*^_+#])\1{2,}[ \t]*$", "---"),
-    (r"(?:\A|(?<=\n\n))([~=])\1{2,}[ \t]*$", ""),
+    (r"\n(?<=\S\n)([~*^_+#])\1{2,}+[ \t]*$", "\n---"),
+    (r"\n\n([~=])\1{2,}+[ \t]*$", "\n\n"),
+    (r"\A([~=])\1{2,}+[ \t]*$", ""),
     (r"^([=*-])\1{1,40} ?(\w[\w ]{0,60}?) ?\1{2,40}$", r"## \2"),
 )
 _RULES = {"adoc": _ASCIIDOC, "asciidoc": _ASCIIDOC, "org": _ORG}

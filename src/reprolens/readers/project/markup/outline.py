@@ -13,6 +13,7 @@ from reprolens.results.location import Location
 LABEL = 7
 """The level of a line that serves as a heading, such as 'Usage:'."""
 MAX_LABEL = 60
+MAX_HEADING = 300
 _TREE = "├└│|`+\\"
 
 
@@ -146,7 +147,7 @@ class Outline:
         self.close_link()
         title, at = "".join(self._parts).strip(), self._start or self._here()
         self.in_heading = False
-        self._sections.append((title, level, at, []))
+        self._sections.append((title[:MAX_HEADING], level, at, []))
         # Authors set whole sentences, links and commands as headings, for the large type.
         is_body = self._spans or any(not link.target.startswith("#") for link in self._links)
         self._lines = [title] if is_body and (len(title.split()) > 4 or "://" in title) else []
