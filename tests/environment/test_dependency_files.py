@@ -67,29 +67,42 @@ FORMATS = {
         [">=3.10,<3.11"],
     ),
     "pipfile": (
-        {"Pipfile": "[packages]\nnumpy = '==1.26.4'\n[dev-packages]\nblack = '*'\n[requires]\npython_version = '3.11'\n"},
+        {
+            "Pipfile": "[packages]\nnumpy = '==1.26.4'\n[dev-packages]\nblack = '*'\n"
+            "[requires]\npython_version = '3.11'\n"
+        },
         ["numpy==1.26.4", "black (dev)"],
         ["==3.11.*"],
     ),
     "pixi": (
-        {"pixi.toml": "[dependencies]\npython = '3.12.*'\n[pypi-dependencies]\nlmfit = '>=1'\n"
-         "[target.win-64.dependencies]\npywin32 = '*'\n"},
+        {
+            "pixi.toml": "[dependencies]\npython = '3.12.*'\n[pypi-dependencies]\nlmfit = '>=1'\n"
+            "[target.win-64.dependencies]\npywin32 = '*'\n"
+        },
         ["python==3.12.*", "lmfit>=1", "pywin32 (win-64)"],
         ["==3.12.*"],
     ),
     "description": (
-        {"DESCRIPTION": "Package: tide\nDepends: R (>= 4.1), stats\nImports:\n  zoo (>= 1.8-12),\n  data.table\nSuggests: knitr\n"},
+        {
+            "DESCRIPTION": "Package: tide\nDepends: R (>= 4.1), stats\n"
+            "Imports:\n  zoo (>= 1.8-12),\n  data.table\n"
+            "Suggests: knitr\n"
+        },
         ["zoo>=1.8.12", "data.table", "knitr (suggests)"],
         [">=4.1"],
     ),
-    "install.R": ({"binder/install.R": "pkgs <- c('zoo', 'lme4')\ninstall.packages(pkgs)\n"}, ["zoo", "lme4"], []),
+    "install.R": (
+        {"binder/install.R": "pkgs <- c('zoo', 'lme4')\ninstall.packages(pkgs)\n"},
+        ["zoo", "lme4"],
+        [],
+    ),
     "julia-project": (
         {"Project.toml": "[deps]\nCSV = '1'\nRandom = '2'\n[compat]\nCSV = '0.9, 0.10'\njulia = '1.9'\n"},
         ["CSV>=0.9,<0.11"],
         [">=1.9,<2"],
     ),
     "version-file": ({"runtime.txt": "r-4.1-2021-10-01\n"}, [], ["==4.1.*"]),
-}  # fmt: skip
+}
 
 LOCKS = {
     "pipfile.lock": {"Pipfile.lock": json.dumps({"default": {"numpy": {"version": "==1.26.4"}}})},
@@ -231,15 +244,35 @@ def test_input_past_the_limits_is_listed_as_unread(read, path, text):
 @pytest.mark.parametrize(
     ("path", "text", "expected"),
     [
-        ("Dockerfile", "from --platform=linux/amd64 python:3.11-slim\nrun <<EOF\npip install numpy\nEOF\n", (True, True, ["==3.11.*"])),
-        ("Containerfile", 'FROM ubuntu:jammy\nRUN ["apt-get", "install", "python3.9"]\n', (True, True, ["==3.9.*"])),
-        ("gpu.dockerfile", "ARG V\nFROM rocker/r-ver:${V:-4.3.2}\nRUN mkdir /app\n", (True, False, ["==4.3.2"])),
-        ("Dockerfile.dev", "FROM localhost:5000/base\nRUN true \\\n# why\n && conda install python=3.8\n", (False, True, ["==3.8.*"])),
+        (
+            "Dockerfile",
+            "from --platform=linux/amd64 python:3.11-slim\nrun <<EOF\npip install numpy\nEOF\n",
+            (True, True, ["==3.11.*"]),
+        ),
+        (
+            "Containerfile",
+            'FROM ubuntu:jammy\nRUN ["apt-get", "install", "python3.9"]\n',
+            (True, True, ["==3.9.*"]),
+        ),
+        (
+            "gpu.dockerfile",
+            "ARG V\nFROM rocker/r-ver:${V:-4.3.2}\nRUN mkdir /app\n",
+            (True, False, ["==4.3.2"]),
+        ),
+        (
+            "Dockerfile.dev",
+            "FROM localhost:5000/base\nRUN true \\\n# why\n && conda install python=3.8\n",
+            (False, True, ["==3.8.*"]),
+        ),
         ("tide.def", "Bootstrap: docker\nFrom: python:3\n%post\n  pip install numpy\n", (False, True, [])),
         ("compose.yaml", "services:\n  app:\n    image: julia:1.9\n", (True, False, ["==1.9.*"])),
-        (".devcontainer/devcontainer.json", '{// ours\n"image": "x.example/python:1-3.12",}', (True, False, ["==3.12.*"])),
+        (
+            ".devcontainer/devcontainer.json",
+            '{// ours\n"image": "x.example/python:1-3.12",}',
+            (True, False, ["==3.12.*"]),
+        ),
     ],
-)  # fmt: skip
+)
 def test_recipes(read, path, text, expected):
     (recipe,) = read({path: text}).containers
     assert (recipe.pinned, recipe.installs, [found.specifier for found in recipe.runtimes]) == expected

@@ -5,16 +5,29 @@ from collections import defaultdict
 from functools import cached_property
 from typing import Literal
 
+from msgspec import Struct
+
 from reprolens.readers import packages as known
+from reprolens.readers.environment.inline_metadata import inline_metadata
 from reprolens.readers.environment.specs import repository_name
 from reprolens.readers.facts.code import Import, Script
-from reprolens.readers.facts.environment import Environment, Requirement
+from reprolens.readers.facts.environment import Environment, Install, Requirement
 from reprolens.readers.installs import read_installs
 from reprolens.readers.local_modules import LocalModules
+from reprolens.results.location import Location
 from reprolens.sources.listing import Listing
 
 Origin = Literal["standard", "local", "declared", "undeclared"]
 _AFFIXES = r"^(?:python3?|py)-?|-?(?:python3?|py3?)$|-(?:gpu|cpu|base|core|binary|bin|nightly|cuda\w+|cu\d+)$"
+
+
+class Need(Struct, frozen=True):
+    """A third-party package, at its first import."""
+
+    language: str
+    package: str
+    declared: bool
+    at: Location
 
 
 class ImportIndex:
@@ -82,11 +95,41 @@ class ImportIndex:
         return not known.common_stack().isdisjoint(known.providers(package))
 
     @cached_property
+    def needs(self) -> list[Need]:
+        """Each third-party package once. Imports whose failure the code handles are left out."""
+        found: dict[tuple[str, str], Need] = {}
+        for script in self._scripts:
+            for imported in script.imports:
+                for package in () if imported.guarded or imported.level else self.packages(script, imported):
+                    key = (imported.language or script.language, package)
+                    if key not in found and self._origins.get(key) not in ("standard", "local"):
+                        origin = self.origin_of(script, imported, package)
+                        if origin in ("declared", "undeclared"):
+                            found[key] = Need(*key, origin == "declared", imported.at)
+        return list(found.values())
+
+    @cached_property
+    def installs(self) -> dict[str, list[Install]]:
+        """What each script or notebook installs, by its path."""
+        found = {}
+        for script in self._scripts:
+            installs = read_installs(script.commands)
+            if script.language == "python" and "# /// script" in (text := script.text.get(None, ""))[:4096]:
+                installs += inline_metadata(script.path, text)
+            if installs:
+                found[script.path] = installs
+        return found
+
+    @cached_property
     def installed_by_code(self) -> tuple[Requirement, ...]:
         """What notebooks, scripts and container recipes install by name."""
-        commands = (command for script in self._scripts for command in script.commands)
         return (
-            *(package for install in read_installs(commands) for package in install.packages),
+            *(
+                package
+                for found in self.installs.values()
+                for install in found
+                for package in install.packages
+            ),
             *(package for recipe in self._environment.containers for package in recipe.packages),
         )
 
@@ -106,6 +149,10 @@ class ImportIndex:
         spellings = {*providers, known.canonical(package)}
         if spellings & self._own_names or (not providers and self._local.ships(package.partition(".")[0])):
             return "local"
+        if package in known.names("lookalikes"):
+            return (
+                "declared" if any(("python", name) in self._declared for name in providers) else "undeclared"
+            )
         if any(("python", name) in self._declared for name in spellings):
             return "declared"
         if package in known.names("namespaces"):

@@ -37,15 +37,16 @@ def read_install(command: Command) -> Install | None:
 
 def read_installs(commands: Iterable[Command]) -> list[Install]:
     """Those of the commands, and of the R and Julia code given to them, that install something."""
-    found = []
+    found: list[Install] = []
     for command in commands:
-        inner = [command]
-        if command.program in ("R", "Rscript", "julia") or "run" in command.words[1:2]:
+        if command.program in ("R", "Rscript", "julia") or command.words[1:2] == ("run",):
             from reprolens.readers.languages import inline_commands
             from reprolens.readers.shell import unwrap
 
-            inner += [*inline_commands(unwrap(command)), unwrap(command)]
-        found += filter(None, map(read_install, dict.fromkeys(inner)))
+            inner = unwrap(command)
+            found += filter(None, map(read_install, [inner, *inline_commands(inner)]))
+        elif install := read_install(command):
+            found.append(install)
     return found
 
 
@@ -147,9 +148,9 @@ def _container(program: str, words: Words, at: Location) -> Install | None:
     verb, *rest = plain or [""]
     if verb in ("pull", "build", "run", "exec", "shell"):
         if remote := next((word for word in rest if re.match(r"(docker|shub|library|oras)://", word)), None):
-            return Install(tool="docker", at=at, image=remote.partition("://")[2])
+            return Install(tool="docker", at=at, image=remote.partition("://")[2].replace(UNKNOWN, "..."))
         if verb in ("pull", "run") and rest and program in ("docker", "podman", "nvidia-docker"):
-            return Install(tool="docker", at=at, image=rest[0])
+            return Install(tool="docker", at=at, image=rest[0].replace(UNKNOWN, "..."))
     composes = verb == "compose" and rest[:1] in (["up"], ["build"], ["run"])
     if verb == "build" or composes or program.endswith("repo2docker"):
         return Install(tool="docker", at=at, builds_container=True)

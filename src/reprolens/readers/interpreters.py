@@ -21,9 +21,9 @@ _OR_LATER = r"\+|\W{0,2}(?:or|and) (?:later|newer|higher|above|greater|up)"
 
 def script_runtimes(facts: Facts) -> tuple[Runtime, ...]:
     """The versions that scripts and tasks ask an installer for, as `conda create python=3.9` does."""
-    holders = [script.commands for script in facts.scripts if not script.notebook]
-    holders += [task.commands for task in facts.project.tasks]
-    return tuple(found for commands in holders for i in read_installs(commands) for found in i.runtimes)
+    installs = [i for found in facts.imports.installs.values() for i in found if i.at.cell is None]
+    installs += read_installs(command for task in facts.project.tasks for command in task.commands)
+    return tuple(found for install in installs for found in install.runtimes)
 
 
 def readme_runtimes(facts: Facts) -> Iterator[Runtime]:

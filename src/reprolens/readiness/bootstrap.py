@@ -1,9 +1,10 @@
 """Which commands, scripts and tasks build the project's environment."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from reprolens.readers.environment.roles import role_of
+from reprolens.readers.environment.specs import is_tooling
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.environment import Install
 from reprolens.readers.facts.shell import Command
@@ -29,39 +30,45 @@ def installs_everything(facts: Facts, install: Install) -> bool:
     if install.files:
         return any(role_of(path) != "docs" for path in install.files)
     if install.image:
-        return not is_stock_image(install.image)
+        return is_own_image(facts, install.image)
     return install.whole or (bool(install.packages) and bool(_own_names(facts) & installed_names(install)))
 
 
-def is_stock_image(image: str) -> bool:
-    """A general base image, which holds nothing of the project."""
+def is_own_image(facts: Facts, image: str) -> bool:
+    """Not a general base image, nor another tool's from a publisher of many."""
     name = re.sub(r"^(?:[\w-]+\.[\w.-]+/)?(?:library/|_/)?|[:@].*", "", image.lower())
-    return name.partition("/")[0] in names("system", "stock-images")
+    publisher, _, title = name.partition("/")
+    return publisher not in names("system", "stock-images") or canonical(title) in _own_names(facts)
 
 
 def bootstrappers(facts: Facts) -> Iterator[tuple[tuple[str, ...], Location]]:
     """The scripts and tasks that build the environment: the words that start each, and where it does."""
-    for script in facts.scripts:
-        if script.commands and not script.notebook and not script.path.lower().endswith("md"):
-            name = script.path.rpartition("/")[2]
-            if role_of(script.path) == "project" and (at := _builds(facts, name, script.commands)):
-                yield (name,), at
+    for path in sorted(facts.imports.installs, key=lambda path: path.count("/")):
+        name = path.rpartition("/")[2]
+        is_script = not path.lower().endswith(("md", ".ipynb")) and role_of(path) == "project"
+        if is_script and (at := _builds(facts, name, facts.imports.installs[path])):
+            yield (name,), at
     for task in facts.project.tasks:
+        if task.runner in ("tox", "nox") or not (installs := read_installs(task.commands)):
+            continue
         for_use = role_of(task.at.path) == "project" and role_of(task.name) != "docs"
-        if for_use and task.runner not in ("tox", "nox") and (at := _builds(facts, task.name, task.commands)):
+        if for_use and (at := _builds(facts, task.name, installs)):
             yield (task.runner, task.name), at
             if task.default:
                 yield (task.runner,), at
 
 
-def _builds(facts: Facts, name: str, commands: Iterable[Command]) -> Location | None:
-    """A few packages installed on the side are no environment, unless setting up is the script's job."""
-    installs = read_installs(commands)
-    for_set_up = bool(installs) and (any(i.creates for i in installs) or bool(re.search(_SET_UP, name)))
+def _builds(facts: Facts, name: str, installs: list[Install]) -> Location | None:
+    """What a script installs on the side is no environment, unless setting up is its job."""
+    for_set_up = any(install.creates for install in installs) or bool(re.search(_SET_UP, name))
     for install in installs:
-        if for_set_up and any(package.name not in names("tools") for package in install.packages):
+        if install.tool == "inline":
+            continue
+        if for_set_up and any(not is_tooling(p) and p.name not in names("tools") for p in install.packages):
             return install.at
-        if (for_set_up or not install.image) and installs_everything(facts, install):
+        at_top = install.at.path.rpartition("/")[0] == facts.project.home
+        counts = for_set_up or install.files or (at_top and not install.image)
+        if counts and installs_everything(facts, install):
             return install.at
     return None
 

@@ -38,7 +38,8 @@ def _declared(subject: Subject) -> list[Runtime]:
     if manifest.format == "conda":
         return own
     near = [m for m in environment.manifests if m.folder in ("", manifest.folder) and m.role == "project"]
-    around = [found for holder in (*near, *environment.containers) for found in holder.runtimes]
+    around = [found for file in near for found in file.runtimes]
+    around += [found for recipe in environment.containers for found in recipe.runtimes]
     return [found for found in (*own, *around, *script_runtimes(subject.facts)) if found.language == "python"]
 
 

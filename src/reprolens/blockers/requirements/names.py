@@ -77,5 +77,9 @@ def _unavailable(subject: Subject, item: Requirement) -> Finding | None:
 def _is_provided(subject: Subject, needs: list[str]) -> bool:
     if subject.manifest.format == "conda" or subject.facts.environment.containers:
         return True
+    if any(install.system for install in subject.told.installs) or any(
+        f"{folder}apt.txt" in subject.told.shipped for folder in ("", "binder/", ".binder/")
+    ):
+        return True
     named = [word.removesuffix("'s") for word in needs if not word.islower()]
     return any(re.search(rf"(?i)\b{re.escape(word)}\b", subject.told.readme) for word in named)

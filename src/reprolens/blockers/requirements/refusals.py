@@ -60,7 +60,7 @@ _FAILS_FROM = {"setup-python2": ">=3", "old-versioneer": ">=3.12"}
 
 
 def find(subject: Subject) -> Iterator[Finding]:
-    for problem in subject.manifest.problems:
+    for problem in (*subject.manifest.problems, *subject.manifest.cautions):
         if _excused(subject, problem):
             continue
         confidence, message, fix = _TEXTS[problem.kind]

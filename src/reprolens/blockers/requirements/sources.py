@@ -7,8 +7,6 @@ from reprolens.blockers.requirements.subject import Subject, about
 from reprolens.blockers.rule import Finding
 from reprolens.readers.facts.environment import Requirement
 
-_INDEX_OPTIONS = frozenset({"-f", "--find-links", "--extra-index-url", "--index-url"})
-
 
 def find(subject: Subject) -> Iterator[Finding]:
     for item in subject.for_pip:
@@ -45,17 +43,17 @@ def _path(subject: Subject, item: Requirement, path: str) -> Iterator[Finding]:
         wanted = {
             f"{place}/{name}".lstrip("/") for place in places for name in ("setup.py", "pyproject.toml")
         }
-        if wanted.isdisjoint(listing.files) and wanted.isdisjoint(listing.links):
+        if wanted.isdisjoint(subject.told.shipped):
             message = f"{item.url} holds no setup.py or pyproject.toml"
             fix = "Add one, or remove the line. If it is a git submodule, ship its files too."
             yield about(item, "not-a-package", "medium", message, fix)
-    elif places.isdisjoint(listing.files) and places.isdisjoint(listing.links):
+    elif places.isdisjoint(subject.told.shipped):
         message = f"{item.url} is not in the artifact"
         yield about(item, "missing-path", "medium", message, "Ship it, or give its public address.")
 
 
 def _local_build(subject: Subject, item: Requirement) -> Iterator[Finding]:
-    if any("://" in word for c in subject.told.commands if _INDEX_OPTIONS & {*c.words} for word in c.words):
+    if subject.told.names_an_index:
         return
     public = item.name + item.versions.partition("+")[0]
     message = f"PyPI has no builds with a + in their version, such as {item.name}{item.versions}"

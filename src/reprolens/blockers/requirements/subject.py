@@ -7,7 +7,8 @@ from itertools import groupby
 
 from reprolens.blockers.rule import Finding
 from reprolens.readers.facts.artifact import Facts
-from reprolens.readers.facts.environment import Install, Manifest, Requirement
+from reprolens.readers.facts.environment import Container, Install, Manifest, Requirement
+from reprolens.readers.facts.project import Readme, Task
 from reprolens.readers.facts.shell import Command
 from reprolens.readers.installs import read_installs
 from reprolens.results.blockers import Confidence
@@ -26,17 +27,35 @@ class Instructions:
 
     @cached_property
     def commands(self) -> list[Command]:
+        return self._outside_scripts + [
+            command for script in self._facts.scripts for command in script.commands
+        ]
+
+    @cached_property
+    def _outside_scripts(self) -> list[Command]:
         project = self._facts.project
-        holders = (*project.tasks, *self._facts.environment.containers, *self._facts.scripts)
-        return [*project.readme.commands, *(command for holder in holders for command in holder.commands)]
+        holders: tuple[Readme | Task | Container, ...]
+        holders = (project.readme, *project.tasks, *self._facts.environment.containers)
+        return [command for holder in holders for command in holder.commands]
 
     @cached_property
     def installs(self) -> list[Install]:
-        return read_installs(self.commands)
+        by_scripts = [install for found in self._facts.imports.installs.values() for install in found]
+        return read_installs(self._outside_scripts) + by_scripts
 
     @cached_property
     def words(self) -> frozenset[str]:
         return frozenset(word.partition("=")[0] for command in self.commands for word in command.words)
+
+    @cached_property
+    def names_an_index(self) -> bool:
+        options = {"-f", "--find-links", "--extra-index-url", "--index-url"}
+        with_option = (c for c in self.commands if any(word.partition("=")[0] in options for word in c.words))
+        return any("://" in word for command in with_option for word in command.words)
+
+    @cached_property
+    def shipped(self) -> frozenset[str]:
+        return frozenset(self._facts.listing.files).union(self._facts.listing.links)
 
     @cached_property
     def readme(self) -> str:

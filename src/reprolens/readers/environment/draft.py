@@ -25,6 +25,7 @@ class Draft:
         self.constraints: list[Requirement] = []
         self.runtimes: list[Runtime] = []
         self.problems: list[Problem] = []
+        self.cautions: list[Problem] = []
         self.index_options: list[IndexOption] = []
         self.includes: dict[str, None] = {}
         self.complete = True
@@ -64,7 +65,7 @@ class Draft:
             self.add(found, group, marker)
             if found.url and text.strip().startswith(found.url):
                 named = f"{found.name} @ {found.url.partition('#egg=')[0]}" if found.name else None
-                self.problems.append(Problem("unnamed-address", found.url, at, replacement=named))
+                self.cautions.append(Problem("unnamed-address", found.url, at, replacement=named))
 
     def add_conda(self, text: str, at: Location, group: str | None = None) -> None:
         if found := conda_requirement(text, at):
@@ -89,6 +90,7 @@ class Draft:
             constraints=tuple(self.constraints),
             runtimes=(*self.runtimes, *conda_runtimes(needed)),
             problems=tuple(self.problems),
+            cautions=tuple(self.cautions),
             index_options=tuple(self.index_options),
             includes=tuple(self.includes),
             complete=self.complete,

@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -117,7 +118,7 @@ class SetupScript:
     def _at(self, node: ast.stmt) -> Location:
         return Location(self.path, None, node.lineno)
 
-    def _assign(self, targets: "list[ast.expr] | list[ast.expr | None]", value: Value) -> None:
+    def _assign(self, targets: Sequence[ast.expr | None], value: Value) -> None:
         for target in targets:
             holder, key = self._names, None
             if isinstance(target, ast.Name):
@@ -157,7 +158,9 @@ class SetupScript:
             case ast.Starred(value):
                 return self._value(value)
             case ast.Dict(keys, values):
-                return self._mapping([key and getattr(self._value(key), "text", "") for key in keys], values)
+                return self._mapping(
+                    [getattr(self._value(key), "text", "") if key else None for key in keys], values
+                )
             case ast.BinOp(left, ast.Add() | ast.Div() as operator, right):
                 return self._sum(self._value(left), self._value(right), isinstance(operator, ast.Div))
             case ast.IfExp(test, chosen, otherwise):
@@ -229,7 +232,7 @@ class SetupScript:
             return (
                 [Text(word, owner.line, owner.marker) for word in owner.text.split()] if by_space else owner
             )
-        elif name == "join" and given and all(isinstance(part, Text) for part in given[1:] or [None]):
+        elif name == "join" and given[1:] and all(isinstance(part, Text) for part in given[1:]):
             return self._path(given)
         elif name == "open" and given and isinstance(given[0], Text) and self._certain:
             mode = getattr(keywords.get("mode", given[-1] if len(given) > 1 else None), "text", "r")

@@ -15,6 +15,7 @@ from reprolens.results.location import Location
 MAX_REQUIREMENT_LENGTH = 4000
 # Nearly every real line has this form, and `packaging` is slow to import and to call.
 _PLAIN = re.compile(r"([A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?)(?: *([=><]=) *(\d+(?:\.\d+)*))?", re.ASCII)
+_EXPORTED = re.compile(r"([a-z0-9_][a-z0-9_.-]*)=(\d[\w.]*)=(\w+)")
 _ARCHIVES = (".whl", ".tar.gz", ".zip", ".tgz", ".tar.bz2", ".tar.xz")
 _CONDA = r"(?:(\S+)::)?([A-Za-z0-9_][\w.+-]*)\s*([^\[]*)(?:\[(.*)\])?"
 _INTERPRETERS: dict[str, Literal["python", "r", "julia"]] = {
@@ -114,6 +115,19 @@ def conda_requirement(text: str, at: Location) -> Requirement | None:
     text = str(text).strip()
     if len(text) > MAX_REQUIREMENT_LENGTH:
         return None
+    if exported := _EXPORTED.fullmatch(text):
+        name, version, build = exported.groups()
+        exact = f"=={version}"
+        return Requirement(
+            name=name,
+            ecosystem="conda",
+            text=text,
+            at=at,
+            pin="exact",
+            specifier=exact[1:],
+            versions=exact,
+            build=build,
+        )
     if archive := re.fullmatch(r"(.*/([^/]+)-([^-/]+)-([^-/]+)\.(?:conda|tar\.bz2))(#\S+)?", text):
         url, name, version, build, digest = archive.groups()
         found = versioned(name.lower(), "conda", f"=={version}", at, f"{name}={version}={build}")
@@ -125,7 +139,7 @@ def conda_requirement(text: str, at: Location) -> Requirement | None:
     keys = dict(re.findall(r"(version|build)=['\"]?((?:[^'\",]|,(?=[<>!=]))+)", brackets or ""))
     rest = re.sub(r"(?<=[<>=,|]) +| +(?=[<>!,|])", "", " ".join(rest.strip("() ").split()))
     spec, *builds = re.split(r"(?<=[\w*])[= ]", re.sub(r"^=(?=[<>])", "", rest), maxsplit=1)
-    spec, build = keys.get("version", spec), keys.get("build", "".join(builds))
+    spec, build = keys.get("version") or spec, keys.get("build") or "".join(builds)
     if spec and not re.match(r"(?:[<>=!~]=?)?[\w*]", spec):
         return None
     versions = from_conda(spec)

@@ -7,7 +7,7 @@ from reprolens.readers.facts.environment import Runtime
 from reprolens.results.location import Location
 
 Pin = Literal["exact", "range", "none"]
-_CLAUSE = r"(===|==|!=|<=|>=|~=|[<>=^~≥]?)\s*v?(\d[\w.*+!]*)"
+_CLAUSE = r"(===|==|!=|<=|>=|~=|[<>=^~≥]?)\s{0,4}v?(\d[\w.*+!]*)"
 
 
 def pin_of(versions: str) -> Pin:

@@ -83,6 +83,8 @@ class Manifest(Struct, frozen=True, kw_only=True):
     console_scripts: tuple[str, ...] = ()
     channels: tuple[str, ...] = ()
     problems: tuple[Problem, ...] = ()
+    cautions: tuple[Problem, ...] = ()
+    """Faults that do not hide what it requires. Whether they stop an installation shows when it is tried."""
     constraints: tuple[Requirement, ...] = ()
     """Limits on versions that install nothing themselves."""
     index_options: tuple[IndexOption, ...] = ()

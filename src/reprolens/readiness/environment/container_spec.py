@@ -5,7 +5,7 @@ import re
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.environment import Container
 from reprolens.readers.installs import read_installs
-from reprolens.readiness.bootstrap import is_stock_image
+from reprolens.readiness.bootstrap import is_own_image
 from reprolens.readiness.metric import advise, metric, note, scored, seen, unknown
 from reprolens.results.readiness import Evidence, Observation
 
@@ -67,5 +67,5 @@ def _published_image(facts: Facts) -> Evidence | None:
     pages = [link for link in readme.links if "docker" in link.target or ".io/" in link.target]
     images += [(page[1], link.at) for link in pages if (page := re.search(_IMAGE_PAGE, link.target))]
     return next(
-        (seen(at, f"names the image {name}") for name, at in images if not is_stock_image(name)), None
+        (seen(at, f"names the image {name}") for name, at in images if is_own_image(facts, name)), None
     )

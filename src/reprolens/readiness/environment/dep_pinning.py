@@ -8,8 +8,10 @@ from msgspec import Struct
 from reprolens.readers.environment.specs import is_tooling
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.environment import Manifest, Requirement
+from reprolens.readers.imports import Need
 from reprolens.readers.installs import read_installs
-from reprolens.readiness.environment.usage import Need, is_unread_source, main_language, needs
+from reprolens.readers.packages import pypi_name
+from reprolens.readiness.environment.usage import is_unread_source, main_language
 from reprolens.readiness.metric import advise, metric, not_applicable, note, scored, seen, some, unknown
 from reprolens.results.location import Location
 from reprolens.results.readiness import Advice, Observation
@@ -26,6 +28,7 @@ _LOCK = {
     "r": "`renv::snapshot()`",
     "julia": "`Pkg.resolve()`, which writes Manifest.toml",
 }
+_ASIDE = r"(?i)(?:^|/)(?:examples?|tutorials?|demos?|archived?|old|deprecated|benchmarks?)(?:/|$)"
 _STRICTNESS = {"none": 0.0, "range": 0.5, "exact": 1.0}
 
 
@@ -48,7 +51,7 @@ def dep_pinning(facts: Facts) -> Observation:
     requirements with a version (a range counts half), then names alone, also in the README. The interpreter
     and pip are not counted. It does not apply to Python code that needs only the standard library.
     """
-    needed = needs(facts)
+    needed = facts.imports.needs
     best = max(_descriptions(facts, needed), key=lambda found: (found.locked, found.share), default=None)
     if best and (best.locked or needed or not _only_python(facts)):
         return _observe(best)
@@ -69,20 +72,19 @@ def _only_python(facts: Facts) -> bool:
 
 
 def _descriptions(facts: Facts, needed: list[Need]) -> list[_Description]:
-    """The project's files; failing those, development files that list what it imports; then install lines."""
-    manifests = facts.environment.manifests
+    """The project's files; failing those, its examples' or development files; then its install lines."""
     imported = {facts.imports.distribution(need.package) for need in needed}
-    own = [found for m in manifests if m.role == "project" and (found := _describe(m)).packages]
-    stand_ins = [
-        _describe(manifest)
-        for manifest in manifests
-        if manifest.role == "development" and any(item.name in imported for item in manifest.requirements)
-    ]
+    described = [(m, found) for m in facts.environment.manifests if (found := _describe(m)).packages]
+    covered = {d.path: len({pypi_name(item.name) for item in d.packages} & imported) for _, d in described}
+    own = [d for m, d in described if m.role == "project" and not re.search(_ASIDE, m.folder)]
+    own = own or [d for m, d in described if m.role == "project" or (m.role != "docs" and covered[d.path])]
+    if own:
+        # A few pinned extras are not the environment, where another file lists most of what is imported.
+        most = max(covered[found.path] for found in own)
+        return [d for d in own if d.locked or covered[d.path] * 2 >= most or d.packages[0].ecosystem == "r"]
     by_code = _distinct(facts.imports.installed_by_code)
-    # A line that installs one package beside ten undeclared ones describes no environment.
-    covers = by_code and sum(need.declared for need in needed) * 2 >= len(needed)
-    found = own or [item for item in stand_ins if item.packages]
-    return found or ([_Description(by_code[0].at.path, by_code)] if covers else [])
+    enough = by_code and sum(need.declared for need in needed) * 2 >= len(needed)
+    return [_Description(by_code[0].at.path, by_code)] if enough else []
 
 
 def _describe(manifest: Manifest) -> _Description:
@@ -140,6 +142,7 @@ def _listed_in_readme(facts: Facts, needed: list[Need]) -> Location | None:
             if block.kind != "code" or on_topic:
                 named = known.intersection(re.findall(r"[a-z][\w-]*\w", block.text.lower()))
                 says_so = named and re.search(r"(?i)requir|depend|install|need|packages|librar", block.text)
-                if named and (on_topic or (says_so and len(named) >= min(2, len(needed)))):
+                listed = len(block.text.split()) <= 3
+                if named and (on_topic or listed or (says_so and len(named) >= min(2, len(needed)))):
                     return block.at
     return None

@@ -1,7 +1,8 @@
 """Whether what the code imports is declared."""
 
 from reprolens.readers.facts.artifact import Facts
-from reprolens.readiness.environment.usage import Need, is_unread_source, needs
+from reprolens.readers.imports import Need
+from reprolens.readiness.environment.usage import is_unread_source
 from reprolens.readiness.metric import advise, metric, not_applicable, note, scored, seen, some, unknown
 from reprolens.results.readiness import Observation
 from reprolens.text import plural
@@ -16,7 +17,7 @@ def import_resolvability(facts: Facts) -> Observation:
     imports whose failure is handled are not counted. A package that arrives only as another's dependency,
     or is named only in the README, is undeclared.
     """
-    needed = needs(facts)
+    needed = facts.imports.needs
     if not needed:
         has_code = any(script.lines and script.language != "shell" for script in facts.scripts)
         unreadable = None if has_code else unknown(facts, is_unread_source)

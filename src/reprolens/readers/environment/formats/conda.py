@@ -49,5 +49,5 @@ def read(files: ProjectFiles, path: str) -> Manifest | None:
     if not draft.requirements or not (hinted or any(i.name in ("python", "pip") for i in draft.requirements)):
         return draft.finish(FORMAT) if _is_named(path) else None
     for key in as_strings([key for key in document if key == "pip"]):
-        draft.problems.append(Problem("misplaced-pip-section", "pip", draft.line(line_of(key))))
+        draft.cautions.append(Problem("misplaced-pip-section", "pip", draft.line(line_of(key))))
     return draft.finish(FORMAT, channels=tuple(map(str, as_strings(document.get("channels")))))

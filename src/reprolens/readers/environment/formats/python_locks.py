@@ -12,7 +12,7 @@ from reprolens.readers.structured import as_dict, as_list, as_strings, load_toml
 
 FORMAT = "lock"
 # Lines that list one archive and its hash are nine tenths of a lock, and TOML is slow to parse.
-_ARCHIVE_LINE = r'(?m)^(?: +\{ ?(?:file|url|name) = "[^\n]*hash(?:es)? = [^\n]*\},?|sdist = \{[^\n]*\})$'
+_ARCHIVE_LINE = r'(?m)^(?: +\{ ?(?:file|url|name) = "(?=.*hash(?:es)? = ).*\},?|sdist = \{.*\})$'
 
 
 def find(files: ProjectFiles) -> list[str]:
@@ -59,5 +59,5 @@ def _source(package: dict[str, Any]) -> dict[str, Any]:
         return {"git": re.split(r"[?#]", git)[0], "rev": git.partition("#")[2]}
     if folder := source.get("editable") or source.get("virtual") or source.get("directory"):
         return {"path": folder}
-    stated = {key: package[key] for key in ("git", "revision", "path", "url") if key in package}
+    stated = {key: value for key, value in package.items() if key in ("git", "revision", "path", "url")}
     return source or as_dict(package, "directory") or as_dict(package, "archive") or stated

@@ -1,5 +1,7 @@
 """setuptools' setup.cfg."""
 
+import re
+
 from reprolens.readers.environment.draft import Draft
 from reprolens.readers.environment.pip_lines import include, logical_lines
 from reprolens.readers.environment.specs import pip_requirement
@@ -24,7 +26,8 @@ def read(files: ProjectFiles, path: str) -> Manifest | None:
 
     parser = configparser.ConfigParser(interpolation=None, strict=False)
     try:
-        parser.read_string(draft.text)
+        # Its patterns take quadratic time on a long run of spaces.
+        parser.read_string(re.sub(r"(?<=\S)[^\S\n]{2,}", " ", draft.text))
     except configparser.Error as error:
         line = getattr(error, "lineno", None) or next(iter(getattr(error, "errors", ())), (None,))[0]
         raise MalformedError("INI", line) from error

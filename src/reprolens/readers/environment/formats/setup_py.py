@@ -83,20 +83,20 @@ def _commands(arguments: dict[str, Value]) -> Iterator[str]:
 
 def _note_problems(draft: Draft, script: SetupScript) -> None:
     if script.python2_line:
-        draft.problems.append(Problem("setup-python2", draft.path, draft.line(script.python2_line)))
+        draft.cautions.append(Problem("setup-python2", draft.path, draft.line(script.python2_line)))
     for opened in script.reads:
         path = inside(draft.folder, opened.text)
         if path and not is_file(draft, path) and path not in draft.files.listing.links:
-            draft.problems.append(Problem("setup-reads-absent-file", opened.text, draft.line(opened.line)))
+            draft.cautions.append(Problem("setup-reads-absent-file", opened.text, draft.line(opened.line)))
     python = (script.arguments or {}).get("python_requires")
     if isinstance(python, Text) and re.search(r"[<>]=?\s*[\d.]+\*|^\s*\d", python.text):
         fixed = re.sub(r"^\s*(?=\d)", ">=", re.sub(r"([<>]=?\s*[\d.]*\d)\.?\*", r"\1", python.text))
         at = draft.line(python.line)
-        draft.problems.append(Problem("invalid-python-requires", python.text, at, replacement=fixed))
+        draft.cautions.append(Problem("invalid-python-requires", python.text, at, replacement=fixed))
     if any(imported.module == "versioneer" for imported in script.imports):
         path = inside(draft.folder, "versioneer.py") or ""
         if is_file(draft, path) and b"SafeConfigParser(" in draft.files.listing.read(path, 2**17, head=True):
-            draft.problems.append(Problem("old-versioneer", path, Location(path)))
+            draft.cautions.append(Problem("old-versioneer", path, Location(path)))
 
 
 def _note_absent_packages(draft: Draft, arguments: dict[str, Value]) -> None:
@@ -107,6 +107,6 @@ def _note_absent_packages(draft: Draft, arguments: dict[str, Value]) -> None:
         path = inside(draft.folder, package.text.replace(".", "/")) if package.text.strip(".") else None
         linked = path and any(f"{path}/".startswith(f"{link}/") for link in listing.links)
         if path and package.marker is None and path not in listing.folders and not linked:
-            draft.problems.append(
+            draft.cautions.append(
                 Problem("setup-lists-absent-package", package.text, draft.line(package.line))
             )
