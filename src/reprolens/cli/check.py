@@ -13,4 +13,4 @@ def command(source: str, options: ReportOptions) -> None:
     SOURCE is a folder (by default this one), a zip or tar archive, a git repository or URL, a Zenodo,
     Figshare or Dataverse DOI, or a Software Heritage identifier.
     """
-    finish(check(source, rubric=options.rubric, digests=options.digests), options)
+    finish(check(source, paper=options.paper, rubric=options.rubric, digests=options.digests), options)

@@ -3,8 +3,9 @@
 import os
 import sys
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import click
 
@@ -38,7 +39,7 @@ def output_options(*formats: str) -> Callable[[F], F]:
             is_eager=True,
             callback=_require_folder,
             help="Write to this file, not to standard output.",
-        )(function)
+        )(_sparing_inputs(function))
         return click.option(
             "--format",
             "format_",
@@ -48,6 +49,24 @@ def output_options(*formats: str) -> Callable[[F], F]:
         )(function)
 
     return decorate
+
+
+def _sparing_inputs(function: F) -> F:
+    """Refuse an --output that is also one of the command's inputs. A baseline may be brought up to date."""
+
+    @wraps(function)
+    def guarded(*arguments: Any, **options: Any) -> Any:
+        given = dict(click.get_current_context().params)
+        output = given.pop("output")
+        given.pop("baseline", None)
+        if output and output.is_file():
+            for value in given.values():
+                for item in value if isinstance(value, tuple) else [value]:
+                    if isinstance(item, str | Path) and os.path.isfile(item) and output.samefile(item):
+                        raise ReprolensError(f"{output} is an input. Choose another --output.")
+        return function(*arguments, **options)
+
+    return cast(F, guarded)
 
 
 def _require_folder(_ctx: click.Context, _param: click.Parameter, output: Path | None) -> Path | None:

@@ -10,24 +10,25 @@ from msgspec import Struct
 
 from reprolens.cli.output import emit, output_options
 from reprolens.jobs.diff import diff, load_report
-from reprolens.jobs.gates import DEFAULT_ALLOWED_DROP, Gates
+from reprolens.jobs.gates import DEFAULT_ALLOWED_DROP, DEFAULT_CONFIDENCE, Gates
 from reprolens.reports.render import FORMATS, render
 from reprolens.results.blockers import Confidence
 from reprolens.results.report import Report
 from reprolens.scoring.rubric import Rubric, load_rubric
 
 _OPTIONS = (
+    click.option("--paper", type=click.Path(exists=True), help="Rate its paper too: PDF, LaTeX or text."),
     click.option("--rubric", metavar="NAME|FILE", help="A bundled rubric or your own YAML file."),
     output_options(*FORMATS),
     click.option("--verbose", "-v", is_flag=True, help="Show every blocker, metric and piece of evidence."),
     click.option(
         "--fail-under", type=click.FloatRange(0, 100), metavar="SCORE", help="Exit 1 if readiness is lower."
     ),
-    click.option("--fail-on-blockers", is_flag=True, help="Exit 1 if any blocker is not waived."),
+    click.option("--fail-on-blockers", is_flag=True, help="Exit 1 on a blocker that is not waived."),
     click.option(
         "--min-confidence",
         type=click.Choice(get_args(Confidence)),
-        default="low",
+        default=DEFAULT_CONFIDENCE,
         show_default=True,
         help="The least sure blockers that fail a gate.",
     ),
@@ -44,6 +45,7 @@ _OPTIONS = (
 
 
 class ReportOptions(Struct, frozen=True):
+    paper: str | None
     rubric: Rubric
     format: str
     output: Path | None
@@ -64,6 +66,7 @@ def report_options(command: Callable[..., None]) -> Callable[..., None]:
     def with_options(**given: Any) -> None:
         baseline = given.pop("baseline")
         options = ReportOptions(
+            given.pop("paper"),
             load_rubric(given.pop("rubric")),
             given.pop("format_"),
             given.pop("output"),

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 import click
 
 from reprolens.cli.output import emit, output_options
-from reprolens.cli.rank import refuse_overwriting
 from reprolens.reports.json import to_json
 from reprolens.results.ranking import DerivedWeights
 from reprolens.text import printable
@@ -46,7 +45,6 @@ def command(
     from reprolens.jobs.weights import derive_weights
     from reprolens.reports.terminal.ranking import render_weights
 
-    refuse_overwriting(output, [*tables, rubric])
     name = name or (output.stem if output else "ahp")
     if tables:
         derived = derive_weights(

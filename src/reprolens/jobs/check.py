@@ -16,17 +16,26 @@ from reprolens.scoring.yaml_file import stamp
 from reprolens.sources import open_source
 
 
-def check(source: str | os.PathLike[str], *, rubric: RubricSource = None, digests: bool = False) -> Report:
+def check(
+    source: str | os.PathLike[str],
+    *,
+    paper: str | os.PathLike[str] | None = None,
+    rubric: RubricSource = None,
+    digests: bool = False,
+) -> Report:
     """Score an artifact's readiness and find what will stop it from running. None of its code is run.
 
-    With `digests`, the report holds the SHA-256 of each file that was read.
+    With a `paper`, it rates that too. With `digests`, the report holds the SHA-256 of each file that was read.
     """
     loaded = load_rubric(rubric)
     with open_source(source) as opened:
-        return report_on(opened.subject, read_artifact(opened.listing, digests=digests), loaded)
+        facts = read_artifact(opened.listing, digests=digests)
+        return report_on(opened.subject, facts, loaded, paper)
 
 
-def report_on(subject: Subject, facts: Facts, rubric: Rubric) -> Report:
+def report_on(
+    subject: Subject, facts: Facts, rubric: Rubric, paper: str | os.PathLike[str] | None = None
+) -> Report:
     """The static report, for jobs that go on to use the same facts."""
     readiness = score_readiness(observe(facts), rubric)
     blockers, forecast, inventory = diagnose(facts)
@@ -41,4 +50,8 @@ def report_on(subject: Subject, facts: Facts, rubric: Rubric) -> Report:
         composite=score_composite(readiness, None, rubric),
         digests=dict(sorted(facts.digests.items())),
     )
+    if paper is not None:
+        from reprolens.jobs.paper import with_paper
+
+        report = with_paper(report, facts, paper)
     return without_secrets(report, facts)

@@ -10,12 +10,13 @@ from reprolens.results.report import Report
 from reprolens.text import plural
 
 DEFAULT_ALLOWED_DROP = 0.05
+DEFAULT_CONFIDENCE: Confidence = "medium"
 
 
 class Gates(Struct, frozen=True, kw_only=True):
     fail_under: float | None = None
     fail_on_blockers: bool = False
-    min_confidence: Confidence = "low"
+    min_confidence: Confidence = DEFAULT_CONFIDENCE
     allow_drop: float = DEFAULT_ALLOWED_DROP
 
     def failures(self, report: Report, since_baseline: Diff | None = None) -> list[str]:

@@ -18,7 +18,7 @@ _OWN_WORDS = frozenset(
 def secret_values(facts: Facts) -> list[str]:
     """Longest first, so that hiding one cannot leave a piece of another."""
     found = {secret.value for script in facts.scripts for secret in script.secrets}
-    found |= {secret.value for secret in getattr(facts.project, "secrets", ())}
+    found |= {secret.value for secret in facts.project.secrets}
     return sorted(filter(None, found), key=lambda value: (-len(value), value))
 
 

@@ -7,6 +7,7 @@ from reprolens.readers.imports import ImportIndex
 from reprolens.readers.ownership import own_files
 from reprolens.readers.project import read_project
 from reprolens.readers.project_files import ProjectFiles
+from reprolens.readers.waivers import read_waivers
 from reprolens.sources.listing import Listing
 
 
@@ -15,6 +16,9 @@ def read_artifact(listing: Listing, *, digests: bool = False) -> Facts:
     environment = read_environment(files)
     scripts = read_scripts(files)
     project = read_project(files, scripts, environment)
-    unread = sorted([*listing.unread, *files.unread.values()], key=lambda item: item.path)
+    waivers = read_waivers(files)
+    unread = sorted({*listing.unread, *files.unread.values()}, key=lambda item: (item.path, item.reason))
     imports = ImportIndex(listing, scripts, environment)
-    return Facts(listing, files.paths, scripts, environment, imports, project, tuple(unread), files.digests)
+    return Facts(
+        listing, files.paths, scripts, environment, imports, project, tuple(unread), files.digests, waivers
+    )

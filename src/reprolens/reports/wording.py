@@ -1,13 +1,17 @@
 """Sentences that every format of the artifact report shares."""
 
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 from reprolens.results.blockers import Blocker, Confidence, Input
 from reprolens.results.diff import Change, Diff
 from reprolens.results.location import place
+from reprolens.results.outcome import Failure
 from reprolens.results.readiness import Evidence, Metric, Readiness
 from reprolens.results.report import Report
 from reprolens.text import plural
+
+if TYPE_CHECKING:
+    from reprolens.results.collection import Summary
 
 READINESS_IS_NOT_PROOF = "Readiness measures preparation. It is not proof that the work runs."
 FORECAST_ASSUMES = (
@@ -30,7 +34,7 @@ def grade(score: float) -> Literal["good", "fair", "poor"]:
     return "good" if score >= 70 else "fair" if score >= 40 else "poor"
 
 
-def where(item: Blocker | Evidence) -> str:
+def where(item: Blocker | Evidence | Failure) -> str:
     return place(item.path, item.cell, item.line) if item.path else ""
 
 
@@ -81,7 +85,7 @@ def input_status(item: Input) -> str:
     return f"{item.status} {'by' if item.status == 'generated' else 'from'} {item.origin}"
 
 
-def rubric_line(report: Report) -> str:
+def rubric_line(report: "Report | Summary") -> str:
     rubric = report.rubric
     return f"reprolens {report.tool.version}, rubric {rubric.name} {rubric.version} ({rubric.sha256[:12]})"
 

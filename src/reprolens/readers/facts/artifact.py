@@ -6,6 +6,7 @@ from reprolens.readers.facts.code import Script
 from reprolens.readers.facts.environment import Environment
 from reprolens.readers.facts.project import Project
 from reprolens.readers.imports import ImportIndex
+from reprolens.readers.waivers import Waiver
 from reprolens.results.location import Unread
 from reprolens.sources.listing import Listing
 
@@ -20,3 +21,4 @@ class Facts(Struct, frozen=True):
     project: Project
     unread: tuple[Unread, ...]
     digests: dict[str, str]
+    waivers: tuple[Waiver, ...]

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from reprolens.reports import wording
 from reprolens.reports.markdown.syntax import bullets, code, document, fenced, table, text
+from reprolens.reports.terminal.paper import span, where
 from reprolens.results.blockers import Blocker, Inventory
+from reprolens.results.location import place
 from reprolens.results.outcome import Outcome
 from reprolens.results.paper import PaperReport
 from reprolens.results.readiness import Readiness
@@ -21,7 +23,7 @@ def to_markdown(report: Report, verbose: bool = False) -> str:
         _summary(report),
         wording.READINESS_IS_NOT_PROOF,
         *_blockers(report, limit),
-        *(_outcome(report.outcome) if report.outcome else ()),
+        *(_outcome(report.outcome, "Outcome", limit) if report.outcome else ()),
         *_readiness(report.readiness, verbose),
         *_inventory(report.inventory, limit),
         *(_paper(report.paper) if report.paper else ()),
@@ -112,23 +114,33 @@ def _inventory(inventory: Inventory, limit: int | None) -> Iterator[str]:
         )
 
 
-def _outcome(outcome: Outcome) -> Iterator[str]:
-    yield "### Outcome"
+def _outcome(outcome: Outcome, title: str, limit: int | None) -> Iterator[str]:
+    yield f"### {title}"
+    yield text(outcome.reason)
     rows = [
         (text(name), "not measured" if probe.score is None else f"{probe.score:.0f}", text(probe.detail))
         for name, probe in outcome.probes.items()
     ]
     yield table(("Probe", "Score", "Detail"), rows, numeric=(1,))
+    entries = [
+        (f"{code(wording.where(item))}: " if item.path else "") + text(f"{item.error}: {item.message}")
+        for item in outcome.failures
+    ]
+    entries += [
+        f"{code(place(item.path, item.cell))} gave {code(item.found)}, where "
+        f"{'the first run gave' if item.against == 'rerun' else 'the notebook has saved'} {code(item.expected)}"
+        for item in outcome.differences
+    ]
+    yield _cut(entries, limit)
 
 
 def _paper(paper: PaperReport) -> Iterator[str]:
     yield "### Paper"
+    yield f"WSM {span(paper.wsm)}, TOPSIS {span(paper.topsis)}; ready above {paper.threshold:g}."
     rows = []
     for name, criterion in paper.criteria.items():
         level = "unknown" if criterion.level is None else f"{criterion.level:g} of {criterion.max}"
-        quotes = (
-            f"“{text(item.quote)}”" + (f" (p. {item.page})" if item.page else "")
-            for item in criterion.evidence[:1]
-        )
-        rows.append((text(name), level, "".join(quotes)))
+        quotes = (f" “{text(item.quote)}” ({text(where(item))})" for item in criterion.evidence[:1])
+        rows.append((text(name), level, text(criterion.reason) + "".join(quotes)))
     yield table(("Criterion", "Level", "Evidence"), rows)
+    yield bullets(f"**Check:** {text(flag.message)}" for flag in paper.flags)

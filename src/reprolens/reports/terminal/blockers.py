@@ -17,14 +17,10 @@ _LABELS = {"high": ("error", "red"), "medium": ("warning", "yellow"), "low": ("n
 def blocker_lines(report: Report, verbose: bool) -> list[str]:
     ordered = wording.blockers_by_urgency(report)
     active = [blocker for blocker in ordered if blocker.waived is None]
-    in_full = active if verbose else active[:_IN_FULL]
-    in_brief = active[len(in_full) :][:_IN_BRIEF]
-    lines = []
-    for blocker in in_full:
-        lines += [*_diagnostic(blocker, verbose), ""]
-    lines += map(_one_line, in_brief)
-    if hidden := len(active) - len(in_full) - len(in_brief):
-        lines.append(dim(f"and {hidden} more: see --verbose"))
+    if verbose:
+        lines = [line for blocker in active for line in (*_diagnostic(blocker, verbose), "")]
+    else:
+        lines = _condensed(active)
     for blocker in ordered[len(active) :]:
         about = f"{wording.where(blocker)}: {blocker.subject}: {blocker.waived}"
         lines += paragraph(about, f"waived[{blocker.rule}] ", faint=True)
@@ -38,6 +34,31 @@ def blocker_lines(report: Report, verbose: bool) -> list[str]:
     ]
 
 
+def _condensed(blockers: list[Blocker]) -> list[str]:
+    """The first few in full, some more in a line each, and a count of the rest."""
+    likely = [blocker for blocker in blockers if blocker.confidence != "low"]
+    common = [
+        blocker for blocker in likely if (blocker.rule, blocker.kind) == ("undeclared-import", "common")
+    ]
+    if len(common) < 2:
+        common = []
+    apart = [blocker for blocker in likely if blocker not in common][: _IN_FULL + _IN_BRIEF]
+    lines = [line for blocker in apart[:_IN_FULL] for line in (*_diagnostic(blocker, False), "")]
+    lines += map(_one_line, apart[_IN_FULL:])
+    if common:
+        names = ", ".join(blocker.subject for blocker in common)
+        lines += _labelled(common[0], f"These common packages are imported but not declared: {names}.")
+    if hidden := len(blockers) - len(apart) - len(common):
+        lines.append(dim(f"{plural(hidden, 'more finding')} with --verbose"))
+    return lines
+
+
+def _labelled(blocker: Blocker, message: str) -> list[str]:
+    plain, styled = _label(blocker)
+    first, *rest = paragraph(f"{plain}: {message}", "")
+    return [styled + first[len(plain) :], *rest]
+
+
 def _label(blocker: Blocker) -> tuple[str, str]:
     word, colour = _LABELS[blocker.confidence]
     plain = f"{word}[{blocker.rule}]"
@@ -45,13 +66,10 @@ def _label(blocker: Blocker) -> tuple[str, str]:
 
 
 def _diagnostic(blocker: Blocker, verbose: bool) -> list[str]:
-    plain, styled = _label(blocker)
-    first, *rest = paragraph(f"{plain}: {blocker.message}", "")
     number = str(blocker.line or "")
     gutter = " " * max(len(number), 1)
     lines = [
-        styled + first[len(plain) :],
-        *rest,
+        *_labelled(blocker, blocker.message),
         f"{gutter}{style('-->', fg='blue')} {printable(wording.where(blocker))}"
         + dim(f"  ({blocker.confidence} confidence)"),
     ]

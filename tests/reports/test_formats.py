@@ -1,0 +1,151 @@
+import hashlib
+import json
+import os
+import pty
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import jsonschema
+import pytest
+import rdflib
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+from support import ROOT, absent, cli
+
+import reprolens
+from reprolens.reports.markdown import syntax
+from reprolens.reports.render import FORMATS
+from reprolens.text import printable
+
+NASTY = "<img src=x onerror=alert(1)>[a](b) *c*|`d\x1b[2J\x9b @team"
+FILES = {
+    f"{NASTY}.py": f"import lmfit\nopen({NASTY + '.csv'!r})\n",
+    "a b.ipynb": {"cells": ["x = 1", "print(depth)"]},
+    f"{NASTY}.ipynb": "{",
+    "README.md": f"# Tides\n\n## Data {NASTY}\n\n```\n{NASTY}\n```\n",
+}
+MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+@pytest.fixture
+def folder(artifact):
+    return artifact(FILES)
+
+
+def rendered(folder, format_):
+    result = cli("check", folder, "--format", format_, "--verbose")
+    assert result.exit_code == 0
+    return result.stdout
+
+
+@pytest.mark.parametrize("format_", FORMATS)
+def test_no_format_lets_an_escape_reach_a_terminal(folder, format_):
+    text = reprolens.render(reprolens.check(folder), format_, verbose=True)
+    assert "\x1b[2J" not in text
+    assert "\x9b" not in text
+
+
+def test_json_has_the_fixed_names_and_fits_its_schema(folder):
+    report = json.loads(rendered(folder, "json"))
+    jsonschema.validate(report, json.loads(cli("schema").stdout))
+    assert {"schema", "tool", "subject", "rubric", "unread", "outcome", "composite", "paper"} <= set(report)
+    assert {"score", "before_penalties", "penalties", "categories", "metrics"} <= set(report["readiness"])
+    assert len(report["readiness"]["metrics"]) == 26
+    assert {"rule", "mode", "subject", "path", "cell", "line", "confidence", "fix"} <= set(
+        report["blockers"][0]
+    )
+
+
+def test_terminal_report_puts_blockers_first_and_fits_two_screens(artifact):
+    text = cli(
+        "check", artifact({f"s{n}.py": f"open('{n}.csv')\nimport pack{n}\n" for n in range(40)})
+    ).stdout
+    assert text.index("missing-input") < text.index("Readiness") < text.index("Fixes worth most")
+    assert "not proof that the work runs" in text
+    assert len(text.splitlines()) <= 100
+
+
+@pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
+def test_colour_reaches_a_terminal_unless_no_color_is_set(no_color, coloured):
+    reader, writer = pty.openpty()
+    command = [sys.executable, "-m", "reprolens", "check", ROOT / "examples" / "tides"]
+    with subprocess.Popen(command, stdout=writer, env=os.environ | {"NO_COLOR": no_color}) as process:
+        os.close(writer)
+        start = os.read(reader, 200)
+        process.kill()
+    os.close(reader)
+    assert (b"\x1b[" in start) == coloured
+
+
+def test_markdown_keeps_users_text_as_text(folder):
+    html = MARKDOWN.render(rendered(folder, "markdown"))
+    assert "&lt;img src=x onerror=alert(1)&gt;[a](b) *c*|" in html
+    assert not any(markup in html for markup in ("<img", "<a ", "<em>c"))
+
+
+@given(st.text("a1 \n.-+#*_`~|\\[]()<>!&;:/"))
+def test_any_text_survives_a_markdown_table_cell(raw):
+    tokens = MARKDOWN.parse(syntax.table(["head"], [[syntax.text(raw)]]))
+    _, cell = (token for token in tokens if token.type == "inline")
+    assert {child.type for child in cell.children} <= {"text", "code_inline"}
+    ignored = str.maketrans("", "", "` ")
+    shown = "".join(child.content for child in cell.children)
+    assert shown.translate(ignored) == printable(raw.strip()).translate(ignored)
+
+
+def test_sarif_locates_blockers_and_lists_unread_files(folder):
+    (run,) = json.loads(rendered(folder, "sarif"))["runs"]
+    result = next(result for result in run["results"] if result["ruleId"] == "undefined-name")
+    assert result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "a%20b.ipynb"
+    assert result["message"]["text"].startswith("Cell 2, line 1")
+    assert len(run["tool"]["driver"]["rules"]) >= 10
+    assert len(run["invocations"][0]["toolExecutionNotifications"]) == 1
+
+
+def test_sarif_fits_the_standard_schema(folder):
+    schema = os.environ.get("SARIF_SCHEMA") or absent(
+        "the SARIF 2.1.0 schema (name its file in SARIF_SCHEMA)"
+    )
+    validator = jsonschema.Draft7Validator(json.loads(Path(schema).read_bytes()))
+    validator.validate(json.loads(rendered(folder, "sarif")))
+
+
+def test_badge_shows_the_score():
+    report = reprolens.check(ROOT / "examples" / "tides")
+    badge = ElementTree.fromstring(reprolens.render(report, "badge"))
+    assert badge.get("aria-label") == f"readiness {report.readiness.score:.0f}/100"
+
+
+@pytest.mark.filterwarnings("ignore:ConjunctiveGraph is deprecated")
+def test_prov_says_who_scored_which_files_with_which_rubric(folder):
+    graph = rdflib.Graph().parse(data=rendered(folder, "prov"), format="json-ld")
+    query = """SELECT ?tool ?rubric ?digest WHERE {
+        ?report prov:wasGeneratedBy ?scoring; prov:wasDerivedFrom/prov:hadMember ?file.
+        ?scoring prov:wasAssociatedWith/sdo:name ?tool; prov:qualifiedAssociation/prov:hadPlan/sdo:name ?rubric.
+        ?file sdo:name "README.md"; sdo:sha256 ?digest }"""
+    (row,) = graph.query(query, initNs={"prov": rdflib.PROV, "sdo": rdflib.SDO})
+    digest = hashlib.sha256((folder / "README.md").read_bytes()).hexdigest()
+    assert [str(value) for value in row] == ["reprolens", "default", digest]
+
+
+def test_a_missing_output_folder_is_refused_before_the_work(folder, tmp_path):
+    result = cli("check", folder, "--output", tmp_path / "nowhere" / "report.json")
+    assert result.exit_code == 2
+    assert "does not exist" in result.stderr
+
+
+def test_an_input_is_never_overwritten(tmp_path):
+    archive = Path(shutil.copy(ROOT / "examples" / "tides-draft.zip", tmp_path))
+    before = archive.read_bytes()
+    assert cli("check", archive, "--output", archive).exit_code == 2
+    assert archive.read_bytes() == before
+
+
+def test_explain_takes_either_spelling_and_suggests_a_near_one():
+    assert "Weighs 25% of Environment" in cli("explain", "Dep-Pinning").stdout
+    assert "missing_data" in cli("explain", "missing_input").stdout
+    assert "Did you mean dep_pinning" in cli("explain", "pinning").stderr
