@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
-from math import prod
+from math import exp
 from typing import NamedTuple
 
 import msgspec
@@ -41,13 +41,16 @@ class Weights(Struct, frozen=True):
     threshold: float
     elsewhere: float
     confidence: dict[str, float]
-    rules: dict[str, float]
+    points: dict[str, float]
     """By rule, or by 'rule/kind' where one kind differs."""
     modes: dict[str, FailureMode]
     """By 'rule/kind', where the error that it raises is of another mode than its rule's."""
+    harmless: frozenset[str] = frozenset()
+    """Kinds that a correct artifact may have. They tell what would fail first, but add no risk."""
 
     def of(self, rule: str, kind: str, confidence: str) -> float:
-        return self.rules.get(f"{rule}/{kind}", self.rules[rule]) * self.confidence[confidence]
+        points = self.points.get(f"{rule}/{kind}")
+        return (self.points[rule] if points is None else points) * self.confidence[confidence]
 
 
 @cache
@@ -56,45 +59,52 @@ def default_weights() -> Weights:
 
 
 def forecast(threats: Sequence[Threat], weights: Weights | None = None) -> Forecast:
-    """Each blocker stops a run with the chance that its weight gives, so removing one never raises the risk."""
+    """The blockers' points add up to the risk, so removing a blocker never raises it."""
     weights = weights or default_weights()
-    chances = [max((weights.of(t.rule, h.kind, h.confidence) for h in t.hits), default=0.0) for t in threats]
-    aside = [0.0 if t.hits else weights.of(t.rule, t.kind, t.confidence) * weights.elsewhere for t in threats]
+    points = points_of(threats, weights)
+    risk = sum(points) / (sum(points) + 1)
+    shares = first_failures(threats, weights) if risk >= weights.threshold else {}
+    mode = max(shares, key=lambda mode: shares[mode], default=None)
+    because = sorted((index for index, value in enumerate(points) if value), key=lambda index: -points[index])
+    reasons = tuple(because[:_MAX_REASONS])
+    return Forecast(round(risk, 4), mode or "success", reasons, weights.version, weights.assumes)
+
+
+def points_of(threats: Sequence[Threat], weights: Weights) -> list[float]:
+    points, aside = [], []
+    for rule, _, kind, confidence, hits in threats:
+        counts = f"{rule}/{kind}" not in weights.harmless
+        points.append(counts * max((weights.of(rule, hit.kind, hit.confidence) for hit in hits), default=0.0))
+        aside.append(0.0 if hits else weights.of(rule, kind, confidence) * weights.elsewhere)
     # However much is wrong in code that no notebook loads, only the worst of it counts.
     if any(aside):
-        chances[aside.index(max(aside))] = max(aside)
-    risk = 1 - prod(1 - chance for chance in chances)
-    because = sorted(
-        (index for index, chance in enumerate(chances) if chance), key=lambda index: -chances[index]
-    )
-    mode = _first_failure(threats, weights) if risk >= weights.threshold else None
-    return Forecast(
-        round(risk, 4), mode or "success", tuple(because[:_MAX_REASONS]), weights.version, weights.assumes
-    )
+        points[aside.index(max(aside))] = max(aside)
+    return points
 
 
-def _first_failure(threats: Sequence[Threat], weights: Weights) -> FailureMode | None:
-    """Installation comes first. After it, each run meets its blockers from the top down."""
+def first_failures(threats: Sequence[Threat], weights: Weights) -> dict[FailureMode, float]:
+    """How likely each mode is to come first. After the installation, each run meets its blockers in order."""
     runs: dict[str, dict[int, tuple[tuple[int, int], float, FailureMode]]] = defaultdict(dict)
-    installs = 1.0
+    installing = 0.0
     for index, threat in enumerate(threats):
-        chances = [weights.of(threat.rule, hit.kind, hit.confidence) for hit in threat.hits]
+        points = [weights.of(threat.rule, hit.kind, hit.confidence) for hit in threat.hits]
         if threat.mode == "install_dep":
-            installs *= 1 - max(chances, default=0.0)
+            installing += max(points, default=0.0)
             continue
-        for hit, chance in zip(threat.hits, chances, strict=True):
-            stop = (hit.position, chance, weights.modes.get(f"{threat.rule}/{hit.kind}", threat.mode))
+        for hit, value in zip(threat.hits, points, strict=True):
+            stop = (hit.position, value, weights.modes.get(f"{threat.rule}/{hit.kind}", threat.mode))
             runs[hit.run][index] = min(stop, runs[hit.run].get(index, stop))
     shares: dict[FailureMode, float] = defaultdict(float)
-    all_run = 1.0
-    for stops in runs.values():
-        running = 1.0
-        for _, chance, mode in sorted(stops.values()):
-            shares[mode] += running * chance
-            running *= 1 - chance
-        all_run *= running
-    total = sum(shares.values())
-    likelihood = {mode: installs * (1 - all_run) * share / total for mode, share in shares.items() if share}
-    if installs < 1:
-        likelihood["install_dep"] = 1 - installs
-    return max(likelihood, key=lambda mode: likelihood[mode], default=None)
+    all_pass = 1.0
+    for _, stops in sorted(runs.items()):
+        passing = 1.0
+        for _, value, mode in sorted(stops.values()):
+            shares[mode] += passing * (1 - exp(-value)) * (all_pass if AGG else 1)
+            passing *= exp(-value)
+        all_pass *= passing**AGG if AGG else passing
+    scale = exp(-installing) * (1 - all_pass) / (sum(shares.values()) or 1)
+    likelihood = {mode: share * scale for mode, share in shares.items() if share}
+    return likelihood | {"install_dep": 1 - exp(-installing)} if installing else likelihood
+
+
+AGG = 0

@@ -34,6 +34,7 @@ def _main_runs(facts: Facts) -> dict[str, list[Location | None]]:
     Without notebooks, every script counts as a run of its own.
     """
     notebooks = [script for script in facts.scripts if script.notebook and script.notebook.code_cells]
+    notebooks = [script for script in notebooks if script.language == "python"] or notebooks
     runs: dict[str, list[Location | None]] = {script.path: [None] for script in notebooks or facts.scripts}
     for notebook in notebooks:
         for path, at in loaded_by(facts, notebook).items():
@@ -43,7 +44,7 @@ def _main_runs(facts: Facts) -> dict[str, list[Location | None]]:
 
 def _stops(facts: Facts, rule: Rule, finding: Finding) -> list[Location]:
     """Where it stops the main runs."""
-    if rule.mode == "install_dep":
+    if rule.mode == "install_dep" or finding.kind == "not-a-notebook":
         return [finding.at]
     at, runs = finding.via or finding.at, _main_runs(facts)
     if finding.via:

@@ -78,6 +78,7 @@ def _absent(facts: Facts, script: Script) -> Iterator[Finding]:
             is_built = (
                 last.startswith("_") or "version" in last or last.endswith("_pb2") or bool(finder.compiled)
             )
+            is_built = is_built or last in finder.packages  # Packaging can graft a folder into a package.
             yield Finding(
                 subject=name,
                 at=imported.at,
@@ -132,7 +133,7 @@ def _left_behind(facts: Facts, script: Script) -> Iterator[Finding]:
         if imported.guarded or facts.imports.origin(script, imported) != "undeclared":
             continue
         package = facts.imports.package(script, imported)
-        folder = left_on_authors_disk(facts, script, package)
+        folder = left_on_authors_disk(facts, script, imported, package)
         if folder is not None:
             where = f"; the code looks for it in {shown(folder)}" if folder else ""
             yield Finding(

@@ -9,6 +9,10 @@ _ADVICE = {
         "Take the value from a variable, an option or the environment.",
     ),
     "dialog": ("waits for someone to use a window", "Take the value from a variable or an option."),
+    "server": (
+        "needs a database server that the artifact does not start",
+        "Ship an extract, or a recipe that starts and fills the server.",
+    ),
     "debugger": ("stops in the debugger", "Remove it."),
     "colab": (
         "exists only in Google Colab",
@@ -19,10 +23,10 @@ _ADVICE = {
 
 @rule("needs-interaction", "code_error")
 def needs_interaction(facts: Facts) -> Iterator[Finding]:
-    """The code waits for a person, or works only in Google Colab.
+    """The code waits for a person, or for something that only its author has set up.
 
     An unattended run fails or hangs at `input()`, a file dialog or a breakpoint, and nothing records what the
-    author answered.
+    author answered. Code for Google Colab, or for a private database server, fails anywhere else.
 
     Before:
 
@@ -45,7 +49,7 @@ def needs_interaction(facts: Facts) -> Iterator[Finding]:
                     subject=subject,
                     at=fault.at,
                     via=fault.via,
-                    confidence="high" if fault.certain else "low",
+                    confidence="low" if not fault.certain else "medium" if fault.kind == "server" else "high",
                     kind=fault.kind,
                     message=f"{subject} {does}.",
                     fix=fix,

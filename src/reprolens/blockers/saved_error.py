@@ -5,6 +5,12 @@ from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.literals import redact
 
 _LONGEST_MESSAGE = 160
+_KINDS = {
+    "ModuleNotFoundError": "import",
+    "ImportError": "import",
+    "FileNotFoundError": "file",
+    "IOError": "file",
+}
 
 
 @rule("saved-error", "code_error")
@@ -36,7 +42,7 @@ def saved_error(facts: Facts) -> Iterator[Finding]:
                 subject=name,
                 at=error.at,
                 confidence="low" if was_stopped else "high",
-                kind="interrupted" if was_stopped else "traceback",
+                kind="interrupted" if was_stopped else _KINDS.get(name, "traceback"),
                 cause=f"{script.path} {was_stopped}",
                 message="This cell was interrupted in the saved run."
                 if was_stopped

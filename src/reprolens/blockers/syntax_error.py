@@ -4,6 +4,7 @@ from reprolens.blockers.rule import Finding, rule
 from reprolens.blockers.runs.versions import may_get_python, must_get_python_before, saved_before
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Script
+from reprolens.results.location import Location
 
 
 @rule("syntax-error", "code_error")
@@ -26,6 +27,17 @@ def syntax_error(facts: Facts) -> Iterator[Finding]:
     print("fitting")
     ```
     """
+    for unread in facts.unread:
+        if unread.path.lower().endswith(".ipynb") and ("notebook" in unread.reason or "LFS" in unread.reason):
+            yield Finding(
+                subject=unread.path,
+                at=Location(unread.path),
+                confidence="high",
+                kind="not-a-notebook",
+                cause=unread.reason.partition("(")[0],
+                message=f"Jupyter cannot open it: {unread.reason}.",
+                fix="Restore the notebook, or remove the file.",
+            )
     for script in facts.scripts:
         for fault in script.faults:
             if fault.kind == "syntax":

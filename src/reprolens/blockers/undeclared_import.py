@@ -38,7 +38,7 @@ def undeclared_import(facts: Facts) -> Iterator[Finding]:
             for package in index.packages(script, imported):
                 if index.origin_of(script, imported, package) != "undeclared" or package == "google.colab":
                     continue
-                if left_on_authors_disk(facts, script, package) is None:
+                if left_on_authors_disk(facts, script, imported, package) is None:
                     yield _finding(facts, script, imported, package)
 
 
@@ -50,6 +50,8 @@ def _finding(facts: Facts, script: Script, imported: Import, package: str) -> Fi
     is_unsure = bool(environment.unread) or not all(manifest.complete for manifest in environment.manifests)
     confidence: Confidence = "medium" if imported.deferred or is_unsure else "high"
     kind = "common" if language == "python" and index.is_common(package) else "uncommon"
+    if kind == "uncommon" and imported.deferred:
+        kind = "in-function"
     message = f"{package} is imported, but no dependency file or install line declares it."
     if carrier := index.arrives_with(package, language):
         kind, confidence = "indirect", "low"

@@ -16,7 +16,8 @@ def undefined_name(facts: Facts) -> Iterator[Finding]:
 
     A notebook's kernel remembers cells that were run out of order or deleted since, so the notebook works
     for its author and stops with a NameError for everyone else. Names from `%run`, `%pylab` and star imports
-    are taken into account, and a function may use a name that is defined before it is called.
+    are taken into account, and a function may use a name that is defined before it is called. The rule also finds
+    a function or parameter that the project's own code no longer has, and a magic that was never loaded.
 
     Before:
 
@@ -34,10 +35,12 @@ def undefined_name(facts: Facts) -> Iterator[Finding]:
     """
     for script in facts.scripts:
         for fault in script.faults:
-            if fault.kind not in ("undefined", "defined-later"):
+            if fault.kind not in ("undefined", "defined-later", "no-attribute", "no-parameter", "magic"):
                 continue
             is_old = fault.subject in words("python", "python2_builtins")
-            if (is_old and not may_get_python(facts, "3")) or script.path in _run_inside_others(facts):
+            if (
+                is_old and not (fault.certain and may_get_python(facts, "3"))
+            ) or script.path in _run_inside_others(facts):
                 continue
             kind, message, fix = _explain(script, fault)
             yield Finding(
@@ -65,6 +68,28 @@ def _run_inside_others(facts: Facts) -> set[str]:
 
 def _explain(script: Script, fault: Fault) -> tuple[str, str, str]:
     name = fault.subject
+    if fault.kind == "no-attribute":
+        return (
+            fault.kind,
+            f"{fault.hint} does not define {name}.",
+            f"Define it in {fault.hint}, or correct the name.",
+        )
+    if fault.kind == "no-parameter":
+        where = f" in {fault.hint}" if fault.hint else ""
+        return (
+            fault.kind,
+            f"The function{where} has no parameter {name}.",
+            "Bring the call in line with the function.",
+        )
+    if fault.kind == "magic":
+        fix = (
+            f"Add `%load_ext {fault.hint}` above."
+            if fault.hint
+            else "Remove the space after the % sign."
+            if " " in name
+            else "Remove it."
+        )
+        return fault.kind, f"IPython has no magic {name}.", fix
     if fault.kind == "defined-later":
         message = f"{name} is used here, but is first defined in {fault.hint}."
         return "defined-later", message, f"Move its definition from {fault.hint} above this line."

@@ -24,3 +24,14 @@ workflow_commands:
   nextflow: [nextflow, run, "{}"]
   dvc: [dvc, repro]
   targets: [Rscript, -e, targets::tar_make()]
+# Programs and shell words that any Linux machine with Jupyter is taken to have.
+usual_programs: >-
+  alias awk base basename bash bc break bunzip bzcat bzip cat cd chmod chown clear cmp column comm continue cp curl
+  cut date declare df diff dir dirname du echo egrep env eval exec exit export expr false file find free git grep
+  gunzip gzip head hostname id ipython join jupyter kill less let ll ln local ls lscpu man md5sum mkdir mktemp more
+  mv nl nproc nvidia-smi od paste perl pip popd printenv printf ps pushd pwd py python read readlink realpath return
+  rev rm rmdir rsync sed seq set sh sha1sum sha256sum shift shopt shuf sleep sort source split stat tac tail tar tee
+  test time top touch tr trap tree true type ulimit uname uniq unset unxz unzip wait wc wget which whoami xargs xz
+  yes zcat zgrep zip
+# After one of these, a notebook may have any program.
+program_installers: apt apt-get brew conda mamba micromamba yum dnf make cmake gcc g++ module npm pip pip3

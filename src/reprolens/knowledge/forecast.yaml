@@ -7,20 +7,29 @@ threshold: 0.35
 # The factor for a blocker in a script that no notebook loads.
 elsewhere: 0.1
 confidence: {high: 1, medium: 0.5, low: 0.1}
-rules:
-  uninstallable-requirement: 0.8
-  undeclared-import: 0.6
+points:
+  uninstallable-requirement: 1.5
+  undeclared-import: 1.5
   undeclared-import/common: 0.01
-  missing-module: 0.7
-  missing-input: 0.8
-  missing-output-folder: 0.7
-  undefined-name: 0.8
-  undefined-name/python-2-notebook: 0.1
-  syntax-error: 0.7
-  syntax-error/python-2-notebook: 0.1
+  undeclared-import/indirect: 0.01
+  undeclared-import/in-function: 0.1
+  missing-module: 1.5
+  missing-input: 1.5
+  missing-output-folder: 1
+  missing-program: 1
+  undefined-name: 1.5
+  syntax-error: 1
   removed-api: 0.3
-  removed-api/after-its-day: 0.1
-  saved-error: 0.5
-  needs-interaction: 0.8
+  saved-error: 1
+  needs-interaction: 1
+harmless:
+  - uninstallable-requirement/linux-export
+  - uninstallable-requirement/old-pins
+  - uninstallable-requirement/old-versioneer
+  - uninstallable-requirement/retired-stand-in
+  - uninstallable-requirement/needs-system
+  - uninstallable-requirement/newer-than-notebooks
 modes:
   needs-interaction/colab: missing_module
+  saved-error/import: missing_module
+  saved-error/file: missing_data

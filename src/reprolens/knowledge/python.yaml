@@ -52,6 +52,7 @@ python_cell_magics: time timeit capture prun memit opts output pixie_debugger sn
 automagics: >-
   ls ll cd pwd pip conda mamba cat cp mv rm rmdir mkdir less more man clear env history whos who run load
   load_ext reload_ext matplotlib pylab time timeit autoreload lsmagic reset
+bundled_extensions: autoreload storemagic rmagic cythonmagic sympyprinting octavemagic
 magics:
   "!": shell
   sx: shell
@@ -78,6 +79,8 @@ magics:
   run: run
   pylab: pylab
   debug: debugger
+  load_ext: extension
+  reload_ext: extension
   "%%capture": defines
   store: opaque
   load: opaque
@@ -122,7 +125,7 @@ effects:
     pandas.*.read_csv pandas.*.read_table pandas.*.read_excel pandas.*.read_pickle pandas.*.read_hdf
     pandas.*.read_parquet pandas.*.read_feather pandas.*.read_fwf pandas.*.read_stata pandas.*.read_sas
     pandas.*.read_spss pandas.*.read_orc pandas.*.ExcelFile pandas.*.from_csv numpy.load numpy.loadtxt
-    numpy.genfromtxt numpy.fromfile numpy.recfromcsv pylab.loadtxt pylab.genfromtxt pylab.load *.loadtxt
+    numpy.genfromtxt numpy.fromfile numpy.recfromcsv pylab.loadtxt pylab.genfromtxt pylab.load scipy.loadtxt *.loadtxt
     *.genfromtxt *.read_csv matplotlib.*.imread pylab.imread scipy.*.imread skimage.*.imread imageio.*.imread
     tifffile.imread tifffile.TiffFile PIL.Image.open scipy.io.wavfile.read scipy.*.mmread scipy.*.load_npz
     scipy.*.readsav scipy.*.loadarff torch.load joblib.load sklearn.externals.joblib.load nibabel.load
@@ -172,6 +175,10 @@ effects:
   dialog: >-
     .askopenfilename .askopenfilenames .askopenfile .askdirectory .asksaveasfilename .getOpenFileName
     .getOpenFileNames .getExistingDirectory easygui.fileopenbox easygui.diropenbox .ginput .waitforbuttonpress
+  server: >-
+    psycopg2.connect psycopg.connect pymysql.connect MySQLdb.connect mysql.connector.connect cx_Oracle.connect
+    pyodbc.connect pymssql.connect pymongo.MongoClient py2neo.Graph neo4j.GraphDatabase.driver
+    sqlalchemy.create_engine
   debugger: breakpoint pdb.set_trace ipdb.set_trace IPython.*.set_trace
 
 # What the use of a name shows. Here 'p:b' is an attribute b of any object, in a file that imports p.
@@ -196,3 +203,25 @@ signs:
     torchvision.*.MNIST torchvision.*.FashionMNIST torchvision.*.EMNIST torchvision.*.CIFAR10
     torchvision.*.CIFAR100 torchvision.*.SVHN torchvision.*.STL10 torchvision.*.CelebA torchvision.*.Omniglot
 gpu_packages: cupy pycuda cudf cuml cugraph apex tensorrt triton deepspeed flash_attn bitsandbytes pynvml vllm
+
+# Magics of Google Colab, or of old versions of IPython.
+failing_magics: tensorflow_version install_ext %%shell
+# The extension behind a common magic. These come only with %load_ext, whatever else is imported.
+extensions:
+  autoreload: autoreload
+  aimport: autoreload
+  R: rpy2.ipython
+  "%%R": rpy2.ipython
+  "%%cython": cython
+  lprun: line_profiler
+  memit: memory_profiler
+  watermark: watermark
+  tensorboard: tensorboard
+# For each module, the lists in python-star-imports.yaml that make up its names.
+known_star_imports:
+  numpy: numpy
+  scipy: numpy
+  math: math
+  matplotlib.pyplot: matplotlib.pyplot
+  pylab: numpy matplotlib.pyplot pylab
+  matplotlib.pylab: numpy matplotlib.pyplot pylab

@@ -112,10 +112,14 @@ def loaded_by(facts: Facts, script: Script) -> dict[str, Location]:
     return reached
 
 
-def left_on_authors_disk(facts: Facts, script: Script, package: str) -> str | None:
+def left_on_authors_disk(facts: Facts, script: Script, imported: Import, package: str) -> str | None:
     """For an import that nothing provides: '' if it is named like a file of the project, or the folder
     outside the artifact that it probably came from. None if it looks like a published package."""
-    if script.language != "python" or facts.imports.distribution(package):
+    if (
+        (imported.language or script.language) != "python"
+        or "." in package
+        or facts.imports.distribution(package)
+    ):
         return None
     here = folder_of(script.path)
     for path in script.search_path:

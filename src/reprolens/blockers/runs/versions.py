@@ -1,36 +1,17 @@
 """Which versions of Python and of packages the artifact's declarations allow."""
 
-import re
 from collections.abc import Iterable
-from functools import lru_cache
 
 from reprolens.blockers.runs.shared import shared
+from reprolens.readers.environment.spans import span
 from reprolens.readers.environment.versions import release
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Script
 
 
-@lru_cache(maxsize=1024)
 def allows_from(specifier: str, version: str) -> bool:
     """Whether it allows this version or any later one."""
-    if "<" not in specifier and "==" not in specifier and "~=" not in specifier:
-        return True
-    from packaging.specifiers import InvalidSpecifier, SpecifierSet
-
-    try:
-        allowed = SpecifierSet(specifier)
-    except InvalidSpecifier:
-        return True
-    named = re.findall(r"\d{1,9}(?:\.\d{1,9})*", specifier)
-    pinned = [item.version for item in allowed if item.operator == "==" and "*" not in item.version]
-    candidates = [version, *named, *(f"{number}.1" for number in named), *pinned]
-    return any(
-        _padded(item) >= _padded(version) and allowed.contains(item, prereleases=True) for item in candidates
-    )
-
-
-def _padded(version: str) -> tuple[int, ...]:
-    return (*release(version), 0, 0, 0, 0)[:4]
+    return bool(span(specifier) & span(">=" + version))
 
 
 def all_allow_from(specifiers: Iterable[str], version: str) -> bool:
@@ -58,4 +39,4 @@ def saved_before(script: Script, version: str) -> bool:
     if notebook is None:
         return False
     recorded = notebook.language_version or ("2" if notebook.kernel == "python2" else "")
-    return recorded[:1].isdigit() and _padded(recorded) < _padded(version)
+    return recorded[:1].isdigit() and release(recorded) < release(version)

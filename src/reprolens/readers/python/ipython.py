@@ -104,6 +104,8 @@ def _escape_as_call(line: str, magics: list[Magic]) -> str:
     below = "\n" * rest.count("\n")
     rest = rest.replace("\\\n", " ")
     name, _, arguments = ("!", "", rest) if sign[0] == "!" else rest.replace("\t", " ").partition(" ")
+    if sign == "%" and line.startswith(" ", match.end(3)):
+        name = " " + name
     if name in ("time", "timeit") and (statement := _TIMING_OPTIONS.sub("", arguments.strip(), count=1)):
         is_escape = statement[0] in "!%"
         return (

@@ -42,6 +42,7 @@ class ModuleFinder:
             elif path.endswith(_COMPILED):
                 folder, slash, name = path.rpartition("/")
                 self.compiled.add(folder + slash + name.partition(".")[0])
+        self.has_packaging = not {"setup.py", "pyproject.toml"}.isdisjoint(listing.files)
         self.names = {stem.rpartition("/")[2] for stem in (*self.files, *self.compiled, *self.packages)}
 
     def exists(self, stem: str) -> bool:

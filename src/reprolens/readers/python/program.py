@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from reprolens.readers.facts.code import Script
 from reprolens.readers.facts.shell import UNKNOWN
+from reprolens.readers.packages import providers
 from reprolens.readers.python.flow.interpreter import Interpreter
 from reprolens.readers.python.flow.trace import Trace
 from reprolens.readers.python.flow.values import Module, Scope
@@ -74,7 +75,15 @@ class Program:
             return None
         here = folder_of(importer)
         added = [folder for path in search_path if (folder := inside(path, here)) is not None]
-        stem = self.finder.search(name, [here, *added, self.finder.package_root(importer), "", "src"])
+        above = [self.finder.package_root(importer), "", "src"]
+        if providers(top) and not self.finder.has_packaging:
+            above = []  # A folder that is merely named like a published package.
+        # Inside a package, only Python 2 looks beside the file.
+        is_in_package = self.finder.is_package(here) and not importer.endswith(".ipynb")
+        beside = [] if is_in_package and providers(top) else [here]
+        stem = self.finder.search(
+            name, [*added, *above, *beside] if is_in_package else [here, *added, *above]
+        )
         return None if stem is not None and self.finder.files.get(stem) == importer else stem
 
     def load(self, stem: str, trace: Trace, at: Location | None) -> Module | None:
@@ -94,13 +103,15 @@ class Program:
         return Scope(path=path, names=scope.names, is_open=True) if path in self._running else scope
 
     def lacks(self, path: str, name: str) -> bool:
+        if self.finder.compiled and path.endswith("__init__.py"):
+            return False  # A build may add any module to the package.
         if path in self._dormant:
             mask = self._dormant[path].source.mask
             return name not in mask and not _HIDES_NAMES.search(mask)
         scope = self.scope(path)
-        return scope is not None and not (
-            scope.is_open or name in scope.names or "__getattr__" in scope.names
-        )
+        if scope is None or scope.is_open or scope.starred:
+            return False
+        return name not in scope.names and "__getattr__" not in scope.names
 
     def run(self, path: str, trace: Trace, at: Location) -> Scope | None:
         target = inside(trace.absolute(path) or UNKNOWN, folder_of(at.path))

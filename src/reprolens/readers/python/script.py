@@ -32,8 +32,9 @@ from reprolens.results.location import Location
 _MAIN_GUARD = re.compile(r'\nif[ (]+(?:__name__ *(?:==|in|is)|"+ *== *__name__)')
 _MAGIC_CALL = re.compile(MAGIC + r"\((\d+)\)")
 _REACHES_OUT = ("download", "fetch", "shell")
-_GPU_DEVICE = re.compile(
-    r"""["'](?:cuda(?::[^"'\n]{0,20})?|/(?:device:)?(?:gpu|GPU):\d|CUDA_VISIBLE_DEVICES)["']"""
+_ASKS_FOR_GPU = re.compile(
+    r"""(?:cuda(?<=["']cuda)(?::[^"'\n]{0,20})?|gpu(?<=["'/]gpu)(?:_hist|:\d)?|GPU:\d|CUDA_VISIBLE_DEVICES)["']"""
+    r"""|(?:gpu|cuda) ?= ?True"""
 )
 
 
@@ -73,7 +74,7 @@ def describe(unit: Unit, followed: Interpreter | None, follow: Callable[[], Inte
         language="python",
         lines=filled_lines(source.text),
         comment_lines=outline.docstring_lines + sum(comments_in(lexed.parts) for lexed, _ in source.cells),
-        imports=imports.statements,
+        imports=(*imports.statements, *trace.extensions),
         commands=own_commands,
         accesses=accesses,
         machine_paths=tuple(literals.machine_paths),
@@ -168,8 +169,8 @@ def _gpu(uses: Uses, signs: list[tuple[Use, str]]) -> Mention | None:
         for item in uses.imports.statements:
             if item.module.partition(".")[0] in words("python", "gpu_packages") and not item.guarded:
                 return Mention(item.module, item.at)
-    if "cuda" in source.text or "CUDA" in source.text or "tensorflow" in uses.imports.packages:
-        for match in _GPU_DEVICE.finditer(source.text):
-            if source.mask[match.start()] == '"':
-                return Mention(match[0][1:-1], source.at(match.start()))
+    if "cuda" in source.text or "gpu" in source.text or "GPU" in source.text or "CUDA" in source.text:
+        for match in _ASKS_FOR_GPU.finditer(source.text):
+            if source.mask[match.end() - 1] != " " and source.mask[match.end() : match.end() + 1] != '"':
+                return Mention(match[0].strip("\"'"), source.at(match.start()))
     return None

@@ -3,8 +3,9 @@
 import ast
 import re
 
+from reprolens.readers.facts.code import Fault
 from reprolens.readers.python.flow import effects, text
-from reprolens.readers.python.flow.definitions import called_names, member, parsed
+from reprolens.readers.python.flow.definitions import called_names, member, parsed, unknown_keywords
 from reprolens.readers.python.flow.effects import Call
 from reprolens.readers.python.flow.expressions import Expressions
 from reprolens.readers.python.flow.values import (
@@ -52,7 +53,7 @@ class Calls(Expressions):
         if type(target) is ast.Attribute:
             owner = handlers[type(target.value)](self, target.value)
             if owner is not None and not isinstance(owner, str):
-                callee = self.attribute(owner, target.attr)
+                callee = self.attribute_at(owner, target)
         else:
             callee = handlers[type(target)](self, target)
         args = [handlers[type(arg)](self, arg) for arg in node.args] if node.args else []
@@ -118,6 +119,11 @@ class Calls(Expressions):
         return None
 
     def _own(self, function: Function | None, owner: Value, call: Call) -> Value:
+        if function and call.keywords and not (self.tolerant or self.trace.depth):
+            for keyword in unknown_keywords(function, call.keywords):
+                self.trace.fault(
+                    Fault("no-parameter", keyword, self.trace.at(call.node), hint=function.scope.path)
+                )
         given = (*call.args, *call.keywords.values())
         paths = "\n".join([value for value in given if isinstance(value, str) and _PATH_SIGN.search(value)])
         if function and not function.is_running and self.trace.depth < MAX_DEPTH and self.steps > 0:

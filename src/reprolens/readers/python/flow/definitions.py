@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from reprolens.readers.python.flow.values import Class, Function, Scope, Span, Value
@@ -14,6 +14,7 @@ _TOP_LEVEL = re.compile(r"\n(?:(?:async +)?(def|class)[ \t]+(\w+)|@)")
 _METHOD = re.compile(r"\n([ \t]++)(?:async +)?def[ \t]+(\w+)")
 _BASES = re.compile(r"class[ \t]+\w+ *\(([\w\s,]*)")
 _CALLED_BACKWARDS = re.compile(r"\((\w+)")
+_WORD = re.compile(r"\w+")
 _MAX_BASES = 16
 
 
@@ -23,7 +24,7 @@ class Definition(NamedTuple):
     span: Span
 
     def value(self, scope: Scope) -> Value:
-        return Function(scope, self.span) if self.kind == "def" else Class(scope, self.span)
+        return _function(scope, self.span) if self.kind == "def" else Class(scope, self.span)
 
 
 def top_level(source: Source) -> Iterator[Definition | Span]:
@@ -63,6 +64,29 @@ def parsed(function: Function) -> tuple[ast.FunctionDef | ast.AsyncFunctionDef, 
     return function.code
 
 
+def unknown_keywords(function: Function, keywords: Iterable[str]) -> list[str]:
+    """Those that it does not take. A decorator may take any."""
+    code = function.code
+    if function.is_decorated or code is None:
+        return []
+    if isinstance(code, Span):
+        mask = code.source.mask
+        signature = mask[code.start : code.source.closing(mask.find("(", code.start))]
+        taken = set(_WORD.findall(signature))
+        takes_any = "**" in signature
+    else:
+        declared = code[0].args
+        taken = {parameter.arg for parameter in (*declared.args, *declared.kwonlyargs)}
+        takes_any = declared.kwarg is not None
+    return [] if takes_any else [word for word in keywords if word not in taken and word != "**"]
+
+
+def _function(scope: Scope, span: Span) -> Function:
+    mask = span.source.mask
+    above = mask[max(0, span.start - 400) : span.start].rstrip()
+    return Function(scope, span, is_decorated="@" in above.rpartition("\n\n")[2])
+
+
 def member(kind: Class, name: str) -> Value:
     pending = [kind]
     for _ in range(_MAX_BASES):
@@ -73,6 +97,8 @@ def member(kind: Class, name: str) -> Value:
             _list_members(current, current.span)
         if name in current.members:
             return current.members[name]
+        if not all(isinstance(base, Class) for base in current.bases[:-1]):
+            break  # A base that we cannot see may define it first.
         pending += [base for base in current.bases if isinstance(base, Class)]
     return None
 
@@ -85,4 +111,4 @@ def _list_members(kind: Class, span: Span) -> None:
     methods = list(_METHOD.finditer(mask, span.start, span.end))
     own = [match for match in methods if match[1] == methods[0][1]]
     for match, end in zip(own, [*(later.start() + 1 for later in own[1:]), span.end], strict=False):
-        kind.members.setdefault(match[2], Function(kind.scope, Span(span.source, match.start() + 1, end)))
+        kind.members.setdefault(match[2], _function(kind.scope, Span(span.source, match.start() + 1, end)))

@@ -19,6 +19,7 @@ _READS = re.compile(
     r"(?i)_?(?:read|load|parse|open|import)|from_?(?:\w*file|csv|json|pdb|xml|yaml)|\w*read(?:er)?$"
 )
 _WRITES = re.compile(r"(?i)_?(?:save|write|export|dump|to_)|\w*(?:write|save)r?$")
+_ELSEWHERE = re.compile(r"sqlite|duckdb|^\0|[a-z]\.[a-z]{2,}(?:[:/ ]|$)")
 _PATH_KEYWORDS = (
     "filepath_or_buffer",
     "path_or_buf",
@@ -105,6 +106,7 @@ def _effects() -> dict[str, Effect]:
         "absolute": lambda trace, call: trace.absolute(call.path()) if call.path() != UNKNOWN else None,
         "search_path": _search_path,
         "environment": lambda _, call: "~" if call.args[:1] == ["HOME"] else None,
+        "server": _connect,
         "keyboard": _waits("keyboard"),
         "dialog": _waits("dialog"),
         "debugger": _waits("debugger"),
@@ -117,6 +119,8 @@ def _effects() -> dict[str, Effect]:
 def _simple(action: Action, position: int = 0) -> Effect:
     def effect(trace: Trace, call: Call) -> None:
         path = call.path(position)
+        if "backup_url" in call.keywords:
+            trace.access("download", path, trace.at(call.node), as_text(call.keywords["backup_url"]))
         if path != UNKNOWN or action == "chdir" or (action in ("write", "mkdir") and call.args):
             trace.access(action, path, trace.at(call.node))
         else:
@@ -127,7 +131,7 @@ def _simple(action: Action, position: int = 0) -> Effect:
 
 def _inferred(action: Action) -> Effect:
     def effect(trace: Trace, call: Call) -> None:
-        first = True
+        first = not any(isinstance(value, str) and "://" in value for value in call.keywords.values())
         for value in (*call.args, *call.keywords.values()):
             if isinstance(value, str) and len(value) < 400:
                 is_file = "." in value and _FILE_NAME.fullmatch(value)
@@ -231,6 +235,14 @@ def _search_path(trace: Trace, call: Call) -> None:
     added = call.args[-1] if call.args else None
     for folder in added if isinstance(added, list) and added else [added]:
         trace.search_path.append(trace.absolute(as_text(folder)) or UNKNOWN)
+
+
+def _connect(trace: Trace, call: Call) -> None:
+    """A database is missing unless the code names a public host, or SQLite."""
+    given = [value for value in (*call.args, call.keywords.get("host", "")) if value != ""]
+    is_local = all(isinstance(value, str) and not _ELSEWHERE.search(value) for value in given[:1])
+    if is_local and "**" not in call.keywords:
+        trace.fault(Fault("server", call.name, trace.at(call.node)))
 
 
 def _waits(kind: str) -> Effect:

@@ -5,6 +5,7 @@ import operator
 from collections.abc import Callable
 from typing import Any, ClassVar
 
+from reprolens.readers.facts.code import Fault
 from reprolens.readers.facts.shell import UNKNOWN
 from reprolens.readers.python.flow import text
 from reprolens.readers.python.flow.names import Names
@@ -13,6 +14,7 @@ from reprolens.readers.python.flow.values import (
     MAX_TEXT,
     NONE,
     Foreign,
+    Module,
     PathText,
     Scope,
     Value,
@@ -73,7 +75,15 @@ class Expressions(Names):
 
     def _attribute(self, node: ast.Attribute) -> Value:
         owner = self.value(node.value)
-        return None if owner is None else self.attribute(owner, node.attr)
+        return None if owner is None else self.attribute_at(owner, node)
+
+    def attribute_at(self, owner: Value, node: ast.Attribute) -> Value:
+        value = self.attribute(owner, node.attr)
+        if value is None and type(owner) is Module and owner.path and not (self.tolerant or self.trace.depth):
+            is_submodule = self.loader.load(f"{owner.stem}/{node.attr}", self.trace, None) is not None
+            if not is_submodule and node.attr[:2] != "__" and self.loader.lacks(owner.path, node.attr):
+                self.trace.fault(Fault("no-attribute", node.attr, self.trace.at(node), hint=owner.path))
+        return value
 
     def _list(self, node: ast.List | ast.Tuple) -> Value:
         handlers = self.handlers

@@ -3,8 +3,9 @@
 import ast
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
-from reprolens.readers.facts.code import ROOT, Fault
+from reprolens.readers.facts.code import ROOT, Fault, Import
 from reprolens.readers.facts.shell import UNKNOWN
 from reprolens.readers.python.flow.definitions import Definition
 from reprolens.readers.python.flow.names import Loader
@@ -21,6 +22,7 @@ from reprolens.results.location import Location
 _SPARE_STEPS = 3_000
 _GLOBAL = re.compile(r"global(?<!\wglobal)[ \t]+([\w, \t]+)")
 _WORD = re.compile(r"[^\W\d]\w*")
+_DOTTED = re.compile(r"\w+(?:\.\w+)*")
 _INTERPOLATION = re.compile(r"\{\{|\}\}|\$\$|\$?\{([^{}]{1,200})\}|\$([A-Za-z_][\w.]*\w|[A-Za-z_])")
 _SHELL_OUTPUTS = re.compile(r"(?:--out|--err|--proc|-o)[ =]*([\w,]+)")
 
@@ -102,8 +104,9 @@ class Interpreter(Statements):
 
     def _magic(self, name: str, arguments: str, body: str, at: Location) -> None:
         trace = self.trace
-        kind = table("python")["magics"].get(name, "")
+        kind = table("python")["magics"].get(name.strip(), "")
         arguments = _INTERPOLATION.sub(self._interpolated, arguments)
+        self._check_magic(name, at)
         given = [word for word in arguments.split() if word[0] != "-"]
         if kind == "script" or (name == "%%script" and given[:1] in (["bash"], ["sh"])):
             trace.shell(body, Location(at.path, at.cell, (at.line or 1) + 1))
@@ -124,13 +127,33 @@ class Interpreter(Statements):
             self.module.is_open = True
             trace.access("touch", UNKNOWN, at)
         elif kind == "pylab":
-            self.module.is_open = True
+            self.import_all("pylab")
             self.module.names |= {"np": Foreign("numpy"), "plt": Foreign("matplotlib.pyplot")}
+        elif kind == "extension":
+            modules = [word for word in given[:1] if word not in words("python", "bundled_extensions")]
+            trace.extensions += [
+                Import(name, at, guarded=self.tolerant) for name in modules if _DOTTED.fullmatch(name)
+            ]
         elif kind == "debugger":
             trace.fault(Fault("debugger", "%" + name, at))
         outputs = given if kind == "defines" else ",".join(_SHELL_OUTPUTS.findall(arguments)).split(",")
         for output in filter(None, outputs if kind == "defines" or name[0] == "%" or name == "R" else ()):
             self.bind(output, None)
+
+    def _check_magic(self, name: str, at: Location) -> None:
+        """Importing a package may register magics, so only those that surely need an extension are judged."""
+        extension = table("python")["extensions"].get(name)
+        if (
+            name in words("python", "failing_magics")
+            or name.startswith(" ")
+            or (extension and not self._loads_extensions)
+        ):
+            self.trace.fault(Fault("magic", "%" + name.removeprefix("%"), at, hint=extension or ""))
+
+    @cached_property
+    def _loads_extensions(self) -> bool:
+        loads = any(magic.name in ("load_ext", "reload_ext", "run") for magic in self.unit.magics)
+        return loads or "load_ext" in self.unit.source.text
 
     def _run(self, path: str, is_module: bool, at: Location) -> None:
         scope = None if is_module else self.loader.run(path, self.trace, at)

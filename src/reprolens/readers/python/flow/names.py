@@ -23,7 +23,7 @@ from reprolens.readers.python.flow.values import (
     Scope,
     Value,
 )
-from reprolens.readers.vocabulary import words
+from reprolens.readers.vocabulary import table, words
 from reprolens.results.location import Location
 
 _IPYTHON_HISTORY = re.compile(r"_+(?:i+|i?\d+|[iod]h)?")
@@ -87,6 +87,10 @@ class Names:
             scope = scope.parent
         if name in self.builtins:
             return self.builtins[name]
+        for module in scope.starred:
+            lists = table("python")["known_star_imports"][module].split()
+            if any(name in words("python-star-imports", listed) for listed in lists):
+                return Foreign(f"{module}.{name}")
         trace = self.trace
         is_excused = scope.is_open or self.tolerant or trace.muted or _IPYTHON_HISTORY.fullmatch(name)
         if scope is self.module and not is_excused and name not in self.awaited:

@@ -18,6 +18,7 @@ from reprolens.readers.python.flow.values import (
     common,
     truth,
 )
+from reprolens.readers.vocabulary import table
 
 Changes = dict[tuple[Scope, str], Value]
 _CATCH_ALL = frozenset({"Exception", "BaseException"})
@@ -76,7 +77,7 @@ class Statements(Calls):
     def _functiondef(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> None:
         for decorator in node.decorator_list:
             self.value(decorator)
-        function = Function(self.scope, (node, self.trace.origin))
+        function = Function(self.scope, (node, self.trace.origin), is_decorated=bool(node.decorator_list))
         function.defaults = {} if node.decorator_list else self.defaults(node.args)
         self.bind(node.name, function)
 
@@ -250,7 +251,7 @@ class Statements(Calls):
             elif isinstance(module, Module) and (scope := self.loader.scope(module.path)):
                 self.absorb(scope)
             else:
-                self.scope.is_open = self.module.is_open = True
+                self.import_all(module.name if isinstance(module, Foreign) else "")
 
     def _take(self, module: Value, name: str, node: ast.ImportFrom) -> Value:
         if not isinstance(module, Module):
@@ -266,10 +267,17 @@ class Statements(Calls):
             trace.fault(Fault("not-exported", name, trace.at(node), hint=path))
         return submodule or Pending(module, name)
 
+    def import_all(self, module: str) -> None:
+        if module in table("python")["known_star_imports"]:
+            self.module.starred = (*self.module.starred, module)
+        else:
+            self.scope.is_open = self.module.is_open = True
+
     def absorb(self, other: Scope) -> None:
         for name, value in list(other.names.items()):
             if not name.startswith("__"):
                 self.bind(name, value)
+        self.module.starred = tuple(dict.fromkeys((*self.module.starred, *other.starred)))
         self.module.is_open |= other.is_open or "__all__" in other.names
 
     def _module(self, name: str, level: int, node: ast.stmt) -> Value:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from reprolens.readers.facts.code import START, Access, Action, Fault, Mention
+from reprolens.readers.facts.code import START, Access, Action, Fault, Import, Mention
 from reprolens.readers.facts.shell import UNKNOWN, Command
 from reprolens.readers.literals import is_url
 from reprolens.readers.python.flow.text import joined
@@ -40,6 +40,8 @@ class Trace:
     search_path: list[str] = field(default_factory=list)
     entered: set[str] = field(default_factory=set)
     """The files that it has imported or run."""
+    extensions: list[Import] = field(default_factory=list)
+    """The modules that `%load_ext` imports."""
     events: int = 0
 
     def at(self, node: ast.expr | ast.stmt) -> Location:
@@ -47,7 +49,7 @@ class Trace:
 
     @property
     def via(self) -> Location | None:
-        return _place(*self.top) if self.depth and self.top else None
+        return _place(*self.top) if (self.depth or self.only_as_main) and self.top else None
 
     def absolute(self, path: str) -> str | None:
         return path if path.startswith("~") else joined(self.cwd, path)
@@ -74,7 +76,13 @@ class Trace:
             if access.at.cell:  # A notebook imports from its working folder.
                 self.search_path.append(self.cwd)
         certain = access.certain and self.certain
-        access = replace(access, path=str(path), guarded=guarded, certain=certain, via=self.via or access.via)
+        access = replace(
+            access,
+            path=str(path),
+            guarded=guarded,
+            certain=certain,
+            via=self.via if self.depth else access.via,
+        )
         if action == "chdir":  # The same statement may be reached again, from another folder.
             access = replace(access, source=str(self.events))
         self.accesses.setdefault(access, not self.only_as_main)

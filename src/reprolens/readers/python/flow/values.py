@@ -52,6 +52,8 @@ class Scope:
     names: dict[str, Value] = field(default_factory=dict)
     is_open: bool = False
     """It may hold names that we cannot see, as after a star import."""
+    starred: tuple[str, ...] = ()
+    """The libraries, with known names, from which it imports everything."""
     volatile: frozenset[str] = frozenset()
     """Names that functions change through `global`."""
 
@@ -91,6 +93,7 @@ class Function:
     """It touches no file of its own, so it is followed only when given a path. None until that is known."""
     idle_with: set[str] = field(default_factory=set)
     """The paths that it was given to no effect."""
+    is_decorated: bool = False
     is_running: bool = False
     defaults: dict[str, Value] | None = None
 

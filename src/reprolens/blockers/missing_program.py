@@ -1,0 +1,72 @@
+from collections.abc import Iterator
+
+from reprolens.blockers.rule import Finding, rule
+from reprolens.blockers.runs.files import shipped_files
+from reprolens.readers.facts.artifact import Facts
+from reprolens.readers.facts.code import Script
+from reprolens.readers.facts.shell import Command
+from reprolens.readers.vocabulary import words
+
+_CHECKED_CELLS = ("%%bash", "%%sh", "%%script")
+
+
+@rule("missing-program", "code_error")
+def missing_program(facts: Facts) -> Iterator[Finding]:
+    """A notebook calls a program that the artifact neither ships nor declares.
+
+    A `%%bash` cell that ends in an error stops the notebook. A `!command` does not, but what it should have
+    made is then absent. Where a conda environment or a container may bring the program under another name,
+    nothing is reported.
+
+    Before:
+
+    ```python
+    !samtools index reads.bam
+    ```
+
+    After, in `environment.yml`:
+
+    ```yaml
+    dependencies:
+      - bioconda::samtools=1.19
+    ```
+    """
+    environment = facts.environment
+    if environment.containers or any(
+        "conda" in item.format or "pixi" in item.format for item in environment.manifests
+    ):
+        return
+    for script in facts.scripts:
+        if script.notebook and script.language == "python" and not _installs_programs(script):
+            for command in script.commands:
+                if _is_absent(facts, script, command):
+                    stops = script.text.get(command.at.cell, "").lstrip().startswith(_CHECKED_CELLS)
+                    yield Finding(
+                        subject=command.program,
+                        at=command.at,
+                        confidence="medium" if stops else "low",
+                        message=f"The program {command.program} is called, but nothing declares it.",
+                        fix="Declare it in an environment.yml or a container recipe.",
+                    )
+
+
+def _installs_programs(script: Script) -> bool:
+    installers = words("blockers", "program_installers")
+    return any(command.program in installers for command in script.commands)
+
+
+def _is_absent(facts: Facts, script: Script, command: Command) -> bool:
+    name = command.words[0]
+    if not name.replace("-", "").replace("_", "").isalnum() or name.rstrip("0123456789") in words(
+        "blockers", "usual_programs"
+    ):
+        return False
+    own = (
+        item.partition("=")[0].strip()
+        for manifest in facts.environment.manifests
+        for item in manifest.console_scripts
+    )
+    is_provided = (
+        name.lower() in shipped_files(facts).by_name or name in own or facts.imports.declarations(name)
+    )
+    return not is_provided and f"{name}()" not in script.text.get(command.at.cell, "")
