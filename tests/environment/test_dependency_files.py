@@ -112,6 +112,7 @@ LOCKS = {
     },
     "uv.lock": {
         "uv.lock": '[[package]]\nname = "tide"\nversion = "0.1"\nsource = { editable = "." }\n'
+        'dependencies = [{ name = "numpy" }]\n'
         f'[[package]]\nname = "numpy"\nversion = "1.26.4"\nsource = {{ registry = "{HOST}" }}\n'
     },
     "pylock": {"pylock.toml": "[[packages]]\nname = 'numpy'\nversion = '1.26.4'\n"},
@@ -150,6 +151,18 @@ def test_a_file_saved_on_windows_reads_the_same(read, name, encoding):
 def test_each_lock_gives_its_exact_versions(read, name):
     (manifest,) = read(LOCKS[name]).manifests
     assert (manifest.format, manifest.locked, listed(manifest)) == (name, True, ["numpy==1.26.4"])
+
+
+def test_a_lock_keeps_other_systems_and_development_apart(read):
+    lock = (
+        "[[package]]\nname = 'tide'\nsource = { virtual = '.' }\n"
+        "dependencies = [{ name = 'dask', extra = ['array'] },"
+        " { name = 'pywin32', marker = 'os_name == \"nt\"' }]\n"
+        "[[package]]\nname = 'dask'\noptional-dependencies = { array = [{ name = 'numpy' }] }\n"
+    ) + "".join(f"[[package]]\nname = '{name}'\n" for name in ("numpy", "pywin32", "pytest"))
+    (manifest,) = read({"uv.lock": lock}).manifests
+    assert listed(manifest) == ["dask", "numpy", "pywin32", "pytest (dev)"]
+    assert [item.marker for item in manifest.requirements] == [None, None, 'os_name == "nt"', None]
 
 
 def test_a_requirements_file_is_kept_faithfully(read):

@@ -7,12 +7,15 @@ from reprolens.readers.environment.draft import Draft
 from reprolens.readers.environment.tables import from_table
 from reprolens.readers.environment.versions import from_semver, runtime
 from reprolens.readers.facts.environment import Manifest
+from reprolens.readers.packages import canonical
 from reprolens.readers.project_files import ProjectFiles
 from reprolens.readers.structured import as_dict, as_list, as_strings, load_toml
 
 FORMAT = "lock"
 # Lines that list one archive and its hash are nine tenths of a lock, and TOML is slow to parse.
-_ARCHIVE_LINE = r'(?m)^(?: +\{ ?(?:file|url|name) = "(?=.*hash(?:es)? = ).*\},?|sdist = \{.*\})$'
+_ARCHIVE_LINE = (
+    r'(?m)^(?: +\{ ?(?:file|url|name) = "(?=.*hash(?:es)? = ).*\},?|(?:sdist|wheels) = \[?\{.*\}\]?)$'
+)
 
 
 def find(files: ProjectFiles) -> list[str]:
@@ -26,18 +29,67 @@ def read(files: ProjectFiles, path: str) -> Manifest:
     lock = load_toml(draft.text)
     if python := lock.get("requires-python") or as_dict(lock, "metadata").get("python-versions"):
         draft.runtimes += runtime("python", from_semver(str(python), ""), draft.line(None))
-    for package in map(as_dict, as_list(lock.get("package") or lock.get("packages"))):
+    packages = [as_dict(package) for package in as_list(lock.get("package") or lock.get("packages"))]
+    conditions, needed = _platform_conditions(packages), _needed(packages)
+    for package in packages:
         source = _source(package)
         if not isinstance(name := package.get("name"), str) or source.get("path") == ".":
             continue
-        groups = as_strings(package.get("groups") or package.get("category")) or ["main"]
-        group = (
-            "optional" if package.get("optional") else None if {"main", "default"} & {*groups} else groups[0]
-        )
-        fields = {"version": package.get("version", ""), "marker": _marker(package), **source}
+        markers = [marker for marker in (_marker(package), conditions.get(canonical(name))) if marker]
+        fields = {"version": package.get("version", ""), "markers": markers, **source}
+        group = "dev" if needed and name not in needed else _group(package)
         draft.add(from_table(name, fields, draft.locate(f'\nname = "{name}"'), draft.folder), group)
     name = path.rpartition("/")[2].lower()
     return draft.finish(name if name.endswith(".lock") else "pylock", locked=bool(draft.requirements))
+
+
+def _group(package: dict[str, Any]) -> str | None:
+    groups = as_strings(package.get("groups") or package.get("category")) or ["main"]
+    return "optional" if package.get("optional") else None if {"main", "default"} & {*groups} else groups[0]
+
+
+def _edges(listed: object) -> list[dict[str, Any]]:
+    """A package's dependencies, which Poetry keeps in a table by name and uv in a list."""
+    if isinstance(listed, dict):
+        return [
+            {**as_dict(entry), "name": name} for name, value in listed.items() for entry in as_list(value)
+        ]
+    return [entry for entry in as_list(listed) if isinstance(entry, dict) and "name" in entry]
+
+
+def _platform_conditions(packages: list[dict[str, Any]]) -> dict[str, str]:
+    """The packages that are only ever asked for on some systems, as pywin32 is, with the marker for that."""
+    asked: dict[str, dict[str, None]] = {}
+    for package in packages:
+        extras = as_dict(package, "optional-dependencies").values()
+        for edge in (edge for listed in (package.get("dependencies"), *extras) for edge in _edges(listed)):
+            marker = str(edge.get("marker") or edge.get("markers") or "")
+            by_system = re.search("sys_platform|platform_system|os_name", marker) and "extra" not in marker
+            asked.setdefault(canonical(str(edge["name"])), {})[marker if by_system else ""] = None
+    return {name: " or ".join(markers) for name, markers in asked.items() if "" not in markers}
+
+
+def _needed(packages: list[dict[str, Any]]) -> set[str]:
+    """What uv installs for the project without its development groups; empty for other locks."""
+    by_name: dict[str, list[dict[str, Any]]] = {}
+    for package in packages:
+        by_name.setdefault(str(package.get("name")), []).append(package)
+    local = (p for p in packages if as_dict(p, "source").keys() & {"editable", "virtual"})
+    pending = [(str(package.get("name")), "") for package in local]
+    reached = set()
+    while pending:
+        name, extra = wanted = pending.pop()
+        if wanted in reached:
+            continue
+        reached.add(wanted)
+        for package in by_name.get(name, ()):
+            listed = (
+                as_dict(package, "optional-dependencies").get(extra) if extra else package.get("dependencies")
+            )
+            pending += [
+                (str(e["name"]), x) for e in _edges(listed) for x in ("", *as_strings(e.get("extra")))
+            ]
+    return {name for name, _ in reached}
 
 
 def _marker(package: dict[str, Any]) -> str:
