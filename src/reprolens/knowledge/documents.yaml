@@ -28,7 +28,7 @@ weak_usage: quickstart quick_start getting_started get_started using
 # Headings that are on a topic only where they say nothing more.
 alone_usage: use instructions how_to steps train evaluate evaluation commands manual guide
 alone_requirements: environment environments software packages libraries hardware versions tools platform
-alone_results: figures plots tables performance findings benchmarks
+alone_results: plots performance findings benchmarks
 results: >-
   result results output outputs expected what_to_expect outcome outcomes generated_files
   résultats resultados ergebnisse risultati resultaten sortie ausgabe 结果 输出 結果 결과 результаты
@@ -44,7 +44,7 @@ requirements: >-
   requisiti vereisten 依赖 环境要求 要件 требования зависимости
 not_requirements: >-
   required_arguments required_parameters required_options required_input required_inputs required_data
-  required_files input_requirements data_requirements
+  loading_required load_required import_required importing_required required_files input_requirements data_requirements
 data: >-
   data dataset datasets input inputs corpus corpora database databases codebook datasheet rawdata
   données datos dados daten dati 数据 数据集 データ 데이터 данные
@@ -123,6 +123,8 @@ inert_languages: >-
 run_verbs: >-
   run rerun running execute executed executing open opening launch launching start_with start_from start_by
   start_here begin_with starting_point entry_point main_script main_file main_notebook master_script knit invoke
+  does_all_the_work to_be_run
+not_runs: an_example_of examples_of open_source open_access binder
 run_headings: usage run running execute reproduce reproducing replicate how_to_use instructions
 in_order: in_order in_the_order in_the_following_order in_numerical_order in_this_order in_numeric_order
 programs_in_prose: notebooks scripts
@@ -152,5 +154,6 @@ patterns:
         |(?:produces|generates|writes|(?:will|should)\ (?:produce|generate|write|create))\ (?:[\w-]+\ ){0,3}
           (?:figures?|plots?|tables?|outputs?|results?|following|\S+\.(?:png|pdf|csv|tsv|svg)))\b
   install: |
-    (?:^|[.:]\ |\b(?:please|first|to|must|should|then)\ )install\ (?!it\b)\w
+    (?:^|[.:,]\ |\b(?:please|first|needs?\ to|have\ to|must|should|then|just|simply)\ )install\ (?!it\b)\w
+    | \brequires?\ that\ .{1,80}\ installed
     | \b(?:must|should|needs?\ to|can)\ be\ installed | \bhave\ .{1,80}\ installed

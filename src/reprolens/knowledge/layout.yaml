@@ -9,7 +9,8 @@ docs: doc docs documentation man _static _images _templates _site vignettes sphi
 tooling: >-
   .github .gitlab .circleci .vscode .devcontainer .binder binder ci .ci devtools conda-recipe conda.recipe recipe
   docker cmake debian
-# Folders, by a word in their names.
+# Folders, by a word in their names. 'figure_scripts' holds code.
+code_folders: code codes scripts script src utils tools loaders loader
 data: data dataset datasets input inputs rawdata raw corpus corpora database databases db measurements
 results: >-
   result results output outputs out figure figures fig figs plot plots expected reference_output
@@ -46,7 +47,7 @@ decorations: >-
   logo logos icon icons favicon banner badge badges avatar header schematic schema diagram architecture overview
   workflow pipeline framework flowchart abstract scheme cover sponsor funding
 shows_results: >-
-  result results output outputs plot plots figure fig accuracy performance comparison curve curves prediction
+  result results output outputs plot plots accuracy performance comparison curve curves prediction
   predictions heatmap benchmark example produces produce generates yields umap tsne
 badge_hosts: >-
   shields.io badge travis-ci codecov.io coveralls.io circleci.com appveyor.com pepy.tech mybinder.org

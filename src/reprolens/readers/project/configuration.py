@@ -12,6 +12,9 @@ from reprolens.readers.project_files import as_text
 from reprolens.readers.vocabulary import words
 from reprolens.results.location import Location
 
+MAX_PARAMETERS = 200_000
+"""Characters. A longer file holds data."""
+
 
 def read_configuration(
     layout: Layout, scripts: tuple[Script, ...], workflows: tuple[Workflow, ...], readme: Readme
@@ -49,7 +52,8 @@ def _holds_parameters(path: str, text: str) -> bool:
     name = name_phrase(stem_of(path))
     is_of_tool = name_of(path)[0] in "._" or (name.has("tool_configs", "layout") and len(name.tokens) < 3)
     if (
-        is_of_tool
+        len(text) > MAX_PARAMETERS
+        or is_of_tool
         or is_in(path, "tooling", "tests", "docs")
         or name_of(path) in words("layout", "config_names")
     ):

@@ -14,8 +14,6 @@ from reprolens.readers.project.layout import Layout, is_in
 from reprolens.readers.project.markup import read_cells
 from reprolens.results.location import Location
 
-MAX_SETTINGS = 200_000
-"""Characters. A longer file of parameters is a table of data."""
 _ORDER = ("archive", "database", "code_host", "other_url")
 
 
@@ -44,7 +42,7 @@ def read_data(
     rules = dict.fromkeys([item.text for item in configuration.read] + [item.at.path for item in workflows])
     rules |= dict.fromkeys(task.at.path for task in tasks if task.analysis)
     for path in rules:
-        found += _in_settings(path, layout.text(path)[:MAX_SETTINGS])
+        found += _in_settings(path, layout.text(path))
     distinct: dict[str, Pointer] = {}
     for pointer in sorted(found, key=lambda pointer: _ORDER.index(pointer.kind)):
         distinct.setdefault(pointer.target, pointer)

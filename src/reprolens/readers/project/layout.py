@@ -40,6 +40,8 @@ def shallow_first(path: str) -> tuple[int, str]:
 @lru_cache(maxsize=4096)
 def role_of_name(name: str) -> frozenset[str]:
     phrase = name_phrase(name)
+    if phrase.has("code_folders", "layout") and len(phrase.tokens) > 1 and "and" not in phrase.tokens:
+        return frozenset(["examples"] * phrase.has("examples", "layout"))
     return frozenset(
         [role for role in _BY_NAME if name.lower() in words("layout", role)]
         + [role for role in _BY_WORD if phrase.has(role, "layout")]

@@ -52,10 +52,10 @@ def _in_block(block: Block, section: Section, lead: str) -> Iterator[Pointer]:
         said = " ".join(word for word in sentence.split() if "://" not in word)
         if block.kind == "code":
             said = "" if "clone" in said or "install" in said else f"{lead} {said}"
-        elif block.kind == "item" or len(said.split()) < 4:
-            said = f"{lead} {said}"
         elif len(said.split()) < 9 and index > 1:  # 'The data are large. Get them here.'
             said = f"{block.text[max(starts[index - 2], start - NEAR) : start]} {said}"
+        elif block.kind == "item" or len(said.split()) < 4:
+            said = f"{lead} {said}"
         if not link.text and link.offset in badges:
             said, link = "", Link(link.target, badges[link.offset].text, link.at)
         if _is_presented(place, link, Phrase(said), "data" in section.topics):

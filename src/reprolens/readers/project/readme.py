@@ -126,7 +126,8 @@ class _Reader:
         links, spans = links[:MAX_SENTENCES], block.spans[:MAX_SENTENCES]
         for offset, sentence in sentences(block.text)[:MAX_SENTENCES]:
             phrase = Phrase(sentence)
-            if not (is_under_usage or phrase.has("run_verbs")):
+            is_example = phrase.has("not_runs") and not phrase.has("in_order")
+            if is_example or not (is_under_usage or phrase.has("run_verbs")):
                 continue
             names = [word.strip(".,;:()'\"*") for word in sentence.split() if _SCRIPT_NAME.search(word)]
             names += [span.text for span in spans if span.text in sentence]

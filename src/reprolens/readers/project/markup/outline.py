@@ -14,6 +14,16 @@ LABEL = 7
 """The level of a line that serves as a heading, such as 'Usage:'."""
 MAX_LABEL = 60
 MAX_HEADING = 300
+_IN_LISTS = (
+    "requirements",
+    "dependencies",
+    "prerequisites",
+    "usage",
+    "installation",
+    "data",
+    "dataset",
+    "input",
+)
 _TREE = "├└│|`+\\"
 
 
@@ -99,7 +109,8 @@ class Outline:
             return False
         rest = rest.strip(": ")
         is_stressed = bold.strip(": ") == label or line[0] == "#" or (label.isupper() and " " not in rest)
-        if self.kind == "item" and not (colon or is_stressed):
+        # In a list, 'Training: the notebooks that...' describes a folder.
+        if self.kind == "item" and (not (colon or is_stressed) or (rest and label.lower() not in _IN_LISTS)):
             return False
         if not colon and not is_stressed and (line[0].islower() or line[-1] in ".,"):
             return False
