@@ -34,9 +34,10 @@ class _Amount(click.ParamType[float]):
 
 
 _POWERS = {"k": 2**10, "m": 2**20, "g": 2**30, "t": 2**40}
-_SIZE = _Amount(
+SIZE = _Amount(
     "size", {"b": 1} | {k + end: n for k, n in _POWERS.items() for end in ("", "b", "ib")}, "512M or 4G"
 )
+_SIZE = SIZE
 DURATION = _Amount("time", {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}, "90s, 10m or 2h")
 
 
@@ -56,10 +57,10 @@ _OPTIONS = (
     _limit("--timeout", DURATION, f"{_USUAL.seconds / 60:g}m", "For each script or notebook."),
     _limit("--install-timeout", DURATION, f"{_USUAL.install_seconds / 60:g}m", "For each install step."),
     _limit("--total-timeout", DURATION, f"{_USUAL.total_seconds / 60:g}m", "For the whole run."),
-    _limit("--memory", _SIZE, f"{_USUAL.memory // GIB}G", "For all processes together."),
+    _limit("--memory", SIZE, f"{_USUAL.memory // GIB}G", "For all processes together."),
     _limit("--processes", click.IntRange(8, 2**20), _USUAL.processes, "Threads count too."),
-    _limit("--disk", _SIZE, f"{_USUAL.disk // GIB}G", "What a run may write."),
-    _limit("--log-size", _SIZE, f"{_USUAL.log // 2**20}M", "What is kept of each output stream."),
+    _limit("--disk", SIZE, f"{_USUAL.disk // GIB}G", "What a run may write."),
+    _limit("--log-size", SIZE, f"{_USUAL.log // 2**20}M", "What is kept of each output stream."),
     click.option("--sandbox", type=click.Choice(get_args(SandboxName)), default="auto", show_default=True),
     click.option("--image", metavar="NAME", help="The container image, for Podman or Docker."),
     click.option(

@@ -5,13 +5,12 @@ import re
 import signal
 from functools import cache
 
-import yaml
 from msgspec import Struct
 from msgspec.structs import replace
 
-from reprolens.knowledge import FOLDER
 from reprolens.outcome.faults import InconclusiveError, InstallError
 from reprolens.outcome.sandbox.job import Exit
+from reprolens.readers.vocabulary import table
 from reprolens.results.location import Location
 from reprolens.results.outcome import Failure
 
@@ -45,7 +44,7 @@ class Raised(Struct, frozen=True):
 
 @cache
 def _patterns() -> dict[str, list[re.Pattern[str]]]:
-    kinds = yaml.safe_load((FOLDER / "run-errors.yaml").read_bytes())
+    kinds = table("run-errors")
     return {kind: [re.compile(text, re.M) for text in texts] for kind, texts in kinds.items()}
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from reprolens.outcome import verdict
 from reprolens.outcome.diagnosis import as_failure, plain
+from reprolens.outcome.environment import bytecode
 from reprolens.outcome.environment.build import build
 from reprolens.outcome.environment.built import Built
 from reprolens.outcome.environment.recipe import Recipe, choose_recipe
@@ -154,6 +155,7 @@ class _Measurement:
         if options.tests:
             self._record("tests", *probe_tests(session, facts, listing, built, self._recipe))
         self._repeat(listing, built, kernels)
+        bytecode.keep(session, built)
         self._differences += [item for ran in self._runs for item in ran.from_saved or ()]
         session.notes += [
             f"{ran.task.name} ran to the end, but a download in it failed for lack of --network."

@@ -36,7 +36,8 @@ _TIMING_LINES = re.compile(
     rb"|\[\d\d:\d\d(?:<[\d:?]+)?, [^\]\n]{0,60}\]|\b\d{1,6}[mu]?s \d{1,6}[mu]?s/(?:step|sample|epoch)"
 )
 _DURATIONS = re.compile(
-    rb"(?i)\b(took|elapsed(?: time)?|time (?:taken|elapsed|used)|run ?time|(?:execution|running|training) time"
+    rb"(?i)\b(took|elapsed(?: time)?|time (?:taken|elapsed|used)|run ?time"
+    rb"|(?:execution|running|training) time"
     rb"|(?:done|finished|completed|passed|ran)(?: \w{1,20}){0,3} in)([:= (]{1,4}(?:is |was )?)"
     + _AMOUNT
     + rb"(?:"

@@ -96,4 +96,4 @@ def raised_by(error: _Error) -> tuple[Raised, int | None]:
         elif line is None and re.match(r"[^\n]*(Cell In|Input In|ipython-input|ipykernel_)", entry):
             line = int(arrow[1])
     name = "Error" if error.ename == "ERROR" else error.ename
-    return Raised(name, plain(error.evalue), "\n".join(entries), at), line
+    return Raised(name, plain(error.evalue).removeprefix("Error: "), "\n".join(entries), at), line

@@ -5,13 +5,15 @@ import re
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolens.errors import ReprolensError
 from reprolens.outcome.options import RunOptions
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Script
-from reprolens.results.blockers import Inventory
+from reprolens.results.blockers import Inventory, Step
 
+_DOCUMENTS = (".ipynb", ".rmd", ".qmd")
 _PROGRAMS = {
     "python": ("python",),
     "r": ("Rscript",),
@@ -35,53 +37,47 @@ class Task(Struct, frozen=True):
 def plan(facts: Facts, inventory: Inventory, options: RunOptions) -> list[Task]:
     scripts = {script.path: script for script in facts.scripts}
     if options.commands or options.only:
+        steps = {step.path: step for step in inventory.steps}
         chosen = [posixpath.normpath(path) for path in options.only]
         for path in chosen:
             if path not in scripts:
                 raise ReprolensError(f"{path} is not a readable script or notebook of the artifact.")
         given = [Task(line, "entry_point", "shell", ("bash", "-c", line)) for line in options.commands]
-        return [*given, *(_task(scripts[path], facts) for path in chosen)]
+        return [*given, *(_task(scripts[path], steps.get(path)) for path in chosen)]
     tasks = []
+    # Entry points are other ways to do the same work, the best first.
+    spare = [step for step in inventory.steps if step.kind == "entry_point"][1:]
     for step in inventory.steps:
-        script = scripts.get(step.path)
-        if step.command and not step.path.lower().endswith(".ipynb"):
-            tasks.append(Task(step.path, step.kind, step.language, step.command, "", step.after))
-        elif script:
-            tasks.append(_task(script, facts, step.after, entry=step.kind == "entry_point"))
-    if any(task.kind == "entry_point" for task in tasks):
-        # The entry point runs the scripts that it needs.
-        tasks = [task for task in tasks if task.kind != "script"]
-    return tasks or [_task(script, facts) for script in facts.scripts if script.notebook]
+        if step in spare:
+            continue
+        if step.command and not step.path.lower().endswith(_DOCUMENTS):
+            tasks.append(Task(step.path, step.kind, step.language, step.command, step.folder, step.after))
+        elif step.path in scripts:
+            task = _task(scripts[step.path], step)
+            tasks.append(replace(task, kind="entry_point") if step.kind == "entry_point" else task)
+    if all(task.kind == "script" for task in tasks):
+        return tasks
+    # Beside an entry point or notebooks, a loose script runs only where one of those needs its output.
+    needed: set[str] = set()
+    for task in reversed(tasks):
+        if task.kind != "script" or task.name in needed:
+            needed.update(task.after)
+    return [task for task in tasks if task.kind != "script" or task.name in needed]
 
 
-def _task(script: Script, facts: Facts, after: tuple[str, ...] = (), *, entry: bool = False) -> Task:
+def _task(script: Script, step: Step | None) -> Task:
+    after = step.after if step else ()
     folder, name = posixpath.split(script.path)
-    kind: Literal["entry_point", "notebook", "script"] = "notebook" if script.notebook else "script"
-    kind = "entry_point" if entry else kind
-    command: tuple[str, ...] = ()
-    if name.lower().endswith((".rmd", ".qmd")):
-        command, kind = (
-            ("Rscript", "/probes/kernel.R", "knit", f"./{name}"),
-            "entry_point" if entry else "notebook",
-        )
-    elif not name.lower().endswith(".ipynb"):
-        if not _starts_in_its_folder(script, facts):
-            folder, name = "", script.path
-        command = (*_PROGRAMS.get(script.language, ()), f"./{name}")
-    return Task(script.path, kind, script.language, command, folder, after)
-
-
-def _starts_in_its_folder(script: Script, facts: Facts) -> bool:
-    """By where the paths that it uses make sense."""
-    folder = posixpath.dirname(script.path)
-    present = facts.listing.folders.union(facts.listing.files)
-    paths = [access.path for access in script.accesses if not access.path.startswith("/")]
-    tops = [re.match(r"(?:\.\.?/)*[^/]*", path) for path in paths]
-
-    def hits(start: str) -> int:
-        return sum(posixpath.normpath(posixpath.join(start, top[0])) in present for top in tops if top)
-
-    return hits(folder) > hits("")
+    if name.lower().endswith(".ipynb"):
+        return Task(script.path, "notebook", script.language, (), folder, after)
+    if name.lower().endswith(_DOCUMENTS):
+        command = ("Rscript", "/probes/kernel.R", "knit", f"./{name}")
+        return Task(script.path, "notebook", script.language, command, folder, after)
+    folder = step.folder if step else folder
+    path = "./" + posixpath.relpath(f"/{script.path}", f"/{folder}")
+    return Task(
+        script.path, "script", script.language, (*_PROGRAMS.get(script.language, ()), path), folder, after
+    )
 
 
 def needs(tasks: list[Task], facts: Facts) -> set[str]:

@@ -26,6 +26,10 @@ class Built(Struct, kw_only=True):
     """False where it is only near to what was declared."""
     left_out: list[tuple[str, str]] = field(default_factory=list)
     """What was declared but not done, and what would help. A missing module may then be our doing."""
+    own_modules: frozenset[str] = frozenset()
+    """Top-level names in site-packages that are the artifact's own."""
+    shared_modules: frozenset[str] = frozenset()
+    compiled: set[str] = field(default_factory=set)
     tree: Path | None = None
     """The artifact as its own build steps left it."""
 
@@ -38,6 +42,7 @@ class Built(Struct, kw_only=True):
         variables: dict[str, str] | None = None,
     ) -> Job:
         own = {"PATH": f"{ENV}/bin:{SYSTEM_PATH}", "PYTHONUNBUFFERED": "1", "MPLBACKEND": "agg"}
+        own["MPLCONFIGDIR"] = f"{ENV}/.matplotlib"  # so that fonts are listed once, not in every run
         # On a large machine, one thread for each core in each process would pass the process limit.
         own |= dict.fromkeys(_THREADS, str(min(os.cpu_count() or 1, 8)))
         if not session.options.network:

@@ -34,7 +34,7 @@ def build_conda_part(
         )
         return install_conda(session, request, built.folder)
 
-    python = [f"python={series}.*"] if series else []
+    python = [f"python {series}.*"] if series else []
     wants_r = "r" in needs or bool(recipe.of("r"))
     exact_r, any_r = (_r_specs(recipe, exact=exact) if wants_r else [] for exact in (True, False))
     # Our choice of Python must not be what makes the artifact's packages conflict.

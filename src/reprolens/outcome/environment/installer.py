@@ -18,7 +18,9 @@ from reprolens.outcome.environment.index_settings import index_settings
 from reprolens.outcome.environment.interpreters import ENV, Interpreter, make_virtual
 from reprolens.outcome.faults import InconclusiveError, InstallError
 from reprolens.outcome.sandbox.job import Exit, Job, Mount
-from reprolens.outcome.session import Session
+from reprolens.outcome.session import Session, read_left_file
+from reprolens.readers.vocabulary import table
+from reprolens.text import decode
 
 Builder = Callable[[Path], Path]
 """From an unpacked source package in the cache, to a folder that holds its wheel."""
@@ -100,6 +102,8 @@ class Installer:
         (request / "constraints.txt").write_text("\n".join(constraints))
         (request / "excludes.txt").write_text("\n".join(without))
         variables, settings, options = index_settings()
+        (request / "uv.toml").write_text(_configuration(variables.get("UV_CONFIG_FILE")), "utf-8")
+        variables["UV_CONFIG_FILE"] = "/request/uv.toml"
         cache = self._session.cache / "uv"
         cache.mkdir(exist_ok=True)
         mounts = [*mounts, *settings, Mount(request, "/request"), Mount(cache, "/cache", writable=True)]
@@ -142,6 +146,17 @@ class Installer:
             trusted=True,
         )
         return session.install(job)
+
+
+def _configuration(users: str | None) -> str:
+    """The user's uv.toml, and what uv cannot read from some old wheels."""
+    tables = [
+        f"[[dependency-metadata]]\nname = {entry['name']!r}\nversion = {version!r}\n"
+        f"requires-dist = {entry['requires']!r}"
+        for entry in table("package-metadata")["releases"]
+        for version in entry["versions"]
+    ]
+    return "\n".join([decode(read_left_file(Path(users).resolve())) if users else "", *tables])
 
 
 def uv_error(result: Exit) -> InstallError | InconclusiveError:

@@ -40,6 +40,8 @@ class Interpreter(Struct, frozen=True):
     def mounts(self, session: Session) -> tuple[Mount, ...]:
         if self.home.startswith("/usr"):
             return ()
+        if self.home.startswith(_FETCHED):
+            return (Mount(self.prefix, self.home),)
         # What the user has installed into it is theirs, and would hide undeclared imports.
         empty = session.cached("empty", "", lambda _: None)
         hidden = (Mount(empty, f"{self.home}/{self.site}"),) if (self.prefix / self.site).is_dir() else ()
@@ -52,12 +54,15 @@ def find_interpreter(session: Session, series: str) -> Interpreter:
         if found:
             return max(found, key=lambda item: (not item.home.startswith("/usr"), _numbers(item.version)))
 
+    home = f"{_FETCHED}{series}"
+    specs = [f"python {series}.*", *(["pip"] if series == "2.7" else [])]
+
     def fetch(folder: Path) -> None:
         session.progress(f"Fetching Python {series}")
-        install_conda(session, CondaRequest(specs=[f"python={series}.*"], prefix=_FETCHED), folder)
+        install_conda(session, CondaRequest(specs=specs, prefix=home), folder)
 
     try:
-        fetched = _interpreter_at(session.cached("pythons", series, fetch), series, _FETCHED)
+        fetched = _interpreter_at(session.cached("pythons", (home, specs), fetch), series, home)
         cause = "the package is incomplete."
     except (InstallError, InconclusiveError) as error:
         fetched, cause = None, error.message

@@ -1,14 +1,17 @@
 """Installs a recipe's PyPI requirements and the artifact's own packages."""
 
+import os
 import posixpath
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from reprolens.outcome.diagnosis import build_error
+from reprolens.outcome.environment import bytecode
 from reprolens.outcome.environment.built import Built
 from reprolens.outcome.environment.installer import Installer, installed, uv_mount
 from reprolens.outcome.environment.interpreters import ENV, Interpreter, seed
+from reprolens.outcome.environment.python2 import HINT, install_for_python2
 from reprolens.outcome.environment.recipe import Recipe
 from reprolens.outcome.environment.requirement_lines import applies, index_line, index_lines
 from reprolens.outcome.environment.wheels import WheelBuilder, wheel_requirements
@@ -50,6 +53,7 @@ class PythonPart:
         packages = installed(built.folder, self._interpreter.site)
         if not built.is_conda:
             seed(self._interpreter, built.folder, set(packages))
+        bytecode.restore(self._session, built)
         self._install_with_network()
         built.packages |= installed(built.folder, self._interpreter.site) if self._addresses else packages
 
@@ -57,6 +61,9 @@ class PythonPart:
         if not lines:
             return
         self._session.progress(f"Installing {plural(len(lines), 'requirement')}")
+        if self._interpreter.series == "2.7":
+            install_for_python2(self._session, self._built, self._interpreter, lines)
+            return
         try:
             self._installer.install(self._built.folder, lines, self._constraints)
         except InstallError as error:
@@ -66,6 +73,8 @@ class PythonPart:
 
     def _install_local(self, path: str, extras: Sequence[str], *, editable: bool) -> None:
         session, built = self._session, self._built
+        if self._interpreter.series == "2.7":
+            raise InconclusiveError("installer failed", "No package can be built for Python 2.7.", HINT)
         copy = copy_artifact(session, self._listing)
         if path.endswith(".whl") and path in self._listing.files:
             wheel = copy / path
@@ -81,7 +90,10 @@ class PythonPart:
         lines, addresses = wheel_requirements(wheel, extras, built.versions["python"])
         self._add_addresses(addresses)
         self._install(lines)
+        site = built.folder / self._interpreter.site
+        before = set(os.listdir(site))
         self._installer.add_wheel(built.folder, wheel)
+        built.own_modules |= set(os.listdir(site)) - before
         if editable and wheel.name.endswith("-any.whl"):
             source = next(
                 p for p in (posixpath.join(path, "src"), path) if p in {*self._listing.folders, path}

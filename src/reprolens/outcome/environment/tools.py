@@ -1,11 +1,13 @@
 """The probes' own tools. They live apart from the environment and bend to its versions."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from packaging.version import InvalidVersion, Version
 
 from reprolens.outcome.environment.built import Built
+from reprolens.outcome.environment.conda import CondaRequest, install_conda
 from reprolens.outcome.environment.installer import Installer, installed
 from reprolens.outcome.environment.interpreters import (
     Interpreter,
@@ -49,6 +51,8 @@ def _beside(session: Session, built: Built, wanted: Sequence[str]) -> tuple[Moun
     if "python" not in built.versions:
         raise InconclusiveError("interpreter unavailable", "The environment has no Python.")
     interpreter = built.interpreter or find_interpreter(session, series_of(built.versions["python"]))
+    if interpreter.series == "2.7":
+        return (Mount(_conda_shelf(session, re.split("[<=>]", wanted[0])[0]), "/tools"),)
     present = installed(built.folder, interpreter.site)
     # The environment comes first on the path, so the tools must work with its versions.
     held = [f"{name}=={version}" for name, version in present.items() if _is_older(version, "1!0")]
@@ -74,6 +78,19 @@ def _shelf(session: Session, interpreter: Interpreter, lines: Sequence[str], opt
         session.install(Job(command=(interpreter.program, *words), mounts=mounts, trusted=True), "tools")
 
     return session.cached("tools", (interpreter, tuple(lines)), make)
+
+
+def _conda_shelf(session: Session, tool: str) -> Path:
+    """For Python 2.7, whose tools have no wheels."""
+
+    def make(folder: Path) -> None:
+        session.progress("Preparing the probes' tools for Python 2.7 (once)")
+        try:
+            install_conda(session, CondaRequest(specs=["python 2.7.*", tool], prefix="/tools"), folder)
+        except InstallError as error:
+            raise _no_tools([tool], error) from error
+
+    return session.cached("tools", ("2.7", tool), make)
 
 
 def _no_tools(wanted: Sequence[str], error: InstallError) -> InconclusiveError:

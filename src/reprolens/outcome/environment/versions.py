@@ -4,16 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
-from functools import cache
 
-import yaml
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from reprolens.errors import UnreadableError
-from reprolens.knowledge import FOLDER
 from reprolens.outcome.faults import InconclusiveError
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.environment import Runtime
+from reprolens.readers.vocabulary import table
 
 # Compiled packages have wheels for a new Python only some months after its release.
 _SETTLING = timedelta(days=240)
@@ -21,9 +19,8 @@ _UNDATED = "3.11"
 _CELL_TIME = re.compile(rb'"(?:iopub\.execute_input|start_time|end_time)": *"(20\d\d-[01]\d-[0-3]\d)')
 
 
-@cache
 def releases() -> dict[str, date]:
-    days: dict[str, date] = yaml.safe_load((FOLDER / "interpreters.yaml").read_bytes())["python"]
+    days: dict[str, date] = table("interpreters")["python"]
     return days
 
 

@@ -1,4 +1,7 @@
-"""Runs in the sandbox, under any Python from 2.7: a pytest plugin that records each result."""
+"""Runs in the sandbox, under any Python from 2.7: a pytest plugin that records each result.
+
+PYTEST_DONT_REWRITE
+"""
 
 import json
 
@@ -10,6 +13,9 @@ if MYPY:
 def _record(report):
     # type: (Any) -> None
     line = report.location[1] if getattr(report, "location", None) else None
+    crash = getattr(report.longrepr, "reprcrash", None)
+    if line is not None and crash and str(crash.path).endswith(report.location[0]):
+        line = crash.lineno - 1
     text = str(report.longrepr)[-4000:] if report.failed else ""
     with open("/exchange/tests.jsonl", "a") as file:
         file.write(json.dumps([report.nodeid, report.failed, line, text]) + "\n")

@@ -90,7 +90,7 @@ def _failure_lines(failures: Sequence[Failure], verbose: bool) -> list[str]:
         at = (
             place(failure.path, failure.cell, failure.line) if failure.path else failure.step or failure.probe
         )
-        context = [failure.probe]
+        context = [failure.probe] if at != failure.probe else []
         context += [f"in {failure.step}"] if failure.step and failure.path not in (None, failure.step) else []
         context += [f"raised at {failure.raised_at}"] if failure.raised_at else []
         lines.append(f"  {style(clipped(at, 200), bold=True)}  {dim(', '.join(context))}")
