@@ -37,7 +37,6 @@ _POWERS = {"k": 2**10, "m": 2**20, "g": 2**30, "t": 2**40}
 SIZE = _Amount(
     "size", {"b": 1} | {k + end: n for k, n in _POWERS.items() for end in ("", "b", "ib")}, "512M or 4G"
 )
-_SIZE = SIZE
 DURATION = _Amount("time", {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}, "90s, 10m or 2h")
 
 

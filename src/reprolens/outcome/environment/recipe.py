@@ -117,8 +117,7 @@ def _add(recipe: Recipe, manifest: Manifest) -> None:
     for option in manifest.index_options:
         if option.value.startswith(("http://", "https://")) and manifest.format in ("requirements", "conda"):
             (recipe.find_links if option.name == "--find-links" else recipe.indexes).append(option.value)
-    # conda only warns of a section that it does not know.
-    recipe.problems += [item for item in manifest.problems if item.kind != "misplaced-pip-section"]
+    recipe.problems += manifest.problems
 
 
 def _names_folder(recipe: Recipe, folder: str) -> bool:

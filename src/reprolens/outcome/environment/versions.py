@@ -20,8 +20,7 @@ _CELL_TIME = re.compile(rb'"(?:iopub\.execute_input|start_time|end_time)": *"(20
 
 
 def releases() -> dict[str, date]:
-    days: dict[str, date] = table("interpreters")["python"]
-    return days
+    return {series: date.fromisoformat(day) for series, day in table("interpreters")["python"].items()}
 
 
 def series_of(version: str) -> str:
