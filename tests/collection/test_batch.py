@@ -6,14 +6,13 @@ import subprocess
 import sys
 import time
 from contextlib import closing, suppress
+from pathlib import Path
 
 import psutil
 import pytest
 from support import cli
 
-from reprolens import ReprolensError, check
-from reprolens.collection.batch import batch
-from reprolens.collection.store import open_store
+from reprolens import ReprolensError, batch, check, open_store
 from reprolens.results.collection import Entry
 
 COMMAND = [sys.executable, "-m", "reprolens", "batch"]
@@ -171,6 +170,18 @@ def test_what_is_not_our_store_is_refused_untouched(scored, tmp_path, change, me
     assert store.read_bytes() == before and os.listdir(tmp_path) == ["s.db"]
 
 
+def test_a_store_of_the_first_format_still_opens(artifact, tmp_path):
+    shutil.copy(Path(__file__).with_name("format-1.db"), store := tmp_path / "s.db")
+    with open_store(store) as opened:
+        assert [(row.source, row.error_kind) for row in opened.rows()] == [
+            ("gone", "source"),
+            ("tides", None),
+        ]
+        assert opened.report("tides").paper.criteria
+    assert batch([artifact({"a.py": ""})], store, rubric="bioinformatics", workers=1).rescored == 1
+    assert len(cli("export", store).stdout.splitlines()) == 3
+
+
 def test_usage_errors(scored, tmp_path):
     new = tmp_path / "new.db"
     for arguments, message in [
@@ -179,8 +190,8 @@ def test_usage_errors(scored, tmp_path):
         (["batch", ".", "--store", new, "--memory", "4"], "not a size"),
         (["batch", ".", "--store", new, "--workers=2", "--scheduler=x"], "not both"),
         (["batch", "absent.csv", "--store", new], "Cannot read absent.csv"),
-        (["export", scored, "-o", scored], "the store itself"),
-        (["summary", scored, "-o", scored], "the store itself"),
+        (["export", scored, "-o", scored], "is an input"),
+        (["batch", ".", "--store", new.with_name("x"), "-o", new.with_name("x")], "the store itself"),
     ]:
         result = cli(*arguments)
         assert result.exit_code == 2 and message in result.stderr

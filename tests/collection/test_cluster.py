@@ -10,11 +10,9 @@ from contextlib import suppress
 import pytest
 from support import program
 
-from reprolens import ReprolensError, check
+from reprolens import ReprolensError, batch, check, open_store
 from reprolens.collection import cluster
-from reprolens.collection.batch import batch
 from reprolens.collection.pool import Cluster
-from reprolens.collection.store import open_store
 
 DASK = [sys.executable, "-m", "dask"]
 LOOPBACK = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]

@@ -3,7 +3,9 @@
 import csv
 import io
 import json
+import os
 import statistics
+import sys
 from collections import Counter
 
 import msgspec
@@ -13,9 +15,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import cli
 
-from reprolens import check
+from reprolens import check, open_store
 from reprolens.collection.entries import read_entries
-from reprolens.collection.store import open_store
 from reprolens.collection.summary import distribution, summarize
 from reprolens.errors import ReprolensError
 from reprolens.reports.spreadsheet import Sheet, to_xlsx
@@ -47,6 +48,11 @@ def test_a_plain_list_keeps_commas_and_a_folder_called_artifact(tmp_path):
         f"{tmp_path}/Smith, 2020",
         DOI,
     ]
+
+
+def test_a_list_made_from_the_working_folder(artifact, monkeypatch):
+    monkeypatch.chdir(root := artifact({"deposits/a/x": "", "lists/all.txt": "deposits/a\n"}))
+    assert list(read_entries("lists/all.txt")) == [Entry(f"{root}/deposits/a")]
 
 
 def test_a_table_that_cannot_be_understood_says_why(tmp_path):
@@ -121,9 +127,19 @@ def test_the_summary_adds_up_the_reports(scored):
 def test_an_empty_store_and_escapes_in_names(tmp_path):
     (tmp_path / "none").mkdir()
     store = tmp_path / "s.db"
-    assert "no artifacts" in cli("batch", "--from", tmp_path / "none", "--store", store).stdout
+    assert "holds no subfolder" in cli("batch", "--from", tmp_path / "none", "--store", store).stderr
+    assert "no artifacts" in cli("summary", store).stdout
     assert cli("export", store, "-o", tmp_path / "out.parquet").exit_code == 0
     assert "\\x1b[2Jgone" in cli("batch", tmp_path / "\x1b[2Jgone", "--store", store).stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_folders_whose_names_are_not_text(artifact, tmp_path):
+    folder = artifact({os.fsdecode(name): "" for name in (b"caf\xe9/a.py", b"caf\xe8/a.py")})
+    assert (
+        "2 artifacts, all scored"
+        in cli("batch", "--from", folder, "--store", tmp_path / "s.db", "-j1").stdout
+    )
 
 
 @given(st.lists(st.integers(0, 1000).map(lambda tenths: tenths / 10), min_size=2))

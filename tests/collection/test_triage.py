@@ -5,10 +5,7 @@ import shutil
 import pytest
 from support import ROOT, cli, program
 
-from reprolens import check
-from reprolens.collection.batch import batch
-from reprolens.collection.store import open_store
-from reprolens.collection.triage import triage
+from reprolens import batch, check, open_store, triage
 from reprolens.outcome.options import RunOptions
 from reprolens.results.collection import Entry
 

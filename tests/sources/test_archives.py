@@ -171,6 +171,14 @@ def test_one_damaged_zip_member_is_unread_and_the_rest_are_read(tmp_path):
     assert seen(path) == ({"good": b"fine"}, {"bad": "damaged in the archive"})
 
 
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_rarer_zip_methods(tmp_path, method):
+    assert seen(zipped(tmp_path / "a.zip", {"a": "text" * 9, "b": ""}, method)) == (
+        {"a": b"text" * 9, "b": b""},
+        {},
+    )
+
+
 def test_a_tar_that_ends_with_a_zip_is_a_tar(tmp_path):
     inner = zipped(tmp_path / "inner.zip", {"x": "1"}).read_bytes()
     with open_source(tarred(tmp_path / "a.tar", [("run.py", b""), ("data.zip", inner)])) as opened:

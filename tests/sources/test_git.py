@@ -160,6 +160,8 @@ def hosted(repository, git, serve):
 def test_a_forge_page_names_a_branch_and_a_folder(hosted):
     assert files_of(f"{hosted.url}/me/tides/") == ("README.md", "paper/code/a.py")
     assert files_of(f"{hosted.url}/me/tides/tree/fix/plots/paper") == ("code/a.py",)
+    for page in ("/blob/main/paper/code/a.py#L3", "?tab=readme-ov-file#usage"):
+        assert files_of(f"{hosted.url}/me/tides{page}")[0] == "README.md"
     with pytest.raises(ReprolensError, match="no folder"):
         files_of(f"{hosted.url}/me/tides/tree/main/..")
 

@@ -124,7 +124,8 @@ def test_a_bad_or_broken_transfer_is_repeated_and_a_wrong_checksum_is_refused(se
         fetch(doi)
 
 
-def test_rate_limits_are_waited_for_and_outages_retried(serve, pauses):
+def test_rate_limits_are_waited_for_and_outages_retried(serve, pauses, monkeypatch):
+    monkeypatch.setattr("reprolens.sources.remote.web._closed_until", {})
     doi = zenodo(server := serve(), {"a.py": b""})
     record, reset = server.routes["/api/records/42"], int(time.time()) + 50
     busy = [(429, {"Retry-After": 7}, b""), (429, {"X-RateLimit-Reset": reset}, b""), (502, {}, b"")]
@@ -132,9 +133,10 @@ def test_rate_limits_are_waited_for_and_outages_retried(serve, pauses):
     assert fetch(doi)[1] == {"a.py": b""}
     assert pauses[0] == 7 and 30 < pauses[1] <= 50
     for answer, message in [
-        ((429, {"Retry-After": 3000}, b""), "50 minutes"),
         (busy[2], "HTTP 502"),
         (b"<html>", "as expected"),
+        ((429, {"Retry-After": 3000}, b""), "50 minutes"),
+        (record, "50 minutes"),
     ]:
         server.routes["/api/records/42"] = answer
         with pytest.raises(UnavailableError, match=message):

@@ -7,8 +7,7 @@ import click
 
 from reprolens.cli.output import output_options
 from reprolens.cli.pool_options import counts, pool_options, showing_progress
-from reprolens.cli.run_options import _SIZE as SIZE
-from reprolens.cli.run_options import DURATION
+from reprolens.cli.run_options import DURATION, SIZE
 from reprolens.cli.summary import show_summary
 from reprolens.collection.batch import DEFAULT_MEMORY, DEFAULT_TIMEOUT, batch, rescore_store
 from reprolens.collection.entries import LIST_SUFFIXES, read_entries
@@ -76,7 +75,7 @@ def command(
     store's own are looked at again; with --rubric and none, the store is only rescored. By default there is
     a worker for each processor. An artifact that fails is recorded, and the exit status stays 0.
     """
-    refuse_overwriting(store, output)
+    refuse_overwriting(store, output)  # The store may not exist yet.
 
     def entries() -> Iterator[Entry]:
         for name in sources:

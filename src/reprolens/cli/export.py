@@ -21,5 +21,10 @@ def command(store: Path, rubric: str | None, format_: str, output: Path | None) 
     """
     if output is None and format_ == "parquet" and sys.stdout.isatty():
         raise ReprolensError("This format is not text: name a file with --output.")
-    export(store, output or sys.stdout.buffer, format_, rubric=rubric)
-    sys.stdout.flush()
+    try:
+        export(store, output or sys.stdout.buffer, format_, rubric=rubric)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise ReprolensError(f"Cannot write to standard output: {error.strerror or error}") from error

@@ -3,7 +3,6 @@ from pathlib import Path
 import click
 
 from reprolens.cli.output import emit, output_options
-from reprolens.collection.store import refuse_overwriting
 from reprolens.collection.summary import summarize
 from reprolens.reports.json import to_json
 from reprolens.reports.terminal.summary import summary_to_terminal
@@ -24,7 +23,6 @@ def command(store: Path, rubric: str | None, format_: str, output: Path | None, 
 
     It can be called while a batch is writing to STORE.
     """
-    refuse_overwriting(store, output)
     show_summary(store, format_, output, rubric, verbose)
 
 

@@ -10,7 +10,6 @@ from reprolens.cli.pool_options import pool_options, showing_progress
 from reprolens.cli.run_options import DURATION, run_options
 from reprolens.cli.summary import store_argument
 from reprolens.collection.pool import Cluster
-from reprolens.collection.store import refuse_overwriting
 from reprolens.collection.triage import Selection, select, triage
 from reprolens.outcome.options import RunOptions
 from reprolens.reports.json import to_json
@@ -68,7 +67,6 @@ def command(
     The lowest risk goes first, and among equals the highest readiness. Each outcome is stored as it arrives,
     so the next call goes on with the next best. One runs at a time, unless --workers or a cluster say more.
     """
-    refuse_overwriting(store, output)
     selection = Selection(**conditions)
     if dry_run:
         rows = select(store, selection, top=top)

@@ -73,7 +73,7 @@ def _entry(named: Named) -> Entry:
     entry = named if isinstance(named, Entry) else Entry(os.fspath(named))
     if not entry.source.strip():
         raise ReprolensError("A source's name is empty.")
-    return Entry(absolute(entry.source), absolute(entry.paper) if entry.paper else None, entry.label)
+    return Entry(absolute(entry.source), shown(absolute(entry.paper)) if entry.paper else None, entry.label)
 
 
 def _settle(writer: Writer, queued: Queued, new: Record | None, tally: Tally) -> Record | None:

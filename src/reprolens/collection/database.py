@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+import msgspec
+
 from reprolens.errors import ReprolensError
 
 FORMAT = 1
@@ -40,6 +42,8 @@ def explained(path: Path) -> Iterator[None]:
         else:
             advice = ""
         raise ReprolensError(f"Store {path}: {error}. {advice}".strip()) from error
+    except msgspec.DecodeError as error:
+        raise ReprolensError(f"Store {path}: a record is damaged ({error}).") from error
 
 
 @contextmanager

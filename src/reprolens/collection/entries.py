@@ -2,16 +2,15 @@
 
 import os
 import re
-import sys
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from reprolens.errors import ReprolensError
 from reprolens.readers.tables import TableFile, name_key
 from reprolens.readers.tables.cells import MISSING, as_text
-from reprolens.readers.tables.file import MAX_BYTES
+from reprolens.readers.tables.file import read_input
 from reprolens.readers.tables.layout import ROWS_SEARCHED
 from reprolens.results.collection import Entry
 from reprolens.sources.names import absolute
@@ -20,6 +19,8 @@ from reprolens.text import decode
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 LIST_SUFFIXES = (".txt", ".list", *TABLE_SUFFIXES)
 SOURCE_HEADINGS = ("source", "artifact", "path", "folder", "url", "doi", "repository", "repo")
+# Deposits that cannot be opened are taken too, so that they are counted as errors and not passed over.
+_OTHER_ARCHIVES = (".rar", ".7z", ".gz", ".bz2", ".xz", ".zst")
 _SEPARATORS = re.compile(r"[,;\t|]")
 
 
@@ -33,20 +34,36 @@ def read_entries(
 ) -> Iterator[Entry]:
     """From a list with one source a line, a table with a header, or a folder's subfolders and archives.
 
-    Relative paths count from the file's folder. The path '-' is standard input.
+    Relative paths count from the file's folder, or else the working one. The path '-' is standard input.
     """
     path = os.fspath(path)
-    if os.path.isdir(path):
-        return _in_folder(path)
+    is_folder = os.path.isdir(path)
+    found = (
+        _in_folder(path) if is_folder else _in_file(path, sheet, source_column, paper_column, label_column)
+    )
+    if (first := next(found, None)) is None:
+        problem = "holds no subfolder or archive" if is_folder else "names no source"
+        raise ReprolensError(f"{'Standard input' if path == '-' else path} {problem}.")
+    return chain([first], found)
+
+
+def _in_file(
+    path: str,
+    sheet: str | None,
+    source_column: str | None,
+    paper_column: str | None,
+    label_column: str | None,
+) -> Iterator[Entry]:
     label, base = ("standard input", "") if path == "-" else (path, os.path.dirname(path))
-    data = _read(path, label)
+    data = read_input(path, label)
     text = "\0" if data.startswith((b"PK\x03\x04", b"%PDF")) else decode(data)
     if not (sheet or source_column or paper_column or label_column or _is_table(text, path, base)):
         return (Entry(absolute(line, base)) for line in _lines(text))
     headings = (source_column,) if source_column else SOURCE_HEADINGS
     with TemporaryDirectory() as folder:  # A pipe cannot be read a second time.
-        (copy := Path(folder, "table")).write_bytes(data)
-        file = TableFile(copy, [*headings, paper_column or "paper", label_column or "label"])
+        if path == "-" or not os.path.isfile(path):
+            Path(path := os.path.join(folder, "table")).write_bytes(data)
+        file = TableFile(path, [*headings, paper_column or "paper", label_column or "label"])
     file.label = label
     table = file.table(sheet)
     if (found := table.find(*headings)) is None:
@@ -70,20 +87,6 @@ def read_entries(
         )
         for source, paper, mark in zip(sources, papers, labels, strict=True)
     )
-
-
-def _read(path: str, label: str) -> bytes:
-    try:
-        if path == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
-        else:
-            with open(path, "rb") as file:
-                data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise ReprolensError(f"Cannot read {label}: {error.strerror or error}") from error
-    if len(data) > MAX_BYTES:
-        raise ReprolensError(f"{label}: larger than the limit of {MAX_BYTES >> 20} MiB. Split it.")
-    return data
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -112,7 +115,7 @@ def _in_folder(folder: str) -> Iterator[Entry]:
         with os.scandir(folder) as entries:
             for entry in entries:
                 if not entry.name.startswith(".") and (
-                    entry.is_dir() or entry.name.lower().endswith(SUFFIXES)
+                    entry.is_dir() or entry.name.lower().endswith(SUFFIXES + _OTHER_ARCHIVES)
                 ):
                     yield Entry(os.path.abspath(entry.path))
     except OSError as error:

@@ -66,10 +66,11 @@ class Store:
         if self.rubric != self._stored_rubric:
             yield from ((record.row, record.gains) for record in self.records())
             return
+        metrics = sorted(self.rubric.metrics)
         for *values, gains in self._connection.execute(
             f"SELECT {ROW_COLUMNS}, gains FROM artifacts ORDER BY source"
         ):
-            yield _row(values), dict(zip(self.rubric.metrics, msgspec.json.decode(gains), strict=False))
+            yield _row(values), dict(zip(metrics, msgspec.json.decode(gains), strict=False))
 
     def reports(self) -> Iterator[tuple[Row, Report]]:
         """Each scored artifact's row and whole report."""

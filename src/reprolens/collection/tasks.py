@@ -71,15 +71,12 @@ def fingerprint_of(entry: Entry) -> Fingerprint | None:
 
 def _checked(record: Record, source: Source, rubric: Rubric) -> Record:
     facts = read_artifact(source.listing)
-    report = report_on(source.subject, facts, rubric)
     if record.row.paper:
         try:
-            from reprolens.jobs.paper import with_paper
-
-            report = with_paper(report, facts, record.row.paper)
+            return with_report(record, report_on(source.subject, facts, rubric, record.row.paper))
         except Exception as error:
             record = record.with_error("paper", _describe(error)[1])
-    return with_report(record, report)
+    return with_report(record, report_on(source.subject, facts, rubric))
 
 
 def _fingerprint(entry: Entry, source: str) -> Fingerprint:

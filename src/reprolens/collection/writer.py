@@ -1,5 +1,6 @@
 """Writing a store. An artifact has one row, keyed by its source: a repeated result replaces itself."""
 
+import os
 import time
 import zlib
 from collections.abc import Iterable, Iterator
@@ -79,13 +80,16 @@ class Writer(Store):
     def enqueue(self, entries: Iterable[Entry]) -> int:
         """Set the work, without repeats, and return its size. It waits on disk, so memory stays flat."""
         run = self._connection.execute
-        run("CREATE TEMP TABLE queue (source TEXT UNIQUE, typed TEXT, paper TEXT, label TEXT)")
+        run("CREATE TEMP TABLE queue (source TEXT UNIQUE, typed BLOB, paper TEXT, label TEXT)")
         run("BEGIN")
         with self._connection:
             self._connection.executemany(
-                """INSERT INTO queue VALUES (?1, nullif(?2, ?1), ?3, ?4) ON CONFLICT DO UPDATE
+                """INSERT INTO queue VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE
                 SET paper = coalesce(?3, paper), label = coalesce(?4, label)""",
-                ((shown(entry.source), entry.source, entry.paper, entry.label) for entry in entries),
+                (
+                    (shown(entry.source), os.fsencode(entry.source), entry.paper, entry.label)
+                    for entry in entries
+                ),
             )
         run("""UPDATE artifacts SET label = (SELECT label FROM queue WHERE source = artifacts.source)
             WHERE id IN (SELECT id FROM queue JOIN artifacts USING (source)
@@ -93,11 +97,16 @@ class Writer(Store):
         return int(run("SELECT count(*) FROM queue").fetchone()[0])
 
     def queue(self) -> Iterator[Queued]:
-        query = """SELECT queue.rowid, coalesce(typed, source), coalesce(queue.paper, artifacts.paper),
+        query = """SELECT queue.rowid, typed, coalesce(queue.paper, artifacts.paper),
             coalesce(queue.label, artifacts.label), fingerprint, error_kind, id
             FROM queue LEFT JOIN artifacts USING (source)"""
         for source, paper, label, fingerprint, error_kind, stored in self._paged(query, "queue.rowid"):
-            yield Queued(Entry(source, paper, label), read_fingerprint(fingerprint), error_kind, bool(stored))
+            yield Queued(
+                Entry(os.fsdecode(source), paper, label),
+                read_fingerprint(fingerprint),
+                error_kind,
+                bool(stored),
+            )
 
     def _paged(self, query: str, key: str) -> Iterator[list[Any]]:
         """No cursor stays open, since one would keep the write-ahead log from being reused."""
@@ -120,7 +129,7 @@ class Writer(Store):
 
     def _write(self, record: Record) -> None:
         row, run = record.row, self._connection.execute
-        gains = [round(record.gains.get(name, 0), 2) or 0 for name in self.rubric.metrics if record.gains]
+        gains = [round(record.gains.get(name, 0), 2) or 0 for name in sorted(self.rubric.metrics)]
         run(
             _UPSERT,
             asdict(row)

@@ -1,5 +1,6 @@
 """Zip and tar archives, told apart by content."""
 
+import bz2
 import hashlib
 import lzma
 import os
@@ -11,6 +12,7 @@ import zipfile
 import zlib
 from calendar import timegm
 from contextlib import suppress
+from copy import copy
 from pathlib import Path
 from typing import IO, Any, Self
 
@@ -178,7 +180,7 @@ def _unpack_zip_member(
 ) -> None:
     mode = member.external_attr >> 16
     try:
-        with archive.open(member) as content:
+        with _open_member(archive, member) as content:
             if stat.S_ISLNK(mode):
                 scratch.add_link(name, os.fsdecode(content.read(MAX_LINK_BYTES)))
             else:
@@ -188,6 +190,16 @@ def _unpack_zip_member(
     except _DAMAGE as error:
         _raise_if_ours(error)
         scratch.skip(name, "damaged in the archive")
+
+
+def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    """zipfile puts no bound on what one read of bzip2 expands to, and a few bytes can fill memory."""
+    if member.compress_type == zipfile.ZIP_BZIP2:
+        raw = copy(member)
+        raw.compress_type, raw.file_size = zipfile.ZIP_STORED, member.compress_size
+        del raw.CRC  # bzip2 checks its own.
+        return bz2.open(archive.open(raw))
+    return archive.open(member)
 
 
 def _zip_name(member: zipfile.ZipInfo) -> str:

@@ -17,7 +17,7 @@ def shown(text: str) -> str:
     """A source, or a message about one, without the passwords and tokens that a URL can hold."""
     if "://" in text:
         text = re.sub(_SECRET_PARAMETER, r"\1hidden", re.sub(_LOGIN, r"\1\2", text))
-    return text if text.isascii() else os.fsencode(text).decode(errors="replace")
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 
 def with_refs(source: str) -> list[tuple[str, str]]:
@@ -26,7 +26,8 @@ def with_refs(source: str) -> list[tuple[str, str]]:
 
 
 def absolute(source: str, base: str = "") -> str:
-    """A spelling that means the same from any working folder. Local paths count from `base`."""
-    if is_remote(source) and not os.path.exists(os.path.join(base, source)):
-        return source.strip()
-    return os.path.abspath(os.path.join(base, os.path.expanduser(source)))
+    """A spelling that means the same from any working folder. A path is first sought in `base`."""
+    path = os.path.expanduser(source)
+    candidates = (os.path.join(base, path), path)
+    found = next(filter(os.path.exists, candidates), None)
+    return source.strip() if not found and is_remote(source) else os.path.abspath(found or candidates[0])

@@ -22,17 +22,16 @@ from reprolens.sources.origin import Origin, Source, using_scratch_space
 
 DEFAULT_MAX_GIB = 20
 MAX_LINK_BYTES = 4096
-CHUNK_BYTES = 2**20
+CHUNK_BYTES = 2**16
 _NAME_ERRORS = {errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.ENAMETOOLONG, errno.EILSEQ, errno.EINVAL}
 
 
-def max_bytes() -> int:
-    """The most that one artifact may take on disk when it is downloaded or unpacked."""
-    setting = os.environ.get("REPROLENS_MAX_GIB") or DEFAULT_MAX_GIB
-    try:
-        return int(float(setting) * 2**30)
-    except (ValueError, OverflowError) as error:
-        raise ReprolensError(f"REPROLENS_MAX_GIB must be a number, not {setting!r}.") from error
+def number_setting(variable: str, default: float) -> float:
+    setting = os.environ.get(variable) or default
+    with suppress(ValueError):
+        if 0 <= float(setting) < 1e9:
+            return float(setting)
+    raise ReprolensError(f"{variable} must be a number, not {setting!r}.")
 
 
 class Scratch:
@@ -40,7 +39,7 @@ class Scratch:
 
     def __init__(self, name: str, folder: Path, limit: int | None = None) -> None:
         self.name = name
-        self.limit = max_bytes() if limit is None else limit
+        self.limit = limit or int(number_setting("REPROLENS_MAX_GIB", DEFAULT_MAX_GIB) * 2**30)
         self.spare = folder
         """For what is not part of the artifact, such as the archive that holds it."""
         self._root = folder / "artifact"

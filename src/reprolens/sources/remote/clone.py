@@ -22,7 +22,9 @@ from reprolens.sources.scratch import Scratch, Unpacked
 PROTOCOLS = "https:http:ssh:git:file"
 _REFS_REQUEST = "/info/refs?service=git-upload-pack"
 _SERVER = r"[a-z+]+://[^/]*/|[^/:]+:"
-_FORGE_PAGE = r"(https?://[^/]+/[^/]+/.+?)(?:/-)?/(?:tree|commit|releases/tag|src/(?:branch|tag|commit))/(.+)"
+_FORGE_PAGE = (
+    r"(https?://[^/]+/[^/]+/.+?)(?:/-)?/(tree|blob|commit|releases/tag|src/(?:branch|tag|commit))/(.+)"
+)
 
 
 class _Target(Struct, frozen=True):
@@ -39,12 +41,15 @@ class Clone(Unpacked):
         self._settings: tuple[str, ...] = ()
         if page := re.fullmatch(_FORGE_PAGE, re.split(r"[?#]", url)[0]):
             # In .../tree/a/b/c, only the server knows where the branch's name ends and the folder's begins.
-            self._url, parts = page[1], unquote(page[2]).strip("/").split("/")
-            self._readings = [("/".join(parts[:n]), "/".join(parts[n:])) for n in range(1, len(parts) + 1)]
+            self._url, parts = page[1], unquote(page[3]).strip("/").split("/")
+            self._readings = [
+                ("/".join(parts[:n]), "" if page[2] == "blob" else "/".join(parts[n:]))
+                for n in range(1, len(parts) + 1)
+            ]
         else:
-            plain = re.fullmatch(rf"(?is)((?:{_SERVER})?[^@#]*)(?:[@#](.*))?", url)
+            plain = re.fullmatch(rf"(?is)((?:{_SERVER})?[^@#]*)(?:[@#](.*))?", url.partition("?")[0])
             assert plain
-            self._url = plain[1].partition("?")[0].rstrip("/")
+            self._url = plain[1].rstrip("/")
             self._readings = [("HEAD" if plain[2] in (None, "", "readme") else plain[2], "")]
         checked_ref(self._readings[0][0])
 

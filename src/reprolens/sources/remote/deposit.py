@@ -98,7 +98,7 @@ class Deposit(Unpacked):
         if not (archives or scratch.files_in(_LOOSE)):
             raise ReprolensError(f"{self.name} has no file to read: they are missing, restricted or damaged.")
         main = _lay_out(scratch, archives)
-        day = contents.day and contents.day.isoformat()
+        day = contents.day.isoformat() if contents.day else None
         return Subject(
             self.name, self.kind, commits.get(main), _combined(checksums), day, contents.version
         ), ""

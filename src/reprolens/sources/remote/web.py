@@ -17,13 +17,13 @@ from urllib3.exceptions import ConnectTimeoutError, HTTPError, MaxRetryError
 from reprolens.errors import ReprolensError
 from reprolens.sources.names import shown
 from reprolens.sources.origin import UnavailableError
-from reprolens.sources.remote.services import configured_endpoints, credentials_for, endpoint
-from reprolens.sources.scratch import CHUNK_BYTES, Scratch
+from reprolens.sources.remote.services import Endpoint, configured_endpoints, credentials_for, endpoint
+from reprolens.sources.scratch import CHUNK_BYTES, Scratch, number_setting
 from reprolens.version import __version__
 
 T = TypeVar("T")
 MAX_REDIRECTS = 10
-MAX_WAIT_SECONDS = 120
+DEFAULT_MAX_WAIT = 120
 MAX_JSON_BYTES = 128 * 2**20
 _DOWNLOAD_TRIES = 3
 _BUSY = (429, 500, 502, 503, 504)
@@ -47,6 +47,16 @@ def is_public(address: str) -> bool:
     return ip.is_global and not (ip.is_multicast or ip.is_reserved or getattr(ip, "is_site_local", False))
 
 
+class _RateLimitError(UnavailableError):
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"The service's rate limit is reached. Try again in {seconds / 60:.0f} minutes.")
+        self.until = time.time() + seconds
+
+
+_closed_until: dict[Endpoint, float] = {}
+"""So that a batch does not go on asking a service that has told it to wait."""
+
+
 class _Patience(urllib3.Retry):
     def get_retry_after(self, response: BaseHTTPResponse) -> float | None:
         """Zenodo and Software Heritage say when their limit ends as a Unix time."""
@@ -55,10 +65,8 @@ class _Patience(urllib3.Retry):
         wait = super().get_retry_after(response)
         if wait is None and (reset := response.headers.get("X-RateLimit-Reset", "")).isdecimal():
             wait = max(int(reset) - time.time(), 0)
-        if wait and wait > MAX_WAIT_SECONDS:
-            raise UnavailableError(
-                f"The service's rate limit is reached. Try again in {wait / 60:.0f} minutes."
-            )
+        if wait and wait > number_setting("REPROLENS_MAX_WAIT", DEFAULT_MAX_WAIT):
+            raise _RateLimitError(wait)
         return wait
 
 
@@ -150,12 +158,17 @@ class Web:
     @contextmanager
     def _hop(self, url: str, method: str, accept: str) -> Iterator[BaseHTTPResponse]:
         try:
+            if (wait := _closed_until.get(endpoint(url), 0) - time.time()) > 0:
+                raise _RateLimitError(wait)
             with self._send(url, method, accept) as response:
                 if response.status in _BUSY:
                     raise UnavailableError(f"{shown(url)} stays busy or broken (HTTP {response.status}).")
                 if response.status != 200 and not response.get_redirect_location():
                     raise RefusedError(url, response.status)
                 yield response
+        except _RateLimitError as error:
+            _closed_until[endpoint(url)] = error.until
+            raise
         except HTTPError as error:
             cause: BaseException = getattr(error, "reason", None) or error
             raise UnavailableError(shown(f"Cannot fetch {url}: {cause.__cause__ or cause}")) from error
