@@ -103,7 +103,7 @@ class DaskPool(Pool):
             raise self._lost() from error
         except Exception as error:
             raise ReprolensError(
-                f"Dask failed: {error!r}. Its scheduler and workers all need reprolens {__version__}. {_AGAIN}"
+                f"Dask failed: {error!r}. Its scheduler and workers need reprolens {__version__}. {_AGAIN}"
             ) from error
 
     def close(self) -> None:

@@ -35,6 +35,7 @@ def locate_remote(source: str) -> Origin:
         scheme = urlsplit(url).scheme
         if scheme and scheme not in PROTOCOLS.split(":"):
             raise ReprolensError(f"{name}: {scheme}:// is not a kind of address that reprolens reads.")
+        url = scheme + url[len(scheme) :]  # In lower case, as git wants it.
         is_page = scheme.startswith("http") and not source.startswith("git+")
         return (is_page and _by_url(name, url, Web(url))) or Clone(name, url)
     except ValueError as error:

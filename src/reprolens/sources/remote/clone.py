@@ -39,6 +39,7 @@ class Clone(Unpacked):
     def __init__(self, name: str, url: str) -> None:
         self.name = name
         self._settings: tuple[str, ...] = ()
+        url = re.sub(r"(//bitbucket\.org/[^/]+/[^/]+)/src/", r"\1/tree/", url)
         if page := re.fullmatch(_FORGE_PAGE, re.split(r"[?#]", url)[0]):
             # In .../tree/a/b/c, only the server knows where the branch's name ends and the folder's begins.
             self._url, parts = page[1], unquote(page[3]).strip("/").split("/")
@@ -127,6 +128,8 @@ class Clone(Unpacked):
         reason = next((line for line in lines if line.startswith("fatal: ")), "".join(lines[-1:]))
         if "could not read Username" in reason:
             reason = "it does not exist, or needs a login"
+        elif re.search(r"not found|not valid|error: 40\d", reason):
+            reason += " (a URL that names no archive or known kind of record is taken for a git repository)"
         raise UnavailableError(shown(f"Cannot clone {self.name}: {reason.removeprefix('fatal: ')}"))
 
     def _follow_redirects(self) -> None:
