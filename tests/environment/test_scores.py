@@ -4,6 +4,13 @@ import pytest
 
 import reprolens
 
+DECLARED = {
+    "requirements.txt": "numpy\n",
+    "environment.yml": "dependencies: [numpy]\n",
+    "pyproject.toml": "[project]\nname = 'tidefit'\n",
+    "renv.lock": '{"Packages": {"zoo": {"Version": "1.8"}}}',
+}
+
 
 def scores(folder, *names):
     metrics = reprolens.check(folder).readiness.metrics
@@ -34,7 +41,12 @@ def readme(command):
     ],
 )
 def test_one_readme_command_builds_the_environment(artifact, command, score):
-    assert scores(artifact(readme(command)), "env_bootstrap") == (score,)
+    assert scores(artifact(readme(command) | DECLARED), "env_bootstrap") == (score,)
+
+
+@pytest.mark.parametrize("command", ["pip install -r requirements.txt", "conda env create", "pip install ."])
+def test_a_command_whose_file_is_absent_or_empty_builds_nothing(artifact, command):
+    assert scores(artifact(readme(command) | {"requirements.txt": ""}), "env_bootstrap") == (0,)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +60,7 @@ def test_one_readme_command_builds_the_environment(artifact, command, score):
     ],
 )
 def test_scripts_and_tasks_that_build_the_environment(artifact, files, score):
-    assert scores(artifact(files), "env_bootstrap") == (score,)
+    assert scores(artifact(files | DECLARED), "env_bootstrap") == (score,)
 
 
 @pytest.mark.parametrize(

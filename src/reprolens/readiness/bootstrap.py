@@ -7,11 +7,12 @@ from reprolens.readers.environment.roles import role_of
 from reprolens.readers.environment.specs import is_tooling
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.environment import Install
-from reprolens.readers.facts.shell import Command
+from reprolens.readers.facts.shell import UNKNOWN, Command
 from reprolens.readers.installs import installed_names, read_installs
 from reprolens.readers.packages import canonical, names, providers
 from reprolens.results.location import Location
 
+_PACKAGING = ("setup.py", "pyproject.toml", "DESCRIPTION")
 _SET_UP = r"(?i)install|set_?up|bootstrap|env|dep|requirements|conda|postbuild|provision|prereq|init"
 
 
@@ -28,17 +29,35 @@ def whole_environment(facts: Facts, command: Command) -> bool:
 def installs_everything(facts: Facts, install: Install) -> bool:
     """It works from the project's dependency file, its image, or the project itself, also by name."""
     if install.files:
-        return any(role_of(path) != "docs" for path in install.files)
+        return any(role_of(path) != "docs" and _has_content(facts, path) for path in install.files)
     if install.image:
-        return is_own_image(facts, install.image)
-    return install.whole or (bool(install.packages) and bool(_own_names(facts) & installed_names(install)))
+        return is_own_image(facts, install.image, install.at)
+    if install.project and any(_has_content(facts, name) for name in _PACKAGING):
+        return True
+    return install.builds_container or not _own_names(facts).isdisjoint(installed_names(install))
 
 
-def is_own_image(facts: Facts, image: str) -> bool:
-    """Not a general base image, nor another tool's from a publisher of many."""
+def _has_content(facts: Facts, written: str) -> bool:
+    """Is a file of this name shipped and not empty? The folder that the command runs in is not known."""
+    if UNKNOWN in written or "://" in written or "*" in written or "<" in written:
+        return True
+    name = "/" + written.replace("\\", "/").rpartition("/")[2].lower()
+    # These managers also work from pyproject.toml, or from their lock alone.
+    endings = (name, "/pyproject.toml", f"{name}.lock") if name in ("/pixi.toml", "/pipfile") else name
+    shipped = (path for path in (*facts.own, *facts.listing.links) if f"/{path.lower()}".endswith(endings))
+    return any(facts.listing.size(path) > 2 for path in shipped)
+
+
+def is_own_image(facts: Facts, image: str, at: Location) -> bool:
+    """It bears the project's name, or the main README gives it and it is no general or third-party image."""
     name = re.sub(r"^(?:[\w-]+\.[\w.-]+/)?(?:library/|_/)?|[:@].*", "", image.lower())
     publisher, _, title = name.partition("/")
-    return publisher not in names("system", "stock-images") or canonical(title) in _own_names(facts)
+    if not _own_names(facts).isdisjoint([canonical(title), *re.split(r"[-_./]", title)]):
+        return True
+    in_side_document = (
+        at.path in facts.project.readme.paths[1:] and "/" in at.path and "readme" in at.path.lower()
+    )
+    return publisher not in names("system", "stock-images") and not in_side_document
 
 
 def bootstrappers(facts: Facts) -> Iterator[tuple[tuple[str, ...], Location]]:

@@ -36,7 +36,7 @@ def find(subject: Subject) -> Iterator[Finding]:
         if top in _GONE and top not in present and not old_setuptools:
             message = f"setup.py imports {top}, but {_GONE[top]}"
             yield _finding(imported, top, "setup-imports-removed", "medium", message, "Do without it.")
-        for package, where in _third_party(imported, manifest.folder, scripts):
+        for package, where in _third_party(subject, imported, scripts):
             if present.isdisjoint(providers(package)):
                 through = f" through {where}" if where else ""
                 name = providers(package)[0]
@@ -73,9 +73,12 @@ def _finding(
     )
 
 
-def _third_party(first: Import, folder: str, scripts: dict[str, Script]) -> Iterator[tuple[str, str | None]]:
+def _third_party(
+    subject: Subject, first: Import, scripts: dict[str, Script]
+) -> Iterator[tuple[str, str | None]]:
     """The known packages that an import loads, each with the project's own file that asks for it."""
     pending: list[tuple[Import, str | None]] = [(first, None)]
+    folder = subject.manifest.folder
     visited = set()
     while pending:
         imported, importer = pending.pop()
@@ -88,7 +91,7 @@ def _third_party(first: Import, folder: str, scripts: dict[str, Script]) -> Iter
             for ending in (".py", "/__init__.py")
         ]
         own = [path for path in paths if path in scripts]
-        if not own and not imported.level and providers(parts[0]):
+        if subject.told.shipped.isdisjoint(paths) and not imported.level and providers(parts[0]):
             yield parts[0], importer
         for path in own:
             if path not in visited:

@@ -67,5 +67,5 @@ def _published_image(facts: Facts) -> Evidence | None:
     pages = [link for link in readme.links if "docker" in link.target or ".io/" in link.target]
     images += [(page[1], link.at) for link in pages if (page := re.search(_IMAGE_PAGE, link.target))]
     return next(
-        (seen(at, f"names the image {name}") for name, at in images if is_own_image(facts, name)), None
+        (seen(at, f"names the image {name}") for name, at in images if is_own_image(facts, name, at)), None
     )

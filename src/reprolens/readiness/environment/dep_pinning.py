@@ -81,7 +81,9 @@ def _descriptions(facts: Facts, needed: list[Need]) -> list[_Description]:
     if own:
         # A few pinned extras are not the environment, where another file lists most of what is imported.
         most = max(covered[found.path] for found in own)
-        return [d for d in own if d.locked or covered[d.path] * 2 >= most or d.packages[0].ecosystem == "r"]
+        main = {m.path for m, _ in described if m.installable and m.folder == facts.project.home}
+        main |= {d.path for d in own if d.locked or d.packages[0].ecosystem in ("r", "julia")}
+        return [d for d in own if d.path in main or covered[d.path] * 2 >= most]
     by_code = _distinct(facts.imports.installed_by_code)
     enough = by_code and sum(need.declared for need in needed) * 2 >= len(needed)
     return [_Description(by_code[0].at.path, by_code)] if enough else []
