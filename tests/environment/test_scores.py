@@ -128,3 +128,8 @@ def test_a_script_may_declare_its_own_dependencies(artifact):
     )
     folder = artifact({"fit.py": block + "import lmfit\n"})
     assert scores(folder, "dep_pinning", "python_version_declared", "import_resolvability") == (80, 100, 100)
+
+
+def test_a_shipped_module_may_bear_a_name_that_python_dropped(artifact):
+    report = reprolens.check(artifact({"fit.py": "import commands\n", "commands.py": "import lmfit\n"}))
+    assert [(b.rule, b.subject) for b in report.blockers] == [("undeclared-import", "lmfit")]

@@ -1,6 +1,7 @@
 """Says of each import whether it is standard, local, declared or undeclared."""
 
 import re
+import sys
 from collections import defaultdict
 from functools import cached_property
 from typing import Literal
@@ -145,7 +146,12 @@ class ImportIndex:
     def _classify_python(self, package: str) -> Origin:
         providers = known.providers(package)
         if not providers and known.is_standard(package):
-            return "standard"
+            # Projects reuse the names of modules that Python has dropped, such as `parser` and `commands`.
+            return (
+                "local"
+                if package not in sys.stdlib_module_names and self._local.ships(package)
+                else "standard"
+            )
         spellings = {*providers, known.canonical(package)}
         if spellings & self._own_names or (not providers and self._local.ships(package.partition(".")[0])):
             return "local"

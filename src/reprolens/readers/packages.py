@@ -43,7 +43,7 @@ def pypi_name(conda_name: str) -> str:
 
 
 def is_standard(module: str) -> bool:
-    """A top-level module of the standard library in some version of Python, 2 included."""
+    """A top-level module of the standard library in Python 2.7 or any Python 3."""
     return module in names("standard", "python") or module in _standard_modules()
 
 
@@ -51,7 +51,7 @@ def is_standard(module: str) -> bool:
 def _standard_modules() -> frozenset[str]:
     from stdlibs import stdlib_module_names
 
-    return stdlib_module_names("all")
+    return stdlib_module_names("3") | stdlib_module_names("2.7")
 
 
 def brought_by(distributions: Iterable[str], ecosystem: str = "python") -> dict[str, str]:
