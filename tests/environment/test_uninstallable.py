@@ -58,7 +58,7 @@ BROKEN = [
     ("interpreter-name", "high", pip("python>=3.8")),
     ("other-system", "high", pip("pywin32==306")),
     ("needs-system", "low", pip("rpy2")),
-    ("local-path", "high", pip("a @ file:///build/a/work\nb @ file:///C:/ci/b/work")),
+    ("local-path", "high", pip("a @ file:///build/a/src\nb @ file:///C:/ci/b/src")),
     ("ssh-address", "medium", pip("git+ssh://git@git.riverlab.example/gauges.git")),
     ("not-a-package", "medium", pip("-e .")),
     ("missing-path", "medium", pip("wheels/gauges-1.0-py3-none-any.whl")),

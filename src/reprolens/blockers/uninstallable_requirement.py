@@ -32,7 +32,7 @@ def uninstallable_requirement(facts: Facts) -> Iterator[Finding]:
     Before:
 
     ```text
-    numpy @ file:///opt/conda/conda-bld/numpy_1700000000/work
+    numpy @ file:///croot/numpy_1700000000/src
     sklearn
     ```
 
