@@ -79,7 +79,7 @@ def _require(_ctx: click.Context, _param: click.Parameter, given: tuple[str, ...
     help="Papers shown in a terminal; 0 for all.",
 )
 @click.option("--template", is_flag=True, help="Write a new table to fill in.  [default file: ratings.xlsx]")
-@output_options("terminal", "json", "csv", "xlsx")
+@output_options("terminal", "json", "csv", "xlsx", "html")
 def command(
     tables: tuple[str, ...],
     ahp: tuple[str, ...],
@@ -99,7 +99,6 @@ def command(
         return
     if not tables:
         raise click.UsageError("Name a table of ratings. `reprolens rank --template` writes one to fill in.")
-    refuse_overwriting(output, [*tables, *ahp, settings["preferences"], settings["rubric"]])
 
     from reprolens.jobs.rank import rank
     from reprolens.reports import ranking_files
@@ -113,17 +112,12 @@ def command(
         from reprolens.reports.terminal.ranking import render_ranking
 
         emit(render_ranking(ranking, top), output)
+    elif format_ == "html":
+        from reprolens.reports.html.ranking import ranking_to_html
+
+        emit(ranking_to_html(ranking), output)
     else:
         emit(getattr(ranking_files, f"ranking_{format_}")(ranking), output)
-
-
-def refuse_overwriting(output: Path | None, inputs: list[str | None]) -> None:
-    if (
-        output
-        and output.is_file()
-        and any(one and Path(one).is_file() and output.samefile(one) for one in inputs)
-    ):
-        raise ReprolensError(f"{output} is an input, and would be overwritten. Choose another --output.")
 
 
 def _ahp_weights(tables: tuple[str, ...], settings: dict[str, Any]) -> dict[str, float]:
@@ -141,7 +135,7 @@ def _write_template(named: tuple[str, ...], rubric: str | None, format_: str, ou
     from reprolens.scoring.paper_rubric import load_paper_rubric
 
     targets = [*map(Path, named), *([output] if output else [])]
-    if len(targets) > 1 or format_ == "json":
+    if len(targets) > 1 or format_ in ("json", "html"):
         raise click.UsageError("--template writes one xlsx or CSV file.")
     target = targets[0] if targets else Path("ratings.csv" if format_ == "csv" else "ratings.xlsx")
     if target.is_file() and target.stat().st_size:

@@ -1,0 +1,142 @@
+"""The report on one artifact, as a page and as a notebook's output."""
+
+from reprolens.readiness import METRICS
+from reprolens.reports import wording
+from reprolens.reports.html.charts import Axis, Key, Mark, Row, RowChart, row_chart
+from reprolens.reports.html.page import figure, render_page, words
+from reprolens.reports.html.paper import paper_values
+from reprolens.reports.reference import summary
+from reprolens.results.blockers import Blocker
+from reprolens.results.outcome import Failure, Outcome
+from reprolens.results.readiness import Readiness
+from reprolens.results.report import Report
+
+_IN_VIEW = 6
+_SCORE = Axis(high=100)
+
+
+def to_html(report: Report) -> str:
+    """One file that makes no requests."""
+    return render_page("report.html", **_values(report))
+
+
+def to_fragment(report: Report) -> str:
+    """For `_repr_html_`: no scripts, no ids, and styles that reach only its own element."""
+    return render_page("fragment.html", **_values(report))
+
+
+def _values(report: Report) -> dict[str, object]:
+    readiness = report.readiness
+    values: dict[str, object] = {
+        "report": report,
+        "readiness": readiness,
+        "outcome": report.outcome,
+        "paper": None,
+        "profile": _profile(readiness),
+        "waterfall": _waterfall(readiness),
+        "about": {name: summary(METRICS[name].doc) for name in readiness.metrics if name in METRICS},
+        "inputs": sorted(report.inventory.inputs, key=lambda item: item.status != "missing"),
+        **_blocker_groups(report),
+    }
+    if report.outcome:
+        values |= _outcome_values(report, report.outcome)
+    if report.paper:
+        values |= paper_values(report.paper)
+    return values
+
+
+def _blocker_groups(report: Report) -> dict[str, object]:
+    ordered = wording.blockers_by_urgency(report)
+    active = [blocker for blocker in ordered if blocker.waived is None]
+    likely = [blocker for blocker in active if blocker.confidence != "low"]
+    folded: dict[str, list[Blocker]] = {
+        "More blockers": likely[_IN_VIEW:],
+        "Low confidence": active[len(likely) :],
+        "Waived by the author": ordered[len(active) :],
+    }
+    return {
+        "active": active,
+        "in_view": likely[:_IN_VIEW],
+        "folded": {title: blockers for title, blockers in folded.items() if blockers},
+        "confirmed": {report.blockers[at] for at in report.outcome.confirmed} if report.outcome else set(),
+    }
+
+
+def _profile(readiness: Readiness) -> RowChart:
+    rows = [
+        Row(
+            category.name,
+            [
+                Mark("track", 0, 100),
+                Mark("bar", 0, category.score),
+                Mark("tick", category.threshold, tone="ink"),
+            ],
+            figure(category.score),
+        )
+        for category in readiness.categories.values()
+    ]
+    gate = Key("Gate: a score below it earns less than its share", "tick", "ink")
+    return row_chart(rows, _SCORE, legend=[Key("Score", "bar"), gate])
+
+
+def _waterfall(readiness: Readiness) -> RowChart:
+    rows, total = [], 0.0
+    for category in readiness.categories.values():
+        start, total = total, min(total + category.points, 100)
+        gained = f"+{figure(category.points, 1)}"
+        rows.append(
+            Row(category.name, [Mark("bar", start, total)], gained, f"of {category.weight * 100:.3g}")
+        )
+    for penalty in readiness.penalty_details:
+        start, total = total, total - penalty.points
+        rows.append(
+            Row(words(penalty.reason), [Mark("bar", total, start, "poor")], figure(-penalty.points, 1))
+        )
+    held = "held at 0" if readiness.unclamped < 0 else ""
+    rows.append(
+        Row(
+            "Readiness",
+            [Mark("bar", 0, readiness.score, "ink")],
+            figure(readiness.score, 1),
+            held,
+            strong=True,
+        )
+    )
+    legend = [Key("Points earned", "bar"), *([Key("Penalty", "bar", "poor")] * bool(readiness.penalties))]
+    return row_chart(rows, _SCORE, legend=legend)
+
+
+def _outcome_values(report: Report, outcome: Outcome) -> dict[str, object]:
+    probes = [
+        Row(words(name), [], "not measured")
+        if probe.score is None
+        else Row(
+            words(name),
+            [Mark("track", 0, 100, "run"), Mark("bar", 0, probe.score, "run")],
+            figure(probe.score),
+        )
+        for name, probe in outcome.probes.items()
+    ]
+    blend = None
+    if outcome.score is not None:
+        readiness, composite = report.readiness.score, report.composite
+        rows = [
+            Row(
+                "Readiness", [Mark("bar", 0, readiness)], figure(readiness, 1), f"× {1 - composite.alpha:.2f}"
+            ),
+            Row(
+                "Outcome",
+                [Mark("bar", 0, outcome.score, "run")],
+                figure(outcome.score, 1),
+                f"× {composite.alpha:.2f}",
+            ),
+            Row(
+                "Composite", [Mark("bar", 0, composite.score, "ink")], figure(composite.score, 1), strong=True
+            ),
+        ]
+        blend = row_chart(rows, _SCORE)
+    # Several probes often meet the same error.
+    failures: dict[tuple[str, str], Failure] = {}
+    for failure in outcome.failures:
+        failures.setdefault((wording.where(failure), failure.message), failure)
+    return {"probes": row_chart(probes, _SCORE), "blend": blend, "failures": list(failures.values())}

@@ -1,0 +1,116 @@
+"""A whole store: what it adds up to, and a row for each artifact."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from operator import attrgetter
+from typing import Any
+
+from reprolens.reports.html import charts
+from reprolens.reports.html.charts import Axis, Mark, Plot, RowChart, Tone
+from reprolens.reports.html.page import figure, render_page, words
+from reprolens.reports.html.paper import VERDICT_TONES, verdict_column
+from reprolens.reports.html.table import Column, DataTable, data_table
+from reprolens.results.collection import Distribution, Row, Summary
+
+_FIELDS = (
+    "source", "label", "readiness", "risk", "forecast", "blockers", "rules", "outcome", "mode", "composite",
+    "paper_verdict", "error_kind", "error",
+)  # fmt: skip
+_FAILURES = {
+    "install_dep": "Install fails",
+    "missing_module": "Missing module",
+    "missing_data": "Missing file",
+    "code_error": "Code error",
+}
+_FORECASTS = {"success": "None foreseen", **_FAILURES}
+_RESULTS = {"success": "Ran to the end", "inconclusive": "Inconclusive", **_FAILURES}
+_MODE_TONES: dict[str, Tone] = {"success": "good", "inconclusive": "muted"}
+_MODE_TONES |= dict.fromkeys(_FAILURES, "poor")
+
+
+def store_to_html(summary: Summary, rows: Iterable[Row]) -> str:
+    """One file that makes no requests. It holds every row, and shows a page of them at a time."""
+    rules = {blocker.rule: blocker.artifacts for blocker in summary.blockers}
+    return render_page(
+        "store.html",
+        summary=summary,
+        ran=sum(summary.modes.values()),
+        readiness=_histogram(summary.readiness, "Readiness", "accent"),
+        risk=_histogram(summary.risk, "Risk", "muted"),
+        outcome=_histogram(summary.outcome, "Outcome", "run"),
+        categories=_categories(summary),
+        blockers=charts.count_chart(rules, summary.scored, "muted"),
+        forecasts=_shares(summary.forecasts, _FORECASTS.__getitem__, _MODE_TONES),
+        modes=_shares(summary.modes, _RESULTS.__getitem__, _MODE_TONES),
+        verdicts=_shares(summary.paper_verdicts, words, VERDICT_TONES),
+        table=_table(rows),
+    )
+
+
+def _histogram(values: Distribution | None, title: str, tone: Tone) -> Plot | None:
+    if values is None:
+        return None
+    return charts.histogram(values.bins, Axis(title, 0, values.scale), "Artifacts", tone=tone)
+
+
+def _categories(summary: Summary) -> RowChart:
+    def marks(of: Distribution) -> list[Mark]:
+        return charts.box(of.minimum, of.lower_quartile, of.median, of.upper_quartile, of.maximum)
+
+    rows = [
+        charts.Row(category.name, marks(category.scores), figure(category.scores.median))
+        for category in summary.categories.values()
+    ]
+    legend = [
+        charts.Key("Median", "tick", "ink"),
+        charts.Key("Middle half", "bar"),
+        charts.Key("All", "whisker"),
+    ]
+    return charts.row_chart(rows, Axis(high=100), legend=legend)
+
+
+def _shares(counts: dict[str, int], name: Callable[[str], str], tones: Mapping[str, Tone]) -> RowChart:
+    named = {name(key): count for key, count in counts.items()}
+    return charts.count_chart(named, sum(counts.values()), {name(key): tones[key] for key in counts})
+
+
+def _table(rows: Iterable[Row]) -> DataTable:
+    by_field = list(zip(*map(attrgetter(*_FIELDS), rows), strict=True)) or [()] * len(_FIELDS)
+    of: dict[str, Any] = dict(zip(_FIELDS, by_field, strict=True))
+    folder = _shared_folder(of["source"])
+
+    def score(title: str, digits: int = 1) -> Column:
+        # Rounded first, so that a filter agrees with what is shown.
+        rounded = {value: value and round(value, digits) for value in set(of[title.lower()])}
+        values = list(map(rounded.get, of[title.lower()]))
+        ranged = title != "Composite"
+        return Column(title, values, partial(figure, digits=digits), "number", "range" if ranged else None)
+
+    errors = [
+        kind and f"{kind}: {message.replace(folder, '')}"
+        for kind, message in zip(of["error_kind"], of["error"], strict=True)
+    ]
+    return data_table(
+        [
+            Column("Artifact", [source.removeprefix(folder) for source in of["source"]], kind="name"),
+            Column("Label", of["label"], filter="choice"),
+            score("Readiness"),
+            score("Outcome"),
+            Column("Run", of["mode"], _RESULTS.__getitem__, filter="choice", tones=_MODE_TONES),
+            *([score("Composite")] if any(of["mode"]) else []),
+            score("Risk", 2),
+            Column("Forecast", of["forecast"], _FORECASTS.__getitem__, filter="choice", tones=_MODE_TONES),
+            Column("Blockers", of["blockers"], figure, "number"),
+            Column("Rules", [rules or None for rules in of["rules"]], ", ".join, "text", "member"),
+            verdict_column(of["paper_verdict"], "Paper"),
+            Column("Error", errors, kind="text"),
+        ]
+    )
+
+
+def _shared_folder(sources: Iterable[str]) -> str:
+    """Where the local sources lie: the page is sent to others, who need not learn of this machine's folders."""
+    shared = os.path.commonprefix([source for source in sources if os.path.isabs(source)])
+    folder = shared[: shared.rfind(os.sep) + 1]
+    return folder if len(folder) > 1 else ""
