@@ -96,15 +96,12 @@ def first_failures(threats: Sequence[Threat], weights: Weights) -> dict[FailureM
             runs[hit.run][index] = min(stop, runs[hit.run].get(index, stop))
     shares: dict[FailureMode, float] = defaultdict(float)
     all_pass = 1.0
-    for _, stops in sorted(runs.items()):
+    for stops in runs.values():
         passing = 1.0
         for _, value, mode in sorted(stops.values()):
-            shares[mode] += passing * (1 - exp(-value)) * (all_pass if AGG else 1)
+            shares[mode] += passing * (1 - exp(-value))
             passing *= exp(-value)
-        all_pass *= passing**AGG if AGG else passing
+        all_pass *= passing
     scale = exp(-installing) * (1 - all_pass) / (sum(shares.values()) or 1)
     likelihood = {mode: share * scale for mode, share in shares.items() if share}
     return likelihood | {"install_dep": 1 - exp(-installing)} if installing else likelihood
-
-
-AGG = 0

@@ -36,6 +36,7 @@ def _main_runs(facts: Facts) -> dict[str, list[Location | None]]:
     notebooks = [script for script in facts.scripts if script.notebook and script.notebook.code_cells]
     notebooks = [script for script in notebooks if script.language == "python"] or notebooks
     runs: dict[str, list[Location | None]] = {script.path: [None] for script in notebooks or facts.scripts}
+    runs |= {unread.path: [None] for unread in facts.unread if unread.path.endswith(".ipynb")}
     for notebook in notebooks:
         for path, at in loaded_by(facts, notebook).items():
             runs.setdefault(path, []).append(at)
@@ -44,7 +45,7 @@ def _main_runs(facts: Facts) -> dict[str, list[Location | None]]:
 
 def _stops(facts: Facts, rule: Rule, finding: Finding) -> list[Location]:
     """Where it stops the main runs."""
-    if rule.mode == "install_dep" or finding.kind == "not-a-notebook":
+    if rule.mode == "install_dep":
         return [finding.at]
     at, runs = finding.via or finding.at, _main_runs(facts)
     if finding.via:
@@ -121,7 +122,7 @@ def as_blockers(facts: Facts, causes: list[Cause]) -> tuple[Blocker, ...]:
 
 def _waiver(facts: Facts, rule: Rule, findings: list[Finding]) -> str | None:
     """A blocker is waived only if each of its places is."""
-    waivers = [waiver for waiver in getattr(facts, "waivers", ()) if waiver.rule == rule.id]
+    waivers = [waiver for waiver in facts.waivers if waiver.rule == rule.id]
     reasons = []
     for finding in findings:
         covering = (w.reason for w in waivers if w.covers(rule.id, finding.subject, finding.at.path))

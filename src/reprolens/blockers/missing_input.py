@@ -44,7 +44,7 @@ def missing_input(facts: Facts) -> Iterator[Finding]:
                         subject=as_written(visit),
                         at=visit.access.at,
                         via=visit.access.via or visit.access.at,
-                        confidence=confidence_of(run, visit),
+                        confidence=confidence_of(facts, run, visit),
                         kind="lfs-pointer",
                         cause="lfs-pointer",
                         message=f"{visit.path} is a Git LFS pointer, not the file itself.",

@@ -37,7 +37,7 @@ def missing_output_folder(facts: Facts) -> Iterator[Finding]:
     for run, visit in failed_visits(facts):
         if visit.status != "no-folder":
             continue
-        folder, confidence = visit.path, confidence_of(run, visit)
+        folder, confidence = visit.path, confidence_of(facts, run, visit)
         kind, message = "absent", f"The folder {folder} is not shipped, and this run does not create it."
         fix = "Write into a folder inside the project, and create it first."
         if is_absolute(folder):

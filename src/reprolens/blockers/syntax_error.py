@@ -33,7 +33,7 @@ def syntax_error(facts: Facts) -> Iterator[Finding]:
                 subject=unread.path,
                 at=Location(unread.path),
                 confidence="high",
-                kind="not-a-notebook",
+                kind="empty-notebook" if "empty" in unread.reason else "not-a-notebook",
                 cause=unread.reason.partition("(")[0],
                 message=f"Jupyter cannot open it: {unread.reason}.",
                 fix="Restore the notebook, or remove the file.",
@@ -83,4 +83,10 @@ def _may_be_unusual(facts: Facts, script: Script) -> bool:
     text = script.text.get(None, "")
     kernel = (script.notebook and script.notebook.kernel) or ""
     is_template = "{{" in text or "{%" in text or "template" in script.path.lower() or "\nrule " in text
-    return is_template or kernel.startswith(("sage", "sos", "xonsh")) or not may_get_python(facts, "3")
+    is_fixture = "test" in script.path.lower().rpartition("/")[0] and not script.has_tests
+    return (
+        is_template
+        or is_fixture
+        or kernel.startswith(("sage", "sos", "xonsh"))
+        or not may_get_python(facts, "3")
+    )

@@ -34,6 +34,11 @@ def undefined_name(facts: Facts) -> Iterator[Finding]:
     ```
     """
     for script in facts.scripts:
+        # A script that imports nothing and uses unknown names is likely run by a program that supplies them.
+        is_sure = bool(script.notebook or script.imports)
+        expects_pylab = (
+            sum(fault.kind == "undefined" and _is_of_pylab(fault.subject) for fault in script.faults) > 2
+        )
         for fault in script.faults:
             if fault.kind not in ("undefined", "defined-later", "no-attribute", "no-parameter", "magic"):
                 continue
@@ -43,13 +48,19 @@ def undefined_name(facts: Facts) -> Iterator[Finding]:
             ) or script.path in _run_inside_others(facts):
                 continue
             kind, message, fix = _explain(script, fault)
+            cause = fault.subject
+            if expects_pylab and fault.kind == "undefined" and _is_of_pylab(fault.subject):
+                cause, kind, fix = "", "not-imported", "Add `from pylab import *` above, or import each name."
+                message = (
+                    f"{fault.subject} and other names of NumPy and Matplotlib are used, but never imported."
+                )
             yield Finding(
                 subject=fault.subject,
                 at=fault.at,
                 via=fault.via,
-                confidence="high" if fault.certain else "medium",
+                confidence="high" if fault.certain and is_sure else "medium",
                 kind=kind,
-                cause=f"{script.path} {fault.subject}",
+                cause=f"{script.path} {cause}",
                 message=message,
                 fix=fix,
             )
@@ -64,6 +75,10 @@ def _run_inside_others(facts: Facts) -> set[str]:
         for visit in run.visits
         if visit.access.source == "%run"
     }
+
+
+def _is_of_pylab(name: str) -> bool:
+    return any(name in words("python-star-imports", part) for part in ("numpy", "matplotlib.pyplot", "pylab"))
 
 
 def _explain(script: Script, fault: Fault) -> tuple[str, str, str]:

@@ -3,7 +3,7 @@
 version: "1"
 assumes: The common scientific Python stack is installed.
 # The forecast is `success` below this risk.
-threshold: 0.35
+threshold: 0.33
 # The factor for a blocker in a script that no notebook loads.
 elsewhere: 0.1
 confidence: {high: 1, medium: 0.5, low: 0.1}

@@ -7,7 +7,7 @@ from reprolens.blockers.rule import Finding
 from reprolens.blockers.runs.disk import is_absolute, is_outside, locate
 from reprolens.blockers.runs.files import Run, Visit, made_elsewhere, shipped_files
 from reprolens.blockers.runs.shared import shared
-from reprolens.blockers.runs.wording import as_written, confidence_of, from_folder, shown
+from reprolens.blockers.runs.wording import as_written, confidence_of, from_folder, place_of, shown, text_at
 from reprolens.readers.contents import zip_members
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import ROOT, START
@@ -36,17 +36,22 @@ def explain_absence(facts: Facts, run: Run, visit: Visit) -> Finding:
     replacement = from_folder(reason.found, visit.cwd) if reason.found and is_literal else None
     if replacement and written.endswith("/"):
         replacement += "/"
-    confidence = confidence_of(run, visit)
+    confidence = confidence_of(facts, run, visit)
+    at = place_of(facts, visit)
+    cause = reason.cause or f"{visit.path}\n{replacement and written}\n{replacement}"
+    if reason.found and written not in text_at(facts, at):
+        # The path is put together, so the cause is the part that all such paths share.
+        cause = f"{folder_of(visit.path)}\n{folder_of(reason.found)}"
     return Finding(
         subject=written,
-        at=access.at,
+        at=at,
         via=access.via or access.at,
         confidence="medium" if confidence == "high" and reason.kind == "made-elsewhere" else confidence,
         kind=reason.kind,
         message=reason.message,
         fix=reason.fix,
         replacement=replacement,
-        cause=reason.cause or f"{visit.path}\n{replacement and written}\n{replacement}",
+        cause=cause,
     )
 
 
@@ -74,7 +79,14 @@ def _namesake(facts: Facts, visit: Visit) -> str | None:
         return next((count for count, (a, b) in enumerate(pairs) if a != b), len(parts))
 
     ranked = sorted(((likeness(path), path) for path in candidates[:200]), reverse=True)
-    return ranked[0][1] if ranked and (len(ranked) == 1 or ranked[0][0] > ranked[1][0]) else None
+    if not ranked or (len(ranked) > 1 and ranked[0][0] == ranked[1][0]):
+        return None
+    shared_parts, found = ranked[0]
+    written = [part for part in as_written(visit).replace("\\", "/").split("/") if part.strip(".")]
+    is_whole = shared_parts >= min(len(written), found.count("/") + 1)
+    # run1/out.csv is not run2/out.csv, but data of the same shape.
+    is_sibling = found.count("/") == len(parts) - 1
+    return found if is_whole or (len(ranked) == 1 and not is_sibling) else None
 
 
 def _authors_disk(facts: Facts, run: Run, visit: Visit) -> Reason | None:

@@ -192,7 +192,7 @@ def file_runs(facts: Facts) -> dict[str, Run]:
         while script.accesses:
             run = Run(script, start)
             _Player(run, shipped, scripts).play(script, start)
-            if best is None or _badness(run) < _badness(best):
+            if best is None or _badness(run, shipped) < _badness(best, shipped):
                 best = runs[script.path] = run
             if not start or script.notebook or not best.failures:
                 break
@@ -200,10 +200,11 @@ def file_runs(facts: Facts) -> dict[str, Run]:
     return runs
 
 
-def _badness(run: Run) -> tuple[int, int]:
-    """Failures, then those that lie outside the artifact."""
-    failures = run.failures
-    return len(failures), sum(is_outside(visit.path) for visit in failures)
+def _badness(run: Run, shipped: Shipped) -> tuple[int, int, int]:
+    """Failures, those outside the artifact, and then how much of their paths is missing."""
+    paths = [visit.path for visit in run.failures]
+    missing = sum(path.count("/") - shipped.first_absent(path).count("/") for path in paths)
+    return len(paths), sum(map(is_outside, paths)), missing
 
 
 @shared

@@ -2,10 +2,13 @@
 
 import posixpath
 
-from reprolens.blockers.runs.files import Run, Visit
+from reprolens.blockers.runs.disk import is_absolute
+from reprolens.blockers.runs.files import Run, Visit, scripts_by_path
+from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import ROOT, START
 from reprolens.readers.facts.shell import UNKNOWN
 from reprolens.results.blockers import Confidence
+from reprolens.results.location import Location
 
 
 def shown(path: str) -> str:
@@ -23,7 +26,25 @@ def from_folder(path: str, folder: str) -> str:
     return posixpath.relpath("/" + path, "/" + folder)
 
 
-def confidence_of(run: Run, visit: Visit) -> Confidence:
+def text_at(facts: Facts, at: Location) -> str:
+    script = scripts_by_path(facts).get(at.path)
+    return script.text.get(at.cell, "") if script else ""
+
+
+def place_of(facts: Facts, visit: Visit) -> Location:
+    """Where a helper opens whatever it is given, the fault lies with the statement that calls it."""
     access = visit.access
-    doubts = (not access.certain) + visit.murky + access.inferred + (run.script.language == "shell")
+    if access.via is None:
+        return access.at
+    name = as_written(visit).rstrip("/").rpartition("/")[2]
+    is_named_there = name in text_at(facts, access.at) and name not in text_at(facts, access.via)
+    is_same_text = (access.at.path, access.at.cell) == (access.via.path, access.via.cell)
+    return access.at if is_named_there or is_same_text else access.via
+
+
+def confidence_of(facts: Facts, run: Run, visit: Visit) -> Confidence:
+    access = visit.access
+    # A workflow engine makes files and folders, and chooses where a notebook runs.
+    is_murky = visit.murky or (bool(facts.project.workflows) and not is_absolute(visit.path))
+    doubts = (not access.certain) + is_murky + access.inferred + (run.script.language == "shell")
     return "high" if not doubts else "medium" if doubts < 3 else "low"

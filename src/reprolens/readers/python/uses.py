@@ -68,7 +68,10 @@ class Uses:
                 if chain not in resolved:
                     head, joint, rest = chain.partition(".")
                     name = f"{aliases.get(head, head)}{joint}{rest}.{word}"
-                    resolved[chain] = (name, watched.lookup(name) if head in aliases else of_any)
+                    resolved[chain] = (
+                        name,
+                        watched.lookup(name) if head in aliases else [] if chain == "self" else of_any,
+                    )
                 name, meanings = resolved[chain]
                 for meaning in meanings:
                     yield Use(name, dot - len(chain), dot + len(word) + 1), meaning
