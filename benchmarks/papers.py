@@ -107,7 +107,7 @@ def compare(
     (raw_cpu, raw_walls), (cpu, walls) = cost(raw, files), cost(rate, files)
     ratios = [ours / theirs for ours, theirs in zip(walls, raw_walls, strict=True)]
     print(
-        f"{name}: {len(files)} PDFs, {1000 * cpu / len(files):.0f} ms CPU each, {cpu / raw_cpu:.2f}x raw text;"
+        f"{name}: {len(files)} PDFs, {1000 * cpu / len(files):.0f} ms CPU each, {cpu / raw_cpu:.2f}x raw;"
         f" wall time {sum(walls) / sum(raw_walls):.2f}x, median paper {statistics.median(ratios):.2f}x"
     )
 

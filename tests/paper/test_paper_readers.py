@@ -26,14 +26,35 @@ def texts(path):
 
 @pytest.mark.parametrize("row_by_row", [False, True])
 def test_two_columns(pdf, row_by_row):
-    left = column(["To help others who study the tides, all of", "our code is publicly available at the address", f"{ADDRESS} for all to use.", "It has been tried at two harbours so far."])  # fmt: skip
-    right = column(["The records of the second pier are", "not released, because the harbour", "master did not agree to it at the time.", "We hope that this will change."], x=320)  # fmt: skip
+    left = column(
+        [
+            "To help others who study the tides, all of",
+            "our code is publicly available at the address",
+            f"{ADDRESS} for all to use.",
+            "It has been tried at two harbours so far.",
+        ]
+    )
+    right = column(
+        [
+            "The records of the second pier are",
+            "not released, because the harbour",
+            "master did not agree to it at the time.",
+            "We hope that this will change.",
+        ],
+        x=320,
+    )
     page = [line for pair in zip(left, right, strict=True) for line in pair] if row_by_row else left + right
     assert texts(pdf([page]))[0] == " ".join(text for *_, text in left[:3])
 
 
 def test_ligatures_hyphens_and_broken_addresses(pdf):
-    lines = ["We ﬁt it with our imple-", "mentation, which is avail-", "able at https://github.com/", "lab/tide-", "fit. The rest follows."]  # fmt: skip
+    lines = [
+        "We ﬁt it with our imple-",
+        "mentation, which is avail-",
+        "able at https://github.com/",
+        "lab/tide-",
+        "fit. The rest follows.",
+    ]
     first = read_paper(pdf([column(lines)])).sentences[0]
     assert first.text == f"We fit it with our implementation, which is available at {ADDRESS}."
     assert first.links == (ADDRESS,)

@@ -1,8 +1,8 @@
 """Finds the phrases of knowledge/papers/*.yaml in a sentence.
 
 A phrase is words with spaces between. `a|b` is either word, `$name` any word of that list, `N` a number,
-`URL` an address, `^` the start of the sentence and `END` its end, `..` up to two words of any kind and `...` up to four.
-Case and punctuation are ignored.
+`URL` an address, `^` the start of the sentence and `END` its end. `..` is up to two words of any kind,
+and `...` up to four. Case and punctuation are ignored.
 """
 
 import re

@@ -43,7 +43,7 @@ class _Uses:
 
     def _sort(self, passage: Passage, hits: Hits) -> None:
         for kind in ("private", "synthetic", "public", "collected"):
-            if kind in hits:
+            if kind in hits and not (kind == "private" and "their" in passage.words):
                 self.by_kind[kind].append(passage)
                 if kind in ("private", "public"):
                     return

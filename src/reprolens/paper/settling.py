@@ -84,6 +84,7 @@ def _code(claimed: Criterion, facts: Facts) -> _Seen:
         and posixpath.basename(path) not in word_list("artifact", "packaging")
         and facts.listing.size(path)
     ]
+    sources.sort(key=lambda path: path.count("/"))
     promises = [
         (block.at, "promises code") for block in facts.project.readme.blocks if _promises_code(block.text)
     ]
@@ -133,16 +134,20 @@ def _hosted_elsewhere(claimed: Criterion) -> bool:
 
 def _model(claimed: Criterion, facts: Facts) -> _Seen:
     if weights := facts.project.outputs.weights:
-        return _Seen(1, "The artifact ships or links trained weights.", [(w.at, w.text) for w in weights])
+        return _Seen(
+            1,
+            "The artifact ships or links trained weights.",
+            [(w.at, "weights" if w.text == w.at.path else w.text) for w in weights],
+        )
     if _hosted_elsewhere(claimed):
         return _Seen(1, "The paper links trained weights outside the artifact.")
     return _Seen(0, "The artifact neither ships nor links trained weights.", (), "the artifact has none")
 
 
 def _data(claimed: Criterion, facts: Facts, missing: list[Input]) -> _Seen:
-    data = facts.project.data
+    data, weights = facts.project.data, {item.text for item in facts.project.outputs.weights}
     said = int(claimed.at_least if claimed.level is None else claimed.level)
-    files = [(item.at, f"reads {item.text}") for item in data.read]
+    files = [(item.at, f"reads {item.text}") for item in data.read if item.text not in weights]
     files += [(item.at, f"fetches {item.text}") for item in (*data.downloads, *data.tracked)]
     files += [(item.at, f"links {item.target}") for item in data.pointers]
     shipped = [path for path in data.files if said == 3 or "data" in posixpath.dirname(path).lower()]

@@ -1,7 +1,7 @@
 """`hyperparameters` and `training`: the values and steps given, and the usual ones missing."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import islice
 
 from reprolens.paper.cues import NUMBER, TOKEN, Hit, knowledge, lexicon, word_list
@@ -17,7 +17,8 @@ _VALUE = re.compile(
 _ASSIGNMENT = re.compile(
     # In some PDFs a Greek letter comes out as another sign.
     r"(\b(?!(?:is|are|was|were|be|set|fixed|equal|it|up|of|we)\b)[^\W\d]\w{0,15}|[^\w\x00-\x7f]),? ?"
-    r"(?:=|∈ ?[{\[]|(?:(?:is|was|are|were) )?(?:set |fixed |chosen )?(?:equal )?(?:to be|to|at|as)(?= )|(?<=\w{5} )of)"
+    r"(?:=|∈ ?[{\[]|(?:(?:is|was|are|were) )?(?:set |fixed |chosen )?(?:equal )?(?:to be|to|at|as)(?= )"
+    r"|(?<=\w{5} )of)"
     rf" ?({_VALUE.pattern})"
 )
 
@@ -113,7 +114,7 @@ class Setup:
         if not self.cues["experiment"] and not self.tried and not named:
             values, tuned, pointed, found, count = {}, [], [], [], 0
         if count >= ENOUGH_VALUES or (
-            tuned and (values or any(passage in self.cues["all"] for passage in tuned))
+            tuned and (values or not set(map(id, self.cues["all"])).isdisjoint(map(id, tuned)))
         ):
             level, reason = (
                 2,
@@ -126,7 +127,9 @@ class Setup:
             )
         else:
             level, reason = 0, "No hyperparameter values were found."
-        evidence = quotes([*list(values.values())[:4], *tuned[:2], *pointed, *values.values()])
+        richness = Counter(id(passage) for passage in self.values.values())
+        richest = sorted(values.values(), key=lambda passage: -richness[id(passage)])
+        evidence = quotes([*richest[:6], *tuned[:2], *pointed, *richest])
         return Criterion(
             level, 2, evidence, reason, found=tuple(found[:_MOST_LISTED]), missing=tuple(missing)
         )

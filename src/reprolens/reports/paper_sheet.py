@@ -5,7 +5,7 @@ from collections import Counter
 
 from reprolens.reports.template import TemplateRow
 from reprolens.reports.terminal.paper import where
-from reprolens.results.paper import PaperReport, Papers, Rating
+from reprolens.results.paper import Criterion, PaperReport, Papers, Rating
 
 _SUFFIXES = (
     ".pdf",
@@ -49,8 +49,13 @@ def _ids(sources: list[str]) -> dict[str, str]:
 def _rows(id_: str, paper: PaperReport, rater: str) -> list[TemplateRow]:
     notes = [flag.message for flag in paper.flags]
     notes += [f"Not read: {item.path} ({item.reason})." for item in paper.unread]
-    own = {name: Rating(c.level, c.evidence, c.reason) for name, c in paper.criteria.items()}
-    ratings = {rater: paper.raters[0].ratings if paper.raters else own}
+    rules = paper.raters[0].ratings if paper.raters else paper.criteria
+    ratings = {
+        rater: {
+            name: Rating(rating.level, rating.evidence, rating.reason + _lacks(paper.criteria[name]))
+            for name, rating in rules.items()
+        }
+    }
     ratings |= {
         f"{model.name} (model-labelled)": model.ratings for model in paper.raters[1:] if model.ratings
     }
@@ -65,6 +70,11 @@ def _rows(id_: str, paper: PaperReport, rater: str) -> list[TemplateRow]:
         )
         for who, by_name in ratings.items()
     ]
+
+
+def _lacks(criterion: Criterion) -> str:
+    proposal = " A proposal: please confirm it." if criterion.proposal else ""
+    return proposal + (f" Missing: {'; '.join(criterion.missing)}." if criterion.missing else "")
 
 
 def _grounds(rating: Rating) -> str:

@@ -15,7 +15,7 @@ ADDRESS = re.compile(
     r"|doi:\s?10\.)[^\s<>\"“”\x01\x02]+",
     re.IGNORECASE,
 )
-_CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f\u200b-\u200f\u2060\ufeff]")
+_CONTROL = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0b\x0e-\x1f\x7f\u200b-\u200f\u2060\ufeff]")
 _ANCHOR = re.compile("\x01(\\d+)\x02")
 _SENTENCE_END = re.compile(
     r"[.?!](?<!\bal\.)(?<!e\.g\.)(?<!i\.e\.)(?<!\b[Ff]ig\.)(?<!\b[Ee]q\.)(?<!\b[Ss]ec\.)(?<!\bvs\.)(?<!\bcf\.)"
@@ -51,6 +51,10 @@ class Flow:
         self._pieces: list[tuple[str, Place]] = []
         self._section = ""
         self._kind: Kind = "prose"
+
+    @property
+    def in_references(self) -> bool:
+        return self._kind == "reference"
 
     def add(self, text: str, place: Place) -> None:
         """Continue the paragraph. Each newline in `text` moves on one line from `place`."""

@@ -11,7 +11,8 @@ DEFINE = "reprolensdefine"
 _ARGUMENTS = {
     "href": "{{", "url": "{", "thanks": "{", "footnotetext": "[{", "caption": "*[{", "paragraph": "*[{",
     "title": "[{", "icmltitle": "{", "subfile": "{", "import": "*{{", "subimport": "*{{", "todo": "[{",
-    DEFINE: "{", "newif": "{", "ifundef": "{{{", "ifdef": "{{{", "cref": "{", "Cref": "{", "autoref": "{", "parencite": "*[[{",
+    DEFINE: "{", "newif": "{", "ifundef": "{{{", "ifdef": "{{{",
+    "cref": "{", "Cref": "{", "autoref": "{", "parencite": "*[[{",
     "textcite": "*[[{", "autocite": "*[[{", "bibliographystyle": "{", "hypersetup": "{", "bibitem": "[{",
     "multicolumn": "{{{", "multirow": "[{{{", "resizebox": "*{{{", "scalebox": "{{",
 }  # fmt: skip

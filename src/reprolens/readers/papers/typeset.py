@@ -10,6 +10,9 @@ from reprolens.readers.papers.pdf import Page
 
 _EDGE = 3
 """How many lines at either end of a page may be its header or footer."""
+_CALL_REACH = 300
+"""How many lines above a footnote its call may be. Plain text may have no pages to end the search."""
+_MAX_FOOTNOTES = 200
 _DIGITS = re.compile(r"\d+")
 _LINE_NUMBER = re.compile(r"^\s*(\d{1,4})(?:\s+|$)|\s(\d{1,4})$")
 _BREAK = "\ufffe"
@@ -31,6 +34,7 @@ _NAMED_HEADING = re.compile(
     r"|open science)[.:]?",
     re.IGNORECASE,
 )
+_APPENDIX = re.compile(r"A [A-Z][a-z]+(?: [A-Za-z-]+){0,5}$")
 _CAPTION = re.compile(r"(?:Figure|Fig\.|Table|TABLE|Algorithm) [\dIVX]+[.:]|Abstract\W|•")
 
 
@@ -191,7 +195,7 @@ class _PageSetter:
     def _footnotes(self, skipped: set[int]) -> list[tuple[int, int]]:
         lines, spans = self.lines, []
         starts = [i for i, line in enumerate(lines) if i not in skipped and self._starts_footnote(i, line)]
-        for start, limit in pairwise([*starts, len(lines)]):
+        for start, limit in pairwise([*starts[-_MAX_FOOTNOTES:], len(lines)]):
             end = start + 1 + (len(lines[start].strip()) < 3)
             while end < min(limit, start + 12) and end not in skipped and self._goes_on(end, start):
                 end += 1
@@ -229,10 +233,11 @@ class _PageSetter:
             rf"(?:^|(?<=[a-z]{{2}})|(?<=[A-Z]{{2}})|(?<=\D[.,)\]”])) ?{re.escape(mark[0])}"
             r"(?=[.,;:)]?(?: [A-Za-z(]|$))"
         )
+        top = max(0, start - _CALL_REACH)
         # A raised number ends PDFium's line, so those are the likeliest calls.
         found = [
             (match.end() >= len(line) - 1, line[match.start()] != " ", index, match)
-            for index, line in enumerate(self.lines[:start])
+            for index, line in enumerate(self.lines[top:start], top)
             if mark[0] in line and (match := call.search(line)) and self._follows_word(index, match.start())
         ]
         if found:
@@ -265,8 +270,8 @@ class _PageSetter:
         if line.isupper() or _NAMED_HEADING.fullmatch(line):
             return line.isupper() or not self._is_small(index)
         following = self.lines[index + 1].lstrip() if index + 1 < len(self.lines) else ""
-        numbered = line[0].isdigit() or line[1] != " "
-        return numbered and len(line) < 60 and not self._is_small(index) and not following[:1].islower()
+        numbered = line[0].isdigit() or line[1] != " " or (self.flow.in_references and _APPENDIX.match(line))
+        return bool(numbered) and len(line) < 60 and not self._is_small(index) and not following[:1].islower()
 
 
 def _moved(top: Place, lines: int) -> Place:

@@ -10,7 +10,7 @@ from reprolens.text import plural
 NOT_A_VERDICT_ON_SCIENCE = "The score is neither a probability nor a verdict on the science."
 _COLOURS = {"ready": "green", "not_ready": "red", "undecided": "yellow"}
 _INDENT = " " * 6
-_QUOTE_LENGTH = 260
+_QUOTE_LENGTH = 400
 
 
 def where(quote: Quote) -> str:
@@ -70,12 +70,12 @@ def _level(criterion: Criterion) -> str:
 def _criterion(name: str, criterion: Criterion, verbose: bool) -> list[str]:
     reason = criterion.reason + (" A proposal: please confirm it." if criterion.proposal else "")
     lines = paragraph(reason, clipped(f"  {name} {_level(criterion):>3}/{criterion.max}  ", 60))
-    for quote in criterion.evidence[: None if verbose else 0 if criterion.proposal else 1]:
-        lines += _quote(quote, verbose)
     for item in criterion.files[: None if verbose else 2]:
         lines += paragraph(
             f"{place(item.path or '', item.cell, item.line)}: {item.message}", _INDENT, faint=True
         )
+    for quote in criterion.evidence[: None if verbose else 0 if criterion.proposal else 1]:
+        lines += _quote(quote, verbose)
     if criterion.found and (verbose or not criterion.proposal):
         shown = [_detail(detail) for detail in criterion.found[: None if verbose else 8]]
         more = len(criterion.found) - len(shown)
@@ -92,7 +92,7 @@ def _detail(detail: Detail) -> str:
 def _quote(quote: Quote, verbose: bool) -> list[str]:
     hidden = "".join(f" <{link}>" for link in quote.links if link not in quote.quote)
     text = quote.quote if verbose else clipped(quote.quote, _QUOTE_LENGTH)
-    return paragraph(f"“{text}”{hidden} ({where(quote)})", _INDENT, faint=True)
+    return paragraph(f"{where(quote)}: “{text}”{hidden}", _INDENT, faint=True)
 
 
 def papers_to_terminal(papers: Papers, verbose: bool = False) -> str:
