@@ -125,7 +125,8 @@ def test_prov_says_who_scored_which_files_with_which_rubric(folder):
     graph = rdflib.Graph().parse(data=rendered(folder, "prov"), format="json-ld")
     query = """SELECT ?tool ?rubric ?digest WHERE {
         ?report prov:wasGeneratedBy ?scoring; prov:wasDerivedFrom/prov:hadMember ?file.
-        ?scoring prov:wasAssociatedWith/sdo:name ?tool; prov:qualifiedAssociation/prov:hadPlan/sdo:name ?rubric.
+        ?scoring prov:wasAssociatedWith/sdo:name ?tool;
+            prov:qualifiedAssociation/prov:hadPlan/sdo:name ?rubric.
         ?file sdo:name "README.md"; sdo:sha256 ?digest }"""
     (row,) = graph.query(query, initNs={"prov": rdflib.PROV, "sdo": rdflib.SDO})
     digest = hashlib.sha256((folder / "README.md").read_bytes()).hexdigest()

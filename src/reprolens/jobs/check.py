@@ -25,7 +25,7 @@ def check(
 ) -> Report:
     """Score an artifact's readiness and find what will stop it from running. None of its code is run.
 
-    With a `paper`, it rates that too. With `digests`, the report holds the SHA-256 of each file that was read.
+    With a `paper`, it rates that too. With `digests`, the report holds the SHA-256 of each file read.
     """
     loaded = load_rubric(rubric)
     with open_source(source) as opened:

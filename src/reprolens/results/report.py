@@ -1,5 +1,6 @@
 """The one report on an artifact, which every format renders."""
 
+from pkgutil import resolve_name
 from typing import Literal
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from reprolens.results.location import Unread
 from reprolens.results.outcome import Outcome
 from reprolens.results.paper import PaperReport
 from reprolens.results.readiness import Readiness
+from reprolens.results.repair import Repaired
 from reprolens.results.subject import Subject
 from reprolens.version import __version__
 
@@ -46,7 +48,14 @@ class Report(Struct, frozen=True, kw_only=True):
     inventory: Inventory
     unread: tuple[Unread, ...]
     outcome: Outcome | None = None
+    repaired: Repaired | None = None
+    """How it ran after repairs, where that was asked for. It changes no score."""
     composite: Composite
     paper: PaperReport | None = None
     digests: dict[str, str] = {}
     """The SHA-256 of each file read, where that was asked for."""
+
+    def _repr_html_(self) -> str:
+        """How Jupyter shows it. The renderer is a later layer, so it is looked up only now."""
+        fragment: str = resolve_name("reprolens.reports.html.report:to_fragment")(self)
+        return fragment

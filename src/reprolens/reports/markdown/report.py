@@ -10,6 +10,7 @@ from reprolens.results.location import place
 from reprolens.results.outcome import Outcome
 from reprolens.results.paper import PaperReport
 from reprolens.results.readiness import Readiness
+from reprolens.results.repair import Repaired
 from reprolens.results.report import Report
 
 _LIST_LENGTH = 10
@@ -24,6 +25,7 @@ def to_markdown(report: Report, verbose: bool = False) -> str:
         wording.READINESS_IS_NOT_PROOF,
         *_blockers(report, limit),
         *(_outcome(report.outcome, "Outcome", limit) if report.outcome else ()),
+        *(_repaired(report.repaired, limit) if report.repaired else ()),
         *_readiness(report.readiness, verbose),
         *_inventory(report.inventory, limit),
         *(_paper(report.paper) if report.paper else ()),
@@ -128,10 +130,20 @@ def _outcome(outcome: Outcome, title: str, limit: int | None) -> Iterator[str]:
     ]
     entries += [
         f"{code(place(item.path, item.cell))} gave {code(item.found)}, where "
-        f"{'the first run gave' if item.against == 'rerun' else 'the notebook has saved'} {code(item.expected)}"
+        f"{'the first run gave' if item.against == 'rerun' else 'the notebook holds'} {code(item.expected)}"
         for item in outcome.differences
     ]
     yield _cut(entries, limit)
+
+
+def _repaired(repaired: Repaired, limit: int | None) -> Iterator[str]:
+    if repaired.outcome:
+        title = f"After repairs: {wording.MODES[repaired.outcome.mode]}"
+        yield from _outcome(repaired.outcome, title, limit)
+    else:
+        yield "### Nothing to repair"
+    entries = [f"{text(repair.message)} ({repair.proof.replace('-', ' ')})" for repair in repaired.repairs]
+    yield _cut([*entries, *(f"For the author: {text(request.message)}" for request in repaired.left)], limit)
 
 
 def _paper(paper: PaperReport) -> Iterator[str]:

@@ -24,6 +24,10 @@ def to_terminal(report: Report, verbose: bool = False) -> str:
         from reprolens.reports.terminal.outcome import outcome_lines
 
         sections.append(outcome_lines(report, verbose))
+    if report.repaired:
+        from reprolens.reports.terminal.repair import repaired_lines
+
+        sections.append(repaired_lines(report, verbose))
     if report.paper:
         from reprolens.reports.terminal.paper import paper_lines
 
