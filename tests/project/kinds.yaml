@@ -203,7 +203,7 @@
 - {name: vendored, files: {third_party/x/a.py: *home, external/solver/a.py: *home, node_modules/a/b.py: *home, renv/library/zoo/R/a.R: "setwd('/home/lab7')\n"}, metrics: {no_absolute_paths: 100}}
 - {name: library-with-its-own-licence, files: {lib/solver/LICENSE: "MIT License", lib/solver/a.py: *home}, metrics: {no_absolute_paths: 100}}
 - {name: own-lib-and-external-data, bare: true, files: {lib/a.py: *home, data/external/get/a.py: *home, venv/a.py: *home}, metrics: {no_absolute_paths: 0}}
-- {name: copies-that-tools-leave, files: {build/lib/a.py: *home, a-checkpoint.ipynb: {cells: [*home]}, __MACOSX/._a.py: *home}, metrics: {no_absolute_paths: 100}}
+- {name: copies-that-tools-leave, files: {build/lib/a.py: *home, a-checkpoint.ipynb: {cells: [*home]}, pkgs/tqdm/__init__.py: *home, pkgs/yaml/__init__.py: *home, pkgs/timm/__init__.py: *home}, metrics: {no_absolute_paths: 100}}
 
 # --- Unreadable
 - name: readme-that-cannot-be-read

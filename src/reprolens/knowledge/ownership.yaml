@@ -2,7 +2,7 @@
 
 # Caches, checkpoints and installed packages, wherever they lie.
 foreign_folders: >-
-  .ipynb_checkpoints .virtual_documents __pycache__ __macosx node_modules bower_components site-packages
+  .ipynb_checkpoints .virtual_documents __pycache__ node_modules bower_components site-packages
   dist-packages __pypackages__ .tox .nox .eggs .snakemake .pixi .nextflow .rproj.user .mypy_cache .pytest_cache
   .ruff_cache .hypothesis .history .idea .quarto .jupyter_cache .julia .condapkg .trash cmakefiles _build _freeze
   vendor vendors vendored _vendor _vendored third_party third-party thirdparty 3rdparty 3rd_party 3rd-party

@@ -1,22 +1,28 @@
 """Tells the project's own files from vendored code, bundled environments and checkpoints."""
 
+from collections import defaultdict
+
 from reprolens.readers.literals import file_kind
+from reprolens.readers.packages import providers
 from reprolens.readers.vocabulary import words
 from reprolens.sources.listing import Listing
 
+MIN_COPIED = 3
 _LICENCES = ("license", "licence", "copying")
 _MARKERS = ("pyvenv.cfg", "bin/activate_this.py", "Scripts/activate_this.py")
 _R_MARKER = "/Meta/package.rds"
 
 
 def own_files(listing: Listing) -> list[str]:
-    foreign = _with_subfolders(listing, _installed(listing) | set(filter(_is_foreign, listing.folders)))
+    foreign = _with_subfolders(
+        listing, _installed(listing) | _copied_packages(listing) | set(filter(_is_foreign, listing.folders))
+    )
     borrowed = _with_subfolders(listing, _borrowed(listing))
     generated = words("ownership", "generated_files")
     own = []
     for path in listing.files:
         folder, _, name = path.rpartition("/")
-        if folder in foreign or name.lower() in generated or name.startswith("._"):
+        if folder in foreign or name.lower() in generated:
             continue
         if folder in borrowed and not _is_borrowed_data(path):
             continue
@@ -51,6 +57,26 @@ def _installed(listing: Listing) -> set[str]:
     homes += [path.removesuffix("conda-meta") for path in listing.folders if path.endswith("conda-meta")]
     r_packages = {path.removesuffix(_R_MARKER) for path in marks if path.endswith(_R_MARKER)}
     return r_packages | {home + name for home in homes for name in words("ownership", "environment_folders")}
+
+
+def _copied_packages(listing: Listing) -> set[str]:
+    """What `pip install --target` leaves, and downloads of other repositories deep in the project."""
+    packages = {path[:-12] for path in listing.files if path.endswith("/__init__.py")}
+    by_parent: dict[str, list[str]] = defaultdict(list)
+    for package in packages:
+        by_parent[package.rpartition("/")[0]].append(package)
+    found = set()
+    for parent, children in by_parent.items():
+        if parent.endswith(("-master", "-main")) and parent.count("/") > 1:
+            found.add(parent)
+        elif parent and parent not in packages and len(children) >= MIN_COPIED:
+            known = sum(bool(providers(child.rpartition("/")[2])) for child in children)
+            found.update(children if known >= max(MIN_COPIED, len(children) / 3) else ())
+    for folder in listing.folders:
+        if folder.endswith(".dist-info") and "/" in folder:
+            parent, _, name = folder.rpartition("/")
+            found.add(f"{parent}/{name.partition('-')[0]}")
+    return found
 
 
 def _borrowed(listing: Listing) -> set[str]:

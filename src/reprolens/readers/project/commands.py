@@ -7,7 +7,7 @@ from functools import cache
 from reprolens.readers.facts.project import Block
 from reprolens.readers.facts.shell import Command
 from reprolens.readers.languages import read_source
-from reprolens.readers.project.terms import Phrase
+from reprolens.readers.project.terms import Phrase, logical_lines
 from reprolens.readers.shell import parse_commands
 from reprolens.readers.shell.programs import is_script_name
 from reprolens.readers.vocabulary import words
@@ -58,17 +58,9 @@ def commands_in(block: Block, is_own: Callable[[str], bool]) -> Iterator[Command
 
 
 def _lines(block: Block) -> Iterator[tuple[str, Location]]:
-    """Lines that are not blank, with those that a backslash continues joined."""
-    held: list[str] = []
-    for number, line in enumerate(block.text.split("\n"), block.at.line or 1):
-        line = line.strip()
-        if line.endswith("\\"):
-            held.append(line[:-1])
-        elif line or held:
-            joined = " ".join([*held, line])
-            if len(joined) <= MAX_COMMAND:
-                yield joined, Location(block.at.path, block.at.cell, number - len(held))
-            held = []
+    for number, line in logical_lines(block.text, block.at.line or 1):
+        if len(line) <= MAX_COMMAND:
+            yield line.strip(), Location(block.at.path, block.at.cell, number)
 
 
 def _without_prompt(line: str) -> str:

@@ -8,6 +8,7 @@ from itertools import islice
 from reprolens.readers.facts.code import Mention, Script
 from reprolens.readers.facts.project import Task, Workflow
 from reprolens.readers.facts.shell import UNKNOWN
+from reprolens.readers.literals import urls_in
 from reprolens.readers.project.layout import (
     Layout,
     folder_of,
@@ -17,11 +18,19 @@ from reprolens.readers.project.layout import (
     stem_of,
     suffix_of,
 )
-from reprolens.readers.project.terms import name_phrase
+from reprolens.readers.project.terms import logical_lines, name_phrase
 from reprolens.readers.shell import download_of, parse_commands
 from reprolens.readers.vocabulary import table, words
 from reprolens.results.location import Location
 
+_REMOTE_INPUTS = (
+    "download.file(",
+    "HTTP.remote(",
+    "FTP.remote(",
+    "storage.http(",
+    "storage(",
+    "urlretrieve(",
+)
 MAX_LISTED = 20
 """Enough for evidence. Each costs a look at the file's size."""
 MAX_SEARCHED = 300
@@ -125,23 +134,34 @@ def _first_match(given: str, listed: str) -> str | None:
     return next((line[1:] for line in listed.split("\n") if all(piece in line for piece in known)), None)
 
 
-def downloads_of(layout: Layout, tasks: Iterable[Task], workflows: Iterable[Workflow]) -> Iterator[Mention]:
+def downloads_of(layout: Layout, tasks: Iterable[Task], workflows: Iterable[Workflow]) -> list[Mention]:
     """Those in recipes of tasks and rules of workflows."""
-    commands = [command for task in tasks for command in task.commands]
-    clients = "|".join(["wget", "curl", "aws s3", "gsutil", *table("shell")["data_clients"]])
+    commands = (command for task in tasks for command in task.commands)
+    found = list(islice(filter(None, map(download_of, commands)), MAX_LISTED))
     for path in dict.fromkeys(item.at.path for item in workflows if not item.at.path.endswith(".py")):
-        text = layout.text(path)
-        for number, line in enumerate(text.split("\n"), 1):
-            if match := re.search(rf"""^[^#]{{0,200}}?\b((?:{clients}) .*?)["', \\]*$""", line[:1000]):
-                written = re.sub(r"\$?\{[^{}]*\}", "${_}", match[1])
-                commands += parse_commands(written, Location(path, None, number))
-            elif (
-                "download.file(" in line.partition("#")[0]
-                or "HTTP.remote(" in line
-                or "storage.http(" in line
-            ):
-                yield Mention("remote input", Location(path, None, number))
-    yield from filter(None, map(download_of, commands))
+        found += islice(_downloads_in_rules(path, layout.text(path)), MAX_LISTED)
+    return found
+
+
+def _downloads_in_rules(path: str, text: str) -> Iterator[Mention]:
+    clients = [
+        "wget ",
+        "curl ",
+        "aws s3 ",
+        "gsutil ",
+        *(f"{name} " for name in table("shell")["data_clients"]),
+    ]
+    marks = [mark for mark in (*clients, *_REMOTE_INPUTS) if mark in text]
+    for number, line in logical_lines(text) if marks else ():
+        line = line[:2000].partition("# ")[0]
+        mark = next((mark for mark in marks if mark in line), None)
+        if mark in _REMOTE_INPUTS:
+            yield Mention(next(iter(urls_in(line)), "a remote input"), Location(path, None, number))
+        elif mark and not line.lstrip().startswith(("#", "//")):
+            written = re.sub(r"\$?\{[^{}]*\}", "${_}", line[line.index(mark) :]).rstrip(", ")
+            if written[-1] in "\"'" and written.count(written[-1]) % 2:
+                written = written[:-1]  # The end of the string that holds the command.
+            yield from filter(None, map(download_of, parse_commands(written, Location(path, None, number))))
 
 
 def tracked(layout: Layout) -> Iterator[Mention]:

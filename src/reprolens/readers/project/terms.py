@@ -1,6 +1,7 @@
 """Finding the words and phrases of the knowledge folder in names, headings and sentences."""
 
 import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from reprolens.readers.vocabulary import words
@@ -70,3 +71,16 @@ def is_placeholder(text: str) -> bool:
     if len(phrase.tokens) <= PLACEHOLDER_WORDS:
         return not phrase.tokens or phrase.has("placeholder")
     return phrase.tokens[0] in ("todo", "tbd", "lorem") and len(phrase.tokens) < 4 * PLACEHOLDER_WORDS
+
+
+def logical_lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
+    """Lines that are not blank, with their numbers. Those that a backslash continues are joined."""
+    held: list[str] = []
+    for number, line in enumerate([*text.split("\n"), ""], first):
+        line = line.rstrip()
+        if line.endswith("\\"):
+            held.append(line[:-1])
+        else:
+            if (joined := " ".join([*held, line])).strip():
+                yield number - len(held), joined
+            held = []

@@ -9,12 +9,19 @@ from reprolens.readers.project.markup.html import HtmlReader
 from reprolens.readers.project.markup.markdown import read_markdown
 from reprolens.readers.project.markup.outline import Outline
 
+MAX_RST = 64_000
+"""Characters. docutils can take minutes over more, so a longer document is read as plain text."""
+MAX_RST_CELLS = 1500
+
 
 def read_sections(path: str, text: str, *, plain: bool = False) -> list[Section]:
     """The markup is told from the path. Plain text is read as Markdown, which was modelled on it."""
     outline = Outline(path)
     suffix = "txt" if plain else path.rpartition(".")[2].lower()
-    if suffix in ("rst", "rest") or (not plain and suffix not in ("md", "markdown") and "\n.. code" in text):
+    is_rst = suffix in ("rst", "rest") or (
+        not plain and suffix not in ("md", "markdown") and "\n.. code" in text
+    )
+    if is_rst and len(text) <= MAX_RST and text.count("-+") <= MAX_RST_CELLS:
         from reprolens.readers.project.markup.rst import read_rst  # docutils is slow to import.
 
         read_rst(text, outline)

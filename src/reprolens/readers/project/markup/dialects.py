@@ -15,7 +15,7 @@ _ORG: Rules = (
     (r"^(\*{1,6}) ", lambda match: "#" * len(match[1]) + " "),
     (r"(?i)^[ \t]*#\+(?:begin|end)_(?:src|example) ?(\w*).*", r"```\1"),
     (r"^#\+.*", ""),
-    (r"\[\[(?:file:)?([^\]\n]{1,500})\]\[([^\]\n]{1,200})\]\]", r"[\2](\1)"),
+    (r"\[\[(?:file:)?([^\[\]\n]{1,500})\]\[([^\[\]\n]{1,200})\]\]", r"[\2](\1)"),
     (r"(?<!\S)([=~])(\S[^=~\n]{0,200})\1", r"`\2`"),
 )
 # In plain text, any sign may underline a heading, and a rule may be drawn above it too.

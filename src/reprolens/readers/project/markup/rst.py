@@ -10,7 +10,7 @@ from docutils.utils import new_document
 
 from reprolens.readers.project.markup.outline import Outline
 
-MAX_PARAGRAPH = 5000
+MAX_PARAGRAPH = 2000
 """docutils takes quadratic time on inline markup that is never closed, so longer paragraphs stay plain."""
 
 
@@ -51,7 +51,7 @@ class _Reader:
     def seek(self, raw: str) -> None:
         """Move to the line that holds `raw`. The line numbers of docutils are often absent or off."""
         first = raw.lstrip().partition("\n")[0].partition("  ")[0]
-        found = self.source.find(first, self.offset, self.offset + 10 * MAX_PARAGRAPH)
+        found = self.source.find(first, self.offset, self.offset + 10_000)
         if first and found >= 0:
             self.line += self.source.count("\n", self.offset, found)
             self.offset = found + len(first)

@@ -1,0 +1,130 @@
+"""Documents: where the evidence points, and what hostile ones cannot do."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import reprolens
+from reprolens.readers.project.makefiles import read_makefile
+from reprolens.readers.project.markup import read_sections
+
+PIECES = [
+    "# ",
+    "Usage",
+    ":",
+    "\n",
+    "\n\n",
+    "`",
+    "```",
+    "**",
+    "[",
+    "](",
+    ")",
+    "![",
+    "<h2>",
+    "</h2>",
+    "<pre>",
+    "<br>",
+]
+PIECES += [
+    "<a href='x'>",
+    "</a>",
+    "<!--",
+    "- ",
+    "> ",
+    "|",
+    "---",
+    "===",
+    "::",
+    ".. ",
+    "    ",
+    "é",
+    "https://a.org/b",
+]
+
+
+def places(report, metric):
+    return [(item.path, item.line) for item in report.readiness.metrics[metric].evidence]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "line"),
+    [
+        ("README.md", "# Marées à l'écluse\n\nText\non two lines.\n\n```sh\ncd x\npython fit.py\n```\n", 8),
+        ("README.md", "# T\n\n- one\n- then\n  run `python fit.py`\n", 5),
+        ("README.md", "# T\n\n<div>\n<p>Run:</p>\n<pre>\npython fit.py\n</pre>\n</div>\n", 6),
+        ("README.rst", "T\n=\n\nText\non two lines::\n\n    cd x\n    python fit.py\n", 8),
+        ("README.rst", "T\n=\n\n.. code:: sh\n\n   python fit.py\n", 6),
+        ("README", "T\n\nUsage:\n\tcd x\n\tpython fit.py\n", 5),
+    ],
+)
+def test_evidence_names_the_line_of_a_command(artifact, name, text, line):
+    report = reprolens.check(artifact({name: text, "fit.py": "print(1)\n"}))
+    assert places(report, "usage_examples") == [(name, line)]
+
+
+def test_rst_includes_nothing(artifact, tmp_path):
+    (tmp_path / "outside.txt").write_text("Usage\n=====\n\n::\n\n    python fit.py\n")
+    readme = "T\n=\n\n.. include:: ../outside.txt\n\n.. raw:: html\n   :file: ../outside.txt\n"
+    readme += f"\n.. include:: {tmp_path}/outside.txt\n\n.. csv-table::\n   :file: {tmp_path}/outside.txt\n"
+    report = reprolens.check(artifact({"README.rst": readme, "fit.py": "print(1)\n"}))
+    assert report.readiness.metrics["doc_structure"].score == 0
+    assert report.readiness.metrics["usage_examples"].score == 0
+
+
+def test_a_link_out_of_the_artifact_is_not_followed(artifact, tmp_path):
+    (tmp_path / "install.md").write_text("# Installation\n\n`pip install numpy`\n")
+    readme = f"# T\n\n[guide](../install.md) [guide]({tmp_path}/install.md)\n"
+    assert (
+        reprolens.check(artifact({"README.md": readme})).readiness.metrics["install_instructions"].score == 0
+    )
+
+
+def test_a_readme_that_is_a_link_inside_the_artifact_is_read(artifact):
+    folder = artifact({"site/index.md": "# T\n\n## Usage\n\nSee the paper.\n"})
+    (folder / "README.md").symlink_to("site/index.md")
+    assert places(reprolens.check(folder), "doc_structure")[0] == ("site/index.md", 3)
+
+
+@pytest.mark.parametrize("name", ["README.md", "README.rst"])
+@pytest.mark.parametrize("piece", ["[", "> ", "*a _b ", "<a ", "`a``b```"])
+def test_pathological_markup_leaves_the_rest_readable(artifact, name, piece):
+    readme = f"Usage\n=====\n\n``python fit.py``\n\n{piece * 10_000}\n"
+    report = reprolens.check(artifact({name: readme, "fit.py": "print(1)\n"}))
+    assert report.readiness.metrics["usage_examples"].score == 100
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "reason"),
+    [
+        ("README.md", "word " * 300_000, "larger than the limit"),
+        ("README.pdf", "%PDF-1.4", "not .pdf"),
+        ("Makefile", "A = " + "x" * 1900 + "\n" + "a:\n\tpython $(A)\n" * 300, "recipes expand"),
+    ],
+    ids=["long", "pdf", "makefile"],
+)
+def test_what_is_past_a_limit_is_listed(artifact, name, content, reason):
+    (unread,) = reprolens.check(artifact({name: content})).unread
+    assert unread.path == name
+    assert reason in unread.reason
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=40), st.sampled_from(["a.md", "a.rst", "a.txt", "a.html"]))
+def test_any_text_gives_blocks_on_lines_that_exist(pieces, name):
+    text = "".join(pieces)
+    for section in read_sections(name, text):
+        for block in section.blocks:
+            assert 1 <= block.at.line <= text.count("\n") + 2
+            assert all(0 <= link.offset <= len(block.text) + 1 for link in block.links)
+
+
+@given(
+    st.lists(
+        st.sampled_from(["a", ":", "=", "\n", "\t", "$(a)", "$<", "%", " ", "\\", "#", ";"]), max_size=40
+    )
+)
+def test_any_text_gives_rules_on_lines_that_hold_one(pieces):
+    text = "".join(pieces)
+    for task in read_makefile("Makefile", text, "make"):
+        assert task.name
+        assert ":" in "".join(text.split("\n")[task.at.line - 1 :])
