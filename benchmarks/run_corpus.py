@@ -20,7 +20,9 @@ STACK += ("sympy", "networkx", "h5py", "xlrd", "openpyxl", "tqdm", "requests", "
 
 def notebooks_of(folder: Path) -> list[str]:
     paths = [path for path in folder.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts]
-    return sorted(path.relative_to(folder).as_posix() for path in paths if path.stat().st_size)
+    return sorted(
+        path.relative_to(folder).as_posix() for path in paths if path.is_file() and path.stat().st_size
+    )
 
 
 def is_small(folder: Path) -> bool:

@@ -29,6 +29,7 @@ from reprolens.jobs.run import RunOptions, run, score_run
     type=click.Path(dir_okay=False, path_type=Path),
     help="Run nothing: score another runner's probe values, from this JSON file.",
 )
+@click.option("--repair", is_flag=True, help="Also repair a copy, and show that outcome beside this one.")
 @click.option("--require-success", is_flag=True, help="Exit 1 unless it runs to the end.")
 @run_options
 @report_options
@@ -39,6 +40,7 @@ def command(
     runs: int,
     logs: Path | None,
     probes: Path | None,
+    repair: bool,
     require_success: bool,
     settings: RunOptions,
     options: ReportOptions,
@@ -48,12 +50,26 @@ def command(
     The artifact's code cannot see your files or variables, and has no network unless you pass --network.
     SOURCE is anything that `check` takes.
     """
+    if probes and (repair or commands or only or logs):
+        raise click.UsageError("--probes runs nothing, so it takes no --repair, --command, --only or --logs.")
     if probes:
-        report = score_run(source, probes, rubric=options.rubric, digests=options.digests)
+        report = score_run(
+            source, probes, paper=options.paper, rubric=options.rubric, digests=options.digests
+        )
     else:
         settings = replace(settings, commands=commands, only=only, runs=runs, logs=logs)
+        job = run
+        if repair:
+            from reprolens.repair import run_and_repair as job
         with progress_on_stderr() as progress:
-            report = run(source, settings, rubric=options.rubric, digests=options.digests, progress=progress)
+            report = job(
+                source,
+                settings,
+                paper=options.paper,
+                rubric=options.rubric,
+                digests=options.digests,
+                progress=progress,
+            )
     finish(report, options)
     if require_success and report.outcome and report.outcome.mode != "success":
         click.echo(f"Failed: the run ended as {report.outcome.mode}.", err=True)

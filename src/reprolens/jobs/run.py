@@ -31,6 +31,7 @@ def run(
     source: str | os.PathLike[str],
     options: RunOptions | None = None,
     *,
+    paper: str | os.PathLike[str] | None = None,
     rubric: RubricSource = None,
     digests: bool = False,
     progress: Progress | None = None,
@@ -50,7 +51,7 @@ def run(
     with open_session(options, progress) as session, open_source(source) as opened:
         session.progress("Reading the artifact")
         facts = read_artifact(opened.listing, digests=digests)
-        report = report_on(opened.subject, facts, loaded)
+        report = report_on(opened.subject, facts, loaded, paper)
         outcome = without_secrets(measure(session, facts, report), facts)
     return with_outcome(report, _keep_logs(outcome, options.logs), loaded)
 
@@ -59,12 +60,13 @@ def score_run(
     source: str | os.PathLike[str],
     probes: str | os.PathLike[str],
     *,
+    paper: str | os.PathLike[str] | None = None,
     rubric: RubricSource = None,
     digests: bool = False,
 ) -> Report:
     """Check an artifact, and score the JSON file of probe values that another runner measured."""
     outcome, loaded = read_probes(Path(probes)), load_rubric(rubric)
-    return with_outcome(check(source, rubric=loaded, digests=digests), outcome, loaded)
+    return with_outcome(check(source, paper=paper, rubric=loaded, digests=digests), outcome, loaded)
 
 
 def resolve(

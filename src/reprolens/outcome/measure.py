@@ -104,8 +104,8 @@ class _Measurement:
         )
         if not (recipe.files or session.options.requirements):
             self._probes["install"] = Probe(None, "nothing is declared")
-        elif not built.faithful:
-            self._probes["install"] = Probe(None, "built with other versions than those declared")
+        elif built.doubt:
+            self._probes["install"] = Probe(None, built.doubt)
         else:
             self._probes["install"] = Probe(100, ", ".join(recipe.files) or "the given requirements")
         return built

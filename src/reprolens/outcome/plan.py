@@ -55,6 +55,10 @@ def plan(facts: Facts, inventory: Inventory, options: RunOptions) -> list[Task]:
         elif step.path in scripts:
             task = _task(scripts[step.path], step)
             tasks.append(replace(task, kind="entry_point") if step.kind == "entry_point" else task)
+    if not tasks:
+        # The inventory passes over a script that only imports and asserts.
+        loose = [s for s in facts.scripts if not (s.has_tests or s.public_definitions or s.notebook)]
+        return [_task(s, None) for s in loose if s.lines and "/" not in s.path and s.language in _PROGRAMS]
     if all(task.kind == "script" for task in tasks):
         return tasks
     # Beside an entry point or notebooks, a loose script runs only where one of those needs its output.

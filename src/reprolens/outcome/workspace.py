@@ -15,20 +15,9 @@ Snapshot = dict[str, tuple[int, int, int]]
 
 
 def copy_artifact(session: Session, listing: Listing) -> Path:
-    """Only what the listing holds: no version control, no special files, no links that lead out."""
     copy = session.folder("artifact")
     try:
-        for folder in sorted(listing.folders):
-            (copy / folder).mkdir()
-        for path in listing.files:
-            source, target = f"{listing.root}/{path}", f"{copy}/{path}"
-            status = os.lstat(source)
-            if stat.S_ISREG(status.st_mode) and os.access(source, os.R_OK):
-                shutil.copyfile(source, target, follow_symlinks=False)
-                os.chmod(target, 0o755 if status.st_mode & 0o100 else 0o644)
-                os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
-        for path, leads_to in listing.links.items():
-            (copy / path).symlink_to(os.path.relpath(copy / leads_to, (copy / path).parent))
+        copy_into(listing, copy)
     except OSError as error:
         raise InconclusiveError(
             "copy failed",
@@ -36,6 +25,25 @@ def copy_artifact(session: Session, listing: Listing) -> Path:
             "Name a folder with more room in REPROLENS_CACHE.",
         ) from error
     return copy
+
+
+def copy_into(listing: Listing, copy: Path) -> None:
+    """Only what the listing holds: no version control, no special files, no links that lead out."""
+    for folder in sorted(listing.folders):
+        (copy / folder).mkdir()
+    for path in listing.files:
+        source, target = f"{listing.root}/{path}", f"{copy}/{path}"
+        status = os.lstat(source)
+        if stat.S_ISREG(status.st_mode) and os.access(source, os.R_OK):
+            with (
+                open(target, "xb") as file,
+                open(os.open(source, os.O_RDONLY | os.O_NOFOLLOW), "rb") as original,
+            ):
+                shutil.copyfileobj(original, file, 2**20)
+            os.chmod(target, 0o755 if status.st_mode & 0o100 else 0o644)
+            os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
+    for path, leads_to in listing.links.items():
+        (copy / path).symlink_to(os.path.relpath(copy / leads_to, (copy / path).parent))
 
 
 def snapshot(folder: Path) -> Snapshot:

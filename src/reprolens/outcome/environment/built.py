@@ -22,8 +22,8 @@ class Built(Struct, kw_only=True):
     packages: dict[str, str] = field(default_factory=dict)
     versions: dict[str, str] = field(default_factory=dict)
     """Of its interpreters."""
-    faithful: bool = True
-    """False where it is only near to what was declared."""
+    doubt: str = ""
+    """Why it is only near to what was declared, if so."""
     left_out: list[tuple[str, str]] = field(default_factory=list)
     """What was declared but not done, and what would help. A missing module may then be our doing."""
     own_modules: frozenset[str] = frozenset()

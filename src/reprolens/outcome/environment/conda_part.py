@@ -51,7 +51,7 @@ def build_conda_part(
             failures.append(error)
             continue
         if r != exact_r:
-            built.faithful = False
+            built.doubt = "built with other versions than those declared"
             session.notes.append("The declared versions of R or its packages are not to be had; others ran.")
         _finish(built, answer)
         return

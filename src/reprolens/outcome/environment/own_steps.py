@@ -51,6 +51,10 @@ def build_image(session: Session, listing: Listing, recipe: Recipe, built: Built
 def run_own_steps(session: Session, listing: Listing, recipe: Recipe, built: Built) -> None:
     if recipe.system_packages:
         _leave_out(session, built, recipe.system_packages, "Install its packages here, or in an --image.")
+    for item in recipe.not_done:
+        if item.ecosystem == "conda" or not session.options.network:
+            hint = "Declare it in an environment.yml." if item.ecosystem == "conda" else _ALLOW
+            built.left_out.append((f"The install line at {item.at}", hint))
     for path in recipe.scripts:
         is_r = path.endswith(".R")
         if not session.options.network or (is_r and "r" not in built.versions):

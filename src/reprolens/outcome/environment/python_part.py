@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from reprolens.outcome.diagnosis import build_error
@@ -38,7 +39,7 @@ class PythonPart:
 
     def build(self) -> None:
         recipe, built = self._recipe, self._built
-        declared = [*recipe.of("pypi"), *recipe.later]
+        declared = recipe.of("pypi")
         located = [item for item in declared if item.url and applies(item.marker, built.versions["python"])]
         self._add_addresses([_address(item) for item in located if item.local is None])
         given = self._session.options.requirements
@@ -48,8 +49,7 @@ class PythonPart:
                 self._install_local(item.local, item.extras, editable=item.editable)
         if recipe.project is not None:
             self._install_local(recipe.project, (), editable=False)
-        # Notebooks may disagree, and then the last one's wish stands, as it would if each were run.
-        self._install(index_lines({item.name: item for item in recipe.later}.values()))
+        self._install_for_notebooks()
         packages = installed(built.folder, self._interpreter.site)
         if not built.is_conda:
             seed(self._interpreter, built.folder, set(packages))
@@ -70,6 +70,20 @@ class PythonPart:
             if not (self._recipe.indexes or self._recipe.find_links) or error.error != "ResolutionError":
                 raise
             self._add_addresses(lines, f"The artifact's own package index was not used. {error.message}")
+
+    def _install_for_notebooks(self) -> None:
+        """An install line that fails does not stop a notebook, so it does not stop us."""
+        # Where notebooks disagree, the last one's wish stands, as it would if each were run.
+        wishes = list({item.name: item for item in self._recipe.later}.values())
+        with suppress(InstallError):
+            self._install(index_lines(wishes))
+            return
+        for item in wishes:
+            try:
+                self._install(index_lines([item]))
+            except InstallError as error:
+                self._built.doubt = "an install line in the code failed"
+                self._session.notes.append(f"{item.at}: {item.text} does not install. {error.message}")
 
     def _install_local(self, path: str, extras: Sequence[str], *, editable: bool) -> None:
         session, built = self._session, self._built

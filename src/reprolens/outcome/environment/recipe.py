@@ -8,7 +8,6 @@ from msgspec import Struct, field
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.environment import Manifest, Problem, Requirement, Runtime
 from reprolens.readers.facts.shell import UNKNOWN
-from reprolens.readers.installs import read_installs
 
 _BINDER = ("binder", ".binder")
 _USUAL_NAMES = ("environment.yml", "environment.yaml", "requirements.txt")
@@ -23,6 +22,8 @@ class Recipe(Struct, kw_only=True):
     constraints: list[Requirement] = field(default_factory=list)
     later: list[Requirement] = field(default_factory=list)
     """What the notebooks install for themselves, on top of the rest."""
+    not_done: list[Requirement] = field(default_factory=list)
+    """What they install from an address or with conda, which is left to the run itself."""
     for_tests: list[Requirement] = field(default_factory=list)
     project: str | None = None
     """The folder of the artifact's own package, where that is to be installed."""
@@ -41,8 +42,8 @@ class Recipe(Struct, kw_only=True):
         return [item for item in self.requirements if item.ecosystem == ecosystem]
 
 
-def choose_recipe(facts: Facts, notebooks: Iterable[str]) -> Recipe:
-    """`notebooks` are the steps whose install lines count as declarations."""
+def choose_recipe(facts: Facts, steps: Iterable[str]) -> Recipe:
+    """The install lines of the files in `steps` count as declarations."""
     manifests = [m for m in facts.environment.manifests if m.role == "project"]
     folder = _configuration_folder(facts, manifests)
     here = [m for m in manifests if m.folder == folder]
@@ -51,7 +52,12 @@ def choose_recipe(facts: Facts, notebooks: Iterable[str]) -> Recipe:
     for manifest in [*([main] if main else []), *(m for m in here if _is_for_r(m))]:
         _add(recipe, manifest)
     package = next((m for m in here if m.installable and not _is_for_r(m)), None)
-    if package and folder not in _BINDER and not recipe.of("conda") and not _names_folder(recipe, folder):
+    if (
+        package
+        and posixpath.basename(folder) not in _BINDER
+        and not recipe.of("conda")
+        and not _names_folder(recipe, folder)
+    ):
         recipe.project = folder
         recipe.files.append(package.path)
     declaring = [m for m in here if m.path in recipe.files or not m.requirements or m.installable]
@@ -64,7 +70,7 @@ def choose_recipe(facts: Facts, notebooks: Iterable[str]) -> Recipe:
         if posixpath.dirname(path) == folder and not recipe.files and path not in {m.path for m in here}
     ]
     _add_own_steps(recipe, facts, folder)
-    _add_install_lines(recipe, facts, set(notebooks))
+    _add_install_lines(recipe, facts, set(steps))
     recipe.for_tests = [
         item
         for m in facts.environment.manifests
@@ -78,11 +84,12 @@ def choose_recipe(facts: Facts, notebooks: Iterable[str]) -> Recipe:
 
 
 def _configuration_folder(facts: Facts, manifests: Sequence[Manifest]) -> str:
-    if binder := next((name for name in _BINDER if name in facts.listing.folders), None):
+    binders = (posixpath.join(facts.project.home, name) for name in _BINDER)
+    if binder := next((name for name in binders if name in facts.listing.folders), None):
         return binder
     # Binder looks no further than the root; a reviewer would take the nearest file.
     nearest = next((m for m in manifests if m.requirements or m.installable or m.problems), None)
-    return nearest.folder if nearest else ""
+    return nearest.folder if nearest else facts.project.home
 
 
 def _is_for_r(manifest: Manifest) -> bool:
@@ -134,17 +141,27 @@ def _add_own_steps(recipe: Recipe, facts: Facts, folder: str) -> None:
     recipe.system_packages = present("apt.txt")
 
 
-def _add_install_lines(recipe: Recipe, facts: Facts, notebooks: set[str]) -> None:
+def _add_install_lines(recipe: Recipe, facts: Facts, steps: set[str]) -> None:
     named = {item.name for item in recipe.requirements}
-    for script in facts.scripts:
-        if script.path in notebooks or (script.path in recipe.scripts and script.language == "r"):
+    ecosystems = ("pypi", "r", *(["conda"] if recipe.of("conda") else []))
+    for path, installs in facts.imports.installs.items():
+        if path not in steps:
+            continue
+        for install in installs:
             packages = [
                 item
-                for install in read_installs(script.commands)
                 for item in install.packages
                 if UNKNOWN not in item.text and item.local is None
                 if item.name not in named or item.specifier
             ]
-            recipe.later += [item for item in packages if item.ecosystem == "pypi"]
-            recipe.requirements += [item for item in packages if item.ecosystem in ("conda", "r")]
-            recipe.files += [script.path] if packages else []
+            for item in packages:
+                if item.ecosystem == "pypi" and install.tool != "inline" and not item.url:
+                    recipe.later.append(item)
+                elif item.ecosystem in ecosystems and (install.tool == "inline" or not item.url):
+                    recipe.requirements.append(item)
+                else:
+                    recipe.not_done.append(item)
+            if install.tool == "inline":
+                recipe.runtimes += install.runtimes
+            if any(item not in recipe.not_done for item in packages):
+                recipe.files.append(path)

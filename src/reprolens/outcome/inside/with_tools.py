@@ -25,9 +25,11 @@ def hide(names):
         # type: (str) -> bool
         if name.partition(".")[0] not in names:
             return False
-        caller = sys._getframe(2).f_code.co_filename
-        is_standard = caller.startswith((LIBRARY, "<frozen")) and "site-packages" not in caller
-        return not is_standard and not caller.startswith("/tools/")
+        frame = sys._getframe(2)
+        file = frame.f_code.co_filename
+        if file.startswith((LIBRARY, "<frozen")) and "site-packages" not in file:
+            return False
+        return not file.startswith("/tools/") and not file.endswith(".pyx")
 
     def guarded(function, absent):
         # type: (Callable[..., Any], Callable[[str], None]) -> Callable[..., Any]
