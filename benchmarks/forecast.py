@@ -1,8 +1,8 @@
 """Measure the forecast against how repositories really ran.
 
 LABELS is a CSV file with the columns `repo` (owner/name) and `failure_mode`. CORPUS holds each repository in
-a folder named owner__name. For the cross-validated figures, the points are fitted afresh in each fold from one
-point a rule, and no owner has repositories on both sides of a fold.
+a folder named owner__name. For the cross-validated figures, the points are fitted afresh in each fold from
+one point a rule, and no owner has repositories on both sides of a fold.
 """
 
 import csv

@@ -45,8 +45,8 @@ class Weights(Struct, frozen=True):
     """By rule, or by 'rule/kind' where one kind differs."""
     modes: dict[str, FailureMode]
     """By 'rule/kind', where the error that it raises is of another mode than its rule's."""
-    harmless: frozenset[str] = frozenset()
-    """Kinds that a correct artifact may have. They tell what would fail first, but add no risk."""
+    doubts: frozenset[str]
+    """Kinds of finding that a correct dependency file may draw."""
 
     def of(self, rule: str, kind: str, confidence: str) -> float:
         points = self.points.get(f"{rule}/{kind}")
@@ -66,14 +66,18 @@ def forecast(threats: Sequence[Threat], weights: Weights | None = None) -> Forec
     shares = first_failures(threats, weights) if risk >= weights.threshold else {}
     mode = max(shares, key=lambda mode: shares[mode], default=None)
     because = sorted((index for index, value in enumerate(points) if value), key=lambda index: -points[index])
+    if mode == "install_dep":
+        doubts = [index for index, threat in enumerate(threats) if threat.mode == mode and not points[index]]
+        because = sorted([*because, *doubts], key=lambda index: threats[index].mode != mode)
     reasons = tuple(because[:_MAX_REASONS])
     return Forecast(round(risk, 4), mode or "success", reasons, weights.version, weights.assumes)
 
 
 def points_of(threats: Sequence[Threat], weights: Weights) -> list[float]:
     points, aside = [], []
-    for rule, _, kind, confidence, hits in threats:
-        counts = f"{rule}/{kind}" not in weights.harmless
+    for rule, mode, kind, confidence, hits in threats:
+        # A correct dependency file may draw a doubt. That can tell what fails first, but it adds no risk.
+        counts = mode != "install_dep" or not (confidence == "low" or kind in weights.doubts)
         points.append(counts * max((weights.of(rule, hit.kind, hit.confidence) for hit in hits), default=0.0))
         aside.append(0.0 if hits else weights.of(rule, kind, confidence) * weights.elsewhere)
     # However much is wrong in code that no notebook loads, only the worst of it counts.

@@ -12,6 +12,7 @@ from reprolens.readers.contents import is_lfs_pointer
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Script
 from reprolens.readers.literals import is_url
+from reprolens.readers.python.modules import folder_of
 from reprolens.results.blockers import Input, Inventory, Step
 
 _NUMBER = re.compile(r"\d+")
@@ -56,14 +57,16 @@ def _in_order(facts: Facts) -> Iterator[Step]:
             "It is a notebook." if scripts[path].notebook else "It does work when run.",
         )
         if needs[path]:
-            maker, made = next(iter(needs[path].items()))
-            reason = f"It needs {shown(made)}, which {maker} makes."
+            first, made = next(iter(needs[path].items()))
+            reason = f"It needs {shown(made)}, which {first} makes."
         elif path in named:
             reason = "The README says to run it."
-        run = file_runs(facts).get(path)
-        folder = run.start if run else path.rpartition("/")[0]
-        kind = "notebook" if script.notebook else "script"
-        yield Step(path, kind, script.language, reason, after=tuple(needs[path]), folder=folder)
+        runs = file_runs(facts)
+        folder = runs[path].start if path in runs else folder_of(path)
+        after = tuple(needs[path])
+        yield Step(
+            path, "notebook" if script.notebook else "script", script.language, reason, (), after, folder
+        )
 
 
 def _natural(path: str) -> str:

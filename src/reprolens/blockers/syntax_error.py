@@ -58,7 +58,7 @@ def syntax_error(facts: Facts) -> Iterator[Finding]:
                     at=fault.at,
                     confidence="high",
                     kind="python-2-notebook" if saved_before(script, "3") else "python-2",
-                    message="This is Python 2, which Python 3 cannot parse, and nothing declares Python 2.",
+                    message="This is Python 2 syntax, and nothing declares Python 2.",
                     fix="Port it to Python 3, or declare python=2.7 in an environment.yml.",
                 )
         if script.newest_syntax and must_get_python_before(facts, script.newest_syntax[0]):
@@ -68,7 +68,7 @@ def syntax_error(facts: Facts) -> Iterator[Finding]:
                 at=construct.at,
                 confidence="medium",
                 kind="too-new",
-                message=f"This uses {construct.text}, which needs Python {version}; an older one is declared.",
+                message=f"The declared Python is too old for {construct.text}.",
                 fix=f"Declare Python {version} or later.",
             )
 
@@ -79,7 +79,7 @@ def _asks_for_python_2(script: Script) -> bool:
 
 
 def _may_be_unusual(facts: Facts, script: Script) -> bool:
-    """A template, a part of a workflow, Python 2 of a kind that we do not know, or a kernel with its own syntax."""
+    """A template, a fixture, Python 2 of a kind that we do not know, or a kernel with its own syntax."""
     text = script.text.get(None, "")
     kernel = (script.notebook and script.notebook.kernel) or ""
     is_template = "{{" in text or "{%" in text or "template" in script.path.lower() or "\nrule " in text

@@ -16,8 +16,8 @@ def undefined_name(facts: Facts) -> Iterator[Finding]:
 
     A notebook's kernel remembers cells that were run out of order or deleted since, so the notebook works
     for its author and stops with a NameError for everyone else. Names from `%run`, `%pylab` and star imports
-    are taken into account, and a function may use a name that is defined before it is called. The rule also finds
-    a function or parameter that the project's own code no longer has, and a magic that was never loaded.
+    are taken into account, and a function may use a name that is defined before it is called. The rule also
+    finds a function or parameter that the project's own code no longer has, and a magic that is not loaded.
 
     Before:
 

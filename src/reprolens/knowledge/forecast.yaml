@@ -1,35 +1,32 @@
-# The forecast's weights. Each is roughly the chance that one sure finding stops the run that meets it.
-# Change the version whenever a number changes. benchmarks/forecast.py measures them.
+# The forecast's weights. Blockers' points add up, and risk = points / (points + 1).
+# benchmarks/forecast.py --print-points fits them. Change the version whenever a number changes.
 version: "1"
 assumes: The common scientific Python stack is installed.
-# The forecast is `success` below this risk.
+# Below this risk, the forecast is `success`.
 threshold: 0.33
 # The factor for a blocker in a script that no notebook loads.
 elsewhere: 0.1
 confidence: {high: 1, medium: 0.5, low: 0.1}
+# By rule, or by rule/kind where one kind differs.
 points:
-  uninstallable-requirement: 1.5
-  undeclared-import: 1.5
-  undeclared-import/common: 0.01
-  undeclared-import/indirect: 0.01
-  undeclared-import/in-function: 0.1
-  missing-module: 1.5
-  missing-input: 1.5
+  uninstallable-requirement: 2
+  missing-module: 1
+  undeclared-import: 1
+  missing-input: 1
   missing-output-folder: 1
   missing-program: 1
-  undefined-name: 1.5
-  syntax-error: 1
-  removed-api: 0.3
+  needs-interaction: 0.5
+  removed-api: 0.25
   saved-error: 1
-  needs-interaction: 1
-harmless:
-  - uninstallable-requirement/linux-export
-  - uninstallable-requirement/old-pins
-  - uninstallable-requirement/old-versioneer
-  - uninstallable-requirement/retired-stand-in
-  - uninstallable-requirement/needs-system
-  - uninstallable-requirement/newer-than-notebooks
+  syntax-error: 0.5
+  undefined-name: 1
+  undeclared-import/common: 0.01
+  undeclared-import/indirect: 0.01
+# Where a kind raises an error of another mode than its rule's.
 modes:
   needs-interaction/colab: missing_module
   saved-error/import: missing_module
   saved-error/file: missing_data
+# Kinds of uninstallable-requirement that a correct file may draw. Like its low-confidence findings, they can
+# decide the mode but add no risk.
+doubts: [old-pins-unrecorded]

@@ -26,6 +26,8 @@ _KERNELS: dict[str, Language] = {
     "sh": "shell",
     "zsh": "shell",
 }
+_Scalar = str | float | bool | None
+"""What a field may hold in a notebook that a program has written carelessly."""
 
 
 class _Output(Struct, gc=False):
@@ -45,12 +47,12 @@ class _Cell(Struct, gc=False):
     execution_count: Any = None
     prompt_number: Any = None
     language: Any = None
-    metadata: _CellMetadata | list[Raw] | str | None = None
-    outputs: list[_Output | list[Raw] | str | None] | dict[str, Raw] | str | None = None
+    metadata: _CellMetadata | list[Raw] | _Scalar = None
+    outputs: list[_Output | list[Raw] | _Scalar] | dict[str, Raw] | _Scalar = None
 
 
 class _Worksheet(Struct):
-    cells: list[_Cell | str | None] | None = None
+    cells: list[_Cell | _Scalar] | None = None
 
 
 class _Metadata(Struct):
@@ -61,7 +63,7 @@ class _Metadata(Struct):
 
 class _File(_Worksheet):
     worksheets: list[_Worksheet] | None = None
-    metadata: _Metadata | list[Raw] | str | None = None
+    metadata: _Metadata | list[Raw] | _Scalar = None
 
 
 _DECODER = msgspec.json.Decoder(_File)

@@ -18,7 +18,7 @@ from reprolens.results.location import Location
 class Link(NamedTuple):
     imported: Import
     stem: str | None
-    """Where the import leads, whether or not a module is there. None where its top package is not in reach."""
+    """Where it leads, whether or not a module is there. None where its top package is out of reach."""
 
 
 @shared

@@ -63,7 +63,7 @@ class ModuleFinder:
         return "/".join([*parts[:-level], *filter(None, name.split("."))]) if level <= len(parts) else None
 
     def search(self, name: str, folders: Iterable[str]) -> str | None:
-        """The stem that the name leads to, if its top package lies in one of the folders. It may not exist."""
+        """The stem that a name leads to, if its top package is in one of the folders. It may not exist."""
         top, _, rest = name.partition(".")
         tail = "/" + rest.replace(".", "/") if rest else ""
         namespace = None

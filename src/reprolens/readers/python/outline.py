@@ -16,8 +16,10 @@ _DEFINITION = re.compile(
 _AFTER_SIGNATURE = re.compile(r"(?:[^:\[]++|\[[^\]]*+\])*+:" + _DOCSTRING)
 _MODULE_DOCSTRING = re.compile(_DOCSTRING)
 _CATCH_ALL = re.compile(
-    r"except(?<!\wexcept)[ \t]*+"
-    r"(?:(?:(?:Base)?Exception|\((?:[\w. ]++, *)*?(?:Base)?Exception\b[\w., ]*+\))(?: *+(?:as +|, *)\w+)?)? *+:"
+    r"""except(?<!\wexcept)[ \t]*+
+    (?:(?:(?:Base)?Exception|\((?:[\w. ]++,[ ]*)*?(?:Base)?Exception\b[\w., ]*+\))
+       (?:[ ]*+(?:as[ ]+|,[ ]*)\w+)?)?[ ]*+:""",
+    re.VERBOSE,
 )
 _NOTHING = re.compile(r'(?:\s++|pass\b|continue\b|None\b|\.\.\.|"++|;)*+')
 _NOT_PROSE = re.compile(r"#!|#.*coding[:=]|#\W*$|# ?(?:%%|In\[)")

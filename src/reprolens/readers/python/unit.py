@@ -31,7 +31,7 @@ class Unit:
         return list(top_level(self.source))
 
     def only_defines(self) -> bool:
-        """It has functions or classes, or is a package, and calls nothing at its top that could touch a file."""
+        """It has definitions or is a package, and at its top calls nothing that could touch a file."""
         if self.is_interactive or "sys.path" in self.source.mask:
             return False
         spans = [piece for piece in self.pieces if isinstance(piece, Span)]
