@@ -62,6 +62,7 @@ class Row(Struct, frozen=True):
     value: str = ""
     note: str = ""
     strong: bool = False
+    rank: int | None = None
 
 
 class Series(Struct, frozen=True):

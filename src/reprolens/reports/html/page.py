@@ -15,6 +15,7 @@ from reprolens.text import plural, printable
 from reprolens.version import __version__
 
 _HERE = "reprolens.reports.html"
+_QUOTED = re.compile(r"(`[^`]+`)")
 _SECTION = re.compile(r'<section id="([^"]+)" aria-label="([^"]+)"')
 
 
@@ -35,7 +36,9 @@ def _environment(package: str) -> Environment:
         keep_trailing_newline=True,
         optimized=False,
     )
-    environment.filters.update(figure=figure, share=share, plural=plural, lines=_lines, words=words)
+    environment.filters.update(
+        figure=figure, share=share, plural=plural, lines=_lines, prose=_prose, words=words
+    )
     environment.globals.update(
         wording=wording, place=place, version=__version__, assets=_assets, digest=_digest, contents=_contents
     )
@@ -58,15 +61,27 @@ def words(name: str) -> str:
     return name[:1].upper() + name[1:].replace("_", " ")
 
 
+def one_line(text: str) -> str:
+    """Escaping stops markup, but not the characters that reorder or hide what is shown."""
+    return text if text.isprintable() else printable(" ".join(text.splitlines()))
+
+
 def _shown(value: object) -> object:
-    # Escaping stops markup, but not the characters that reorder or hide what is shown.
     if isinstance(value, str) and not isinstance(value, Markup):
-        return printable(value)
+        return one_line(value)
     return "" if value is None else value
 
 
 def _lines(text: str) -> Markup:
     return Markup("\n").join(map(printable, text.rstrip().splitlines()))
+
+
+def _prose(text: str) -> Markup:
+    """Advice quotes commands in backticks. They are kept, since a file's name may hold them too."""
+    parts = _QUOTED.split(one_line(text))
+    return Markup().join(
+        Markup("<code>%s</code>") % part if at % 2 else part for at, part in enumerate(parts)
+    )
 
 
 def _assets(*names: str) -> Markup:

@@ -66,9 +66,9 @@ def _levels(paper: PaperReport) -> RowChart:
         marks = [Mark("bar", 0, sure, "third"), Mark("track", sure, 1, "third")]
         return Row(words(name), marks, f"at least {criterion.at_least:g}" if sure else "unknown")
 
-    legend = [Key("Seen", "bar", "third")]
+    legend = []
     if any(criterion.level is None for criterion in paper.criteria.values()):
-        legend.append(Key("Could not be seen", "track", "third"))
+        legend = [Key("Seen", "bar", "third"), Key("Could not be seen", "track", "third")]
     return row_chart(
         [row(*item) for item in paper.criteria.items()], Axis(high=1, label=share), legend=legend
     )

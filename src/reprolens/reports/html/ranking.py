@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from heapq import nsmallest
 from math import ceil
 
 from reprolens.reports.html import charts
@@ -15,7 +16,7 @@ from reprolens.reports.terminal.ranking import METHOD_NAMES
 from reprolens.results.paper import Range
 from reprolens.results.ranking import Agreement, RankedPaper, Ranking
 
-_IN_VIEW, _MOST_CHARTED = 20, 200
+_IN_VIEW, _MOST_BORDERLINE, _MOST_CHARTED = 15, 10, 200
 _BINS = 20
 _SCENARIO_SHAPES: tuple[Shape, ...] = ("dot", "ring", "tick")
 
@@ -32,6 +33,7 @@ def ranking_to_html(ranking: Ranking) -> str:
         weights=_weights(ranking),
         intervals=_intervals(ranking, papers[:_IN_VIEW]),
         more_intervals=_intervals(ranking, papers[_IN_VIEW:_MOST_CHARTED]),
+        borderline=_intervals(ranking, _borderline(papers)),
         scenarios=_scenarios(papers[:_IN_VIEW]),
         papers=_papers(ranking),
         levels=_levels(ranking),
@@ -43,6 +45,16 @@ def ranking_to_html(ranking: Ranking) -> str:
 
 def _basis(ranking: Ranking, paper: RankedPaper) -> Range:
     return paper.wsm_range if ranking.basis == "wsm" else paper.topsis_range
+
+
+def _borderline(papers: Sequence[RankedPaper]) -> list[RankedPaper]:
+    """Those past the first chart whose verdict the draws change most often, in order of rank."""
+    doubts = {
+        at: abs(paper.simulation.ready_share - 0.5)
+        for at, paper in enumerate(papers[_IN_VIEW:], _IN_VIEW)
+        if paper.simulation and 0 < paper.simulation.ready_share < 1
+    }
+    return [papers[at] for at in sorted(nsmallest(_MOST_BORDERLINE, doubts, key=doubts.__getitem__))]
 
 
 def _distribution(ranking: Ranking) -> Plot:
@@ -69,7 +81,7 @@ def _intervals(ranking: Ranking, papers: Sequence[RankedPaper]) -> RowChart:
             *([Mark("whisker", drawn.p5, drawn.p95, "muted")] if drawn else []),
             *range_marks(score, tone),
         ]
-        rows.append(Row(f"{paper.rank:,}. {paper.id}", marks, span((score.low, score.high), 3), paper.title))
+        rows.append(Row(paper.id, marks, span((score.low, score.high), 3), paper.title, rank=paper.rank))
     seen = {paper.verdict for paper in papers}
     legend = [Key(words(verdict), "dot", tone) for verdict, tone in VERDICT_TONES.items() if verdict in seen]
     legend += [Key("5% to 95% of the draws", "whisker", "muted")] if ranking.simulation else []
@@ -93,7 +105,7 @@ def _scenarios(papers: Sequence[RankedPaper]) -> RowChart:
         marks += [
             Mark(shape, rank, tone=tone) for rank, (shape, tone) in zip(ranks, looks.values(), strict=True)
         ]
-        rows.append(Row(f"{paper.rank:,}. {paper.id}", marks, " / ".join(map(figure, ranks)), paper.title))
+        rows.append(Row(paper.id, marks, " / ".join(map(figure, ranks)), paper.title, rank=paper.rank))
     axis = Axis("Rank (1 is best)", 0, 4, lambda rank: charts.whole(rank) if rank else "")
     return charts.row_chart(rows, axis, legend=[Key(name, *look) for name, look in looks.items()])
 

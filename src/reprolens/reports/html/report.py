@@ -3,11 +3,11 @@
 from reprolens.readiness import METRICS
 from reprolens.reports import wording
 from reprolens.reports.html.charts import Axis, Key, Mark, Row, RowChart, row_chart
+from reprolens.reports.html.outcome import outcome_values
 from reprolens.reports.html.page import figure, render_page, words
 from reprolens.reports.html.paper import paper_values
 from reprolens.reports.reference import summary
 from reprolens.results.blockers import Blocker
-from reprolens.results.outcome import Failure, Outcome
 from reprolens.results.readiness import Readiness
 from reprolens.results.report import Report
 
@@ -31,6 +31,7 @@ def _values(report: Report) -> dict[str, object]:
         "report": report,
         "readiness": readiness,
         "outcome": report.outcome,
+        "repaired": report.repaired,
         "paper": None,
         "profile": _profile(readiness),
         "waterfall": _waterfall(readiness),
@@ -39,7 +40,7 @@ def _values(report: Report) -> dict[str, object]:
         **_blocker_groups(report),
     }
     if report.outcome:
-        values |= _outcome_values(report, report.outcome)
+        values |= outcome_values(report, report.outcome)
     if report.paper:
         values |= paper_values(report.paper)
     return values
@@ -83,10 +84,8 @@ def _waterfall(readiness: Readiness) -> RowChart:
     rows, total = [], 0.0
     for category in readiness.categories.values():
         start, total = total, min(total + category.points, 100)
-        gained = f"+{figure(category.points, 1)}"
-        rows.append(
-            Row(category.name, [Mark("bar", start, total)], gained, f"of {category.weight * 100:.3g}")
-        )
+        gained = f"+{figure(category.points, 1)} of {category.weight * 100:.3g}"
+        rows.append(Row(category.name, [Mark("bar", start, total)], gained))
     for penalty in readiness.penalty_details:
         start, total = total, total - penalty.points
         rows.append(
@@ -104,39 +103,3 @@ def _waterfall(readiness: Readiness) -> RowChart:
     )
     legend = [Key("Points earned", "bar"), *([Key("Penalty", "bar", "poor")] * bool(readiness.penalties))]
     return row_chart(rows, _SCORE, legend=legend)
-
-
-def _outcome_values(report: Report, outcome: Outcome) -> dict[str, object]:
-    probes = [
-        Row(words(name), [], "not measured")
-        if probe.score is None
-        else Row(
-            words(name),
-            [Mark("track", 0, 100, "run"), Mark("bar", 0, probe.score, "run")],
-            figure(probe.score),
-        )
-        for name, probe in outcome.probes.items()
-    ]
-    blend = None
-    if outcome.score is not None:
-        readiness, composite = report.readiness.score, report.composite
-        rows = [
-            Row(
-                "Readiness", [Mark("bar", 0, readiness)], figure(readiness, 1), f"× {1 - composite.alpha:.2f}"
-            ),
-            Row(
-                "Outcome",
-                [Mark("bar", 0, outcome.score, "run")],
-                figure(outcome.score, 1),
-                f"× {composite.alpha:.2f}",
-            ),
-            Row(
-                "Composite", [Mark("bar", 0, composite.score, "ink")], figure(composite.score, 1), strong=True
-            ),
-        ]
-        blend = row_chart(rows, _SCORE)
-    # Several probes often meet the same error.
-    failures: dict[tuple[str, str], Failure] = {}
-    for failure in outcome.failures:
-        failures.setdefault((wording.where(failure), failure.message), failure)
-    return {"probes": row_chart(probes, _SCORE), "blend": blend, "failures": list(failures.values())}

@@ -110,7 +110,7 @@ def _table(rows: Iterable[Row]) -> DataTable:
 
 
 def _shared_folder(sources: Iterable[str]) -> str:
-    """Where the local sources lie: the page is sent to others, who need not learn of this machine's folders."""
-    shared = os.path.commonprefix([source for source in sources if os.path.isabs(source)])
+    """Where the local sources lie. Those who are sent the page have no use for it."""
+    shared = os.path.commonprefix(list(filter(os.path.isabs, sources)))  # noqa: RUF071
     folder = shared[: shared.rfind(os.sep) + 1]
     return folder if len(folder) > 1 else ""

@@ -11,9 +11,11 @@ import msgspec
 from markupsafe import Markup
 from msgspec import Struct
 
-from reprolens.text import printable
+from reprolens.reports.html.page import one_line
 
-PAGE_LENGTH = 25
+_PAGE_LENGTH = 25
+_LONG = 20
+_MOST_CHOICES = 100
 
 
 class Column(Struct, frozen=True):
@@ -23,7 +25,7 @@ class Column(Struct, frozen=True):
     values: Sequence[Any]
     text: Callable[[Any], str] = str
     kind: Literal["name", "text", "word", "number"] = "word"
-    """A name heads its row; names and text wrap, words do not; all but numbers are searched."""
+    """A name is set in bold and text in grey. All but numbers are searched."""
     filter: Literal["choice", "member", "range"] | None = None
     """'member' is for values that are tuples of names."""
     tones: Mapping[Any, str] = {}
@@ -33,6 +35,7 @@ class Column(Struct, frozen=True):
 class Encoded(Struct, frozen=True):
     title: str
     kind: str
+    """Its cells' classes."""
     texts: list[str]
     codes: list[int]
     """For each row, its place in `texts`. The last text is the blank."""
@@ -44,7 +47,7 @@ class Encoded(Struct, frozen=True):
 class DataTable(Struct, frozen=True):
     columns: list[Encoded]
     length: int
-    page_length: int = PAGE_LENGTH
+    page_length: int = _PAGE_LENGTH
 
     @property
     def json(self) -> Markup:
@@ -63,10 +66,10 @@ def _encode(column: Column) -> Encoded:
     is_text = all(isinstance(value, str) for value in distinct)
     ordered = sorted(distinct, key=str.casefold if is_text else None)
     code_of = {value: code for code, value in enumerate([*ordered, None])}
-    texts = [text if text.isprintable() else printable(text) for text in map(column.text, ordered)]
+    texts = list(map(one_line, map(column.text, ordered)))
     return Encoded(
-        title=printable(column.title),
-        kind=column.kind,
+        title=one_line(column.title),
+        kind=column.kind + " long" * (column.kind != "number" and max(map(len, texts), default=0) > _LONG),
         texts=[*texts, ""],
         codes=list(map(code_of.__getitem__, column.values)),
         tones={code_of[value]: tone for value, tone in column.tones.items() if value in distinct},
@@ -80,7 +83,7 @@ def _choices(column: Column, ordered: list[Any], texts: list[str]) -> dict[str, 
         return None
     choices: dict[str, list[int]] = {}
     for code, value in enumerate(ordered):
-        for name in map(printable, value) if column.filter == "member" else [texts[code]]:
+        for name in map(one_line, value) if column.filter == "member" else [texts[code]]:
             choices.setdefault(name, []).append(code)
     # A menu of thousands is no help, and the search box finds them.
-    return dict(sorted(choices.items())) if len(choices) <= 100 else None
+    return dict(sorted(choices.items())) if len(choices) <= _MOST_CHOICES else None
