@@ -213,3 +213,20 @@
   bare: true
   files: {a.ipynb: "{"}
   metrics: {no_absolute_paths: null, silent_failure_masking: null, seed_management: null, notebook_exec_order: null}
+
+# --- More on sections
+- name: text-between-two-rules
+  files: {README.md: "---\ntitle: Usage\n---\n# T\n\n---\n## Installation\nUse pip.\n\n---\n## Results\n1.42\n"}
+  metrics: {doc_structure: 50}
+- name: a-shell-in-a-container-is-not-usage
+  files: {README.md: "# Tidefit\n\n## Usage\n\n```\ndocker run -it lab/tidefit /bin/bash\n```\n"}
+  metrics: {usage_examples: 0}
+- name: the-project-run-in-its-container
+  files: {README.md: "# Tidefit\n\n```\ndocker run --rm lab/tidefit --gauge 4\n```\n"}
+  metrics: {usage_examples: 100}
+- name: data-sources-under-acknowledgements
+  files: {README.md: "# T\n\n## Acknowledgements\n\nData sources:\n\n- [Gauges](https://doi.org/10.6084/m9.figshare.1)\n"}
+  metrics: {data_pointer: 100}
+- name: installing-without-dependencies-is-one-step
+  files: {README.md: "# Tidefit\n\n```\nconda install numpy\npip install tidefit --no-deps\n```\n"}
+  metrics: {install_instructions: 70, env_bootstrap: 0}

@@ -27,14 +27,14 @@ not_usage: >-
 weak_usage: quickstart quick_start getting_started get_started using
 # Headings that are on a topic only where they say nothing more.
 alone_usage: use instructions how_to steps train evaluate evaluation commands manual guide
-alone_requirements: environment environments software packages libraries hardware versions tools platform
-alone_results: plots performance findings benchmarks
+alone_requirements: environment environments software packages libraries hardware versions platform
+alone_results: plots findings
 results: >-
   result results output outputs expected what_to_expect outcome outcomes generated_files
   résultats resultados ergebnisse risultati resultaten sortie ausgabe 结果 输出 結果 결과 результаты
 not_results: >-
   reproduce reproducing replicate replicating recreate recreating regenerate generate generating run running
-  plotting visualize visualizing expected_input expected_inputs expected_run expected_runtime expected_number
+  analyzing analysing plotting visualize visualizing expected_input expected_inputs expected_run expected_runtime expected_number
 requirements: >-
   requirement requirements requires required prerequisite prerequisites pre_requisites pre_requisite prereqs
   prequisites perquisites dependency dependencies dependences dependancies depends what_you_need you_will_need

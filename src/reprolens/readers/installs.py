@@ -91,7 +91,14 @@ def _pip(program: str, words: Words, at: Location) -> Install | None:
     packages = tuple(item for item in parsed if item and (item.name or "://" in (item.url or "")))
     local = any(item and item not in packages for item in parsed) or any(":" not in word for word in editable)
     files = tuple(_values(options, "-r", "--requirement", "--requirements"))
-    return Install(tool="pip", at=at, packages=packages, files=files, project=local)
+    return Install(
+        tool="pip",
+        at=at,
+        packages=packages,
+        files=files,
+        project=local,
+        without_dependencies="--no-deps" in options,
+    )
 
 
 def _conda(program: str, words: Words, at: Location) -> Install | None:

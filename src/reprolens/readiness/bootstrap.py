@@ -28,6 +28,8 @@ def whole_environment(facts: Facts, command: Command) -> bool:
 
 def installs_everything(facts: Facts, install: Install) -> bool:
     """It works from the project's dependency file, its image, or the project itself, also by name."""
+    if install.without_dependencies and not install.files:
+        return False
     if install.files:
         return any(role_of(path) != "docs" and _has_content(facts, path) for path in install.files)
     if install.image:

@@ -119,6 +119,7 @@ class Install(Struct, frozen=True, kw_only=True):
     """The dependency files that it installs from, as written or as the tool implies."""
     project: bool = False
     """It installs a local folder, as `pip install -e .` does."""
+    without_dependencies: bool = False
     builds_container: bool = False
     image: str | None = None
     """The container image that it pulls or runs."""

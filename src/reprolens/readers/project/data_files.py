@@ -9,6 +9,7 @@ from reprolens.readers.facts.code import Mention, Script
 from reprolens.readers.facts.project import Task, Workflow
 from reprolens.readers.facts.shell import UNKNOWN
 from reprolens.readers.literals import urls_in
+from reprolens.readers.project.hosts import place_of
 from reprolens.readers.project.layout import (
     Layout,
     folder_of,
@@ -30,6 +31,7 @@ _REMOTE_INPUTS = (
     "storage.http(",
     "storage(",
     "urlretrieve(",
+    "://",
 )
 MAX_LISTED = 20
 """Enough for evidence. Each costs a look at the file's size."""
@@ -155,13 +157,19 @@ def _downloads_in_rules(path: str, text: str) -> Iterator[Mention]:
     for number, line in logical_lines(text) if marks else ():
         line = line[:2000].partition("# ")[0]
         mark = next((mark for mark in marks if mark in line), None)
-        if mark in _REMOTE_INPUTS:
+        if mark in _REMOTE_INPUTS and (mark != "://" or _is_staged(path, line)):
             yield Mention(next(iter(urls_in(line)), "a remote input"), Location(path, None, number))
-        elif mark and not line.lstrip().startswith(("#", "//")):
+        elif mark and mark != "://" and not line.lstrip().startswith(("#", "//")):
             written = re.sub(r"\$?\{[^{}]*\}", "${_}", line[line.index(mark) :]).rstrip(", ")
             if written[-1] in "\"'" and written.count(written[-1]) % 2:
                 written = written[:-1]  # The end of the string that holds the command.
             yield from filter(None, map(download_of, parse_commands(written, Location(path, None, number))))
+
+
+def _is_staged(path: str, line: str) -> bool:
+    """Nextflow fetches any input that is given as an address."""
+    is_live = path.endswith(".nf") and not line.lstrip().startswith(("//", "*"))
+    return is_live and any((place := place_of(url)) and place.is_data for url in urls_in(line))
 
 
 def tracked(layout: Layout) -> Iterator[Mention]:

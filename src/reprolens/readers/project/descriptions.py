@@ -31,7 +31,7 @@ def data_documents(layout: Layout, readme: Readme) -> dict[str, list[Section]]:
     paths += files.named(
         *(f"{stem}.{suffix}" for stem in words("layout", "data_tables") for suffix in _TABLES)
     )
-    chosen = [p for p in paths if (p != "".join(readme.paths[:1]) or is_in(p, "data")) and _is_named_so(p)]
+    chosen = [p for p in paths if p not in readme.paths[:1] and _is_named_so(p)]
     documents = {}
     for path in sorted(chosen, key=shallow_first)[:MAX_DOCUMENTS]:
         sections = [section for section in readme.sections if section.at.path == path] or _read(layout, path)
@@ -45,7 +45,7 @@ def _is_named_so(path: str) -> bool:
     if not any(hint in lower for hint in ("data", "input", "codebook", "raw", "corp", "dictionary")):
         return False
     suffix = suffix_of(path)
-    if is_in(path, "tests", "tooling") or "." in stem_of(path):
+    if is_in(path, "tests", "tooling") or "." in stem_of(path) or "/test_" in lower:
         return False
     name = name_phrase(stem_of(path))
     is_description = name.has("descriptions", "layout")

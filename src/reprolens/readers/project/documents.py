@@ -47,7 +47,8 @@ def with_topics(
         while above[-1][0] >= section.level:
             above.pop()
         inherited = above[-1][1]
-        topics = inherited if "aside" in inherited and section.level > 2 else own or inherited
+        is_aside = "aside" in inherited and section.level > 2 and "data" not in own
+        topics = inherited if is_aside else own or inherited
         if "data" in inherited and "aside" not in own:
             topics |= {"data"}
         above.append((section.level or 99, topics))

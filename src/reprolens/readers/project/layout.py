@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from posixpath import join, normpath
 
 from reprolens.readers.facts.shell import UNKNOWN
-from reprolens.readers.project.terms import name_phrase
+from reprolens.readers.project.terms import name_phrase, unnumbered
 from reprolens.readers.project_files import ProjectFiles
 from reprolens.readers.vocabulary import words
 
@@ -49,11 +49,15 @@ def role_of_name(name: str) -> frozenset[str]:
     )
 
 
-@lru_cache(maxsize=4096)
 def folder_roles(folder: str) -> frozenset[str]:
     """Of 'tests', 'docs', 'tooling', 'data', 'results' and 'examples', those of it or a folder above it."""
+    return _roles(unnumbered(folder))
+
+
+@lru_cache(maxsize=4096)
+def _roles(folder: str) -> frozenset[str]:
     above, _, name = folder.rpartition("/")
-    return role_of_name(name) | folder_roles(above) if folder else frozenset()
+    return role_of_name(name) | _roles(above) if folder else frozenset()
 
 
 def is_in(path: str, *roles: str) -> bool:
@@ -63,6 +67,11 @@ def is_in(path: str, *roles: str) -> bool:
 def is_chore(path: str) -> bool:
     """A file that looks after the code: tests, packaging, documentation, releases."""
     return is_in(path, "tests", "docs", "tooling") or name_phrase(stem_of(path)).has("chores", "layout")
+
+
+def _is_content(name: str) -> bool:
+    """A folder such as 'data' is a part of a project. 'data_and_code' may be all of it."""
+    return bool(role_of_name(name)) and not name_phrase(name).has("code_folders", "layout")
 
 
 class Layout:
@@ -77,9 +86,9 @@ class Layout:
         """The project's top folder. An archive often wraps it in another."""
         home = ""
         tops = {folder for folder in self.by_folder if not folder.startswith(".")}
-        while not any(name_of(path)[0] != "." for path in self.by_folder.get(home, ())):
+        while all(name_of(path).lower().startswith((".", "licen")) for path in self.by_folder.get(home, ())):
             below = {folder[len(home) :].lstrip("/").partition("/")[0] for folder in tops - {home}}
-            if len(below) != 1 or role_of_name(only := below.pop()):
+            if len(below) != 1 or _is_content(only := below.pop()):
                 break
             home = join(home, only)
         return home

@@ -57,6 +57,8 @@ def _folders(layout: Layout, illustrations: set[str]) -> tuple[str, ...]:
         if "results" not in roles or not roles.isdisjoint(("docs", "tooling")):
             continue
         parts = folder.split("/")
+        if parts[0] in found or len(found) >= MAX_LISTED:
+            continue
         named = [index for index, part in enumerate(parts, 1) if "results" in role_of_name(part)]
         # A folder for a figure often holds the code and data that make it, and no result.
         plain = [

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from reprolens.readers.facts.project import Block, Readme, Run, Section, Topic
 from reprolens.readers.facts.shell import UNKNOWN, Command
+from reprolens.readers.installs import read_installs
 from reprolens.readers.project.commands import commands_in
 from reprolens.readers.project.layout import folder_of, stem_of
 from reprolens.readers.project.programs import Programs
@@ -103,15 +104,26 @@ class _Reader:
         command = unwrap(command)
         is_usage = "usage" in section.topics
         if command.program in ("docker", "podman", "singularity", "apptainer", "docker-compose"):
-            starts = not {"run", "up"}.isdisjoint(command.words[1:3])
-            is_meant = is_usage or "install" not in section.topics
-            return starts and (is_meant or self.programs.target_of(command) is not None)
+            return self._container_runs(command, section)
         if command.words[-1] in ("-h", "--help", "--version") and not is_usage:
             return False
         if self.programs.is_analysis(command):
             return not is_setup or is_usage or "install" not in section.topics
         opens = command.words[:2] in (("jupyter", "notebook"), ("jupyter", "lab"), ("ipython", "notebook"))
         return (opens or command.program in ("jupyter-notebook", "jupyter-lab")) and self._has_notebooks
+
+    def _container_runs(self, command: Command, section: Section) -> bool:
+        """Opening a shell in a container, or starting another's service, does not run the project."""
+        if {"run", "up"}.isdisjoint(command.words[1:3]):
+            return False
+        if target := self.programs.target_of(command):
+            return not self.programs.is_upkeep(target)
+        if command.words[-1].rpartition("/")[2] in words("shell", "shells"):
+            return False
+        image = "".join(install.image or "" for install in read_installs([command])).lower()
+        is_own = "/" not in image or any(name in image for name in self.programs.names)
+        is_service = "-d" in command.words and not is_own
+        return not is_service and ("usage" in section.topics or (is_own and "install" not in section.topics))
 
     @cached_property
     def _has_notebooks(self) -> bool:

@@ -9,6 +9,7 @@ from reprolens.readers.vocabulary import words
 _WORD = re.compile(r"[^\W_]+")
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
 _SENTENCE_END = re.compile(r"[.!?](?<!e\.g.)(?<!i\.e.)(?<! al.)(?<!Fig.)\s++(?=[A-Z])")
+_DIGITS = str.maketrans("123456789", "0" * 9)
 PLACEHOLDER_WORDS = 8
 
 
@@ -53,9 +54,18 @@ def _terms(file: str, key: str) -> tuple[frozenset[str], dict[str, list[str]]]:
     return words(file, key), phrases
 
 
-@lru_cache(maxsize=4096)
 def name_phrase(name: str) -> Phrase:
     """The words of a file or folder name, without its digits: 'RawData2' is 'raw data'."""
+    return _name_phrase(unnumbered(name))
+
+
+def unnumbered(name: str) -> str:
+    """Thousands of names differ only in their digits, and so can share an answer."""
+    return name.translate(_DIGITS)
+
+
+@lru_cache(maxsize=4096)
+def _name_phrase(name: str) -> Phrase:
     return Phrase(" ".join(_NAME_PART.findall(name)))
 
 

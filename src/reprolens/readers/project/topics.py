@@ -18,7 +18,8 @@ def topics_of(heading: str) -> frozenset[Topic]:
     found = {topic for topic in _TOPICS if phrase.has(topic) and phrase.without(f"not_{topic}").has(topic)}
     core = "_".join(token for token in phrase.tokens if not token.isdigit())
     found.update(topic for topic in _TOPICS if core in words("documents", f"alone_{topic}"))
-    if "results" in found and phrase.has("not_results"):  # 'Reproducing the results' tells how, not what.
+    # 'Reproducing the results' tells how, not what.
+    if "results" in found and (phrase.has("not_results") or len(phrase.tokens) > MAX_HEADING_WORDS // 2):
         found.remove("results")
     if "install" in found and "using" in phrase.tokens:  # 'Installing using pip'
         found.discard("usage")

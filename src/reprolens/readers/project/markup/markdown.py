@@ -1,5 +1,6 @@
 """Markdown, as GitHub reads it."""
 
+import re
 from typing import Any
 
 from pyromark import Options, events_with_range
@@ -7,11 +8,13 @@ from pyromark import Options, events_with_range
 from reprolens.readers.project.markup.html import HtmlReader
 from reprolens.readers.project.markup.outline import Outline
 
-_OPTIONS = Options.ENABLE_TABLES | Options.ENABLE_YAML_STYLE_METADATA_BLOCKS
 _BLOCKS = frozenset({"Paragraph", "Item", "TableRow", "TableHead", "List"})
 
 
 def read_markdown(text: str, outline: Outline) -> None:
+    # The parser's own option for front matter would also hide any text between two rules.
+    if front := re.match(r"---\n[\w-]+:.*?\n---\n", text, re.DOTALL):
+        text = "\n" * front[0].count("\n") + text[front.end() :]
     _Reader(text, outline).read()
 
 
@@ -22,7 +25,7 @@ class _Reader:
         self.html = HtmlReader(outline)
         self.items = 0
         self.held: list[str] | None = None
-        """The text of an open code block, image, HTML block or front matter."""
+        """The text of an open code block, image or HTML block."""
         self.held_line = 1
         self.held_as = ""
         self.images = 0
@@ -30,7 +33,7 @@ class _Reader:
     def read(self) -> None:
         outline, source = self.outline, self.source
         line, counted = 1, 0
-        events: Any = events_with_range(source.decode(), options=_OPTIONS, merge_text=True)
+        events: Any = events_with_range(source.decode(), options=Options.ENABLE_TABLES, merge_text=True)
         for event, span in events:
             if (start := span["start"]) > counted:
                 line += source.count(b"\n", counted, start)
@@ -70,7 +73,7 @@ class _Reader:
             outline.open_heading()
         elif tag == "Image":
             self.held, self.held_as, self.images = [], detail["dest_url"], 1
-        elif tag in ("CodeBlock", "HtmlBlock", "MetadataBlock"):
+        elif tag in ("CodeBlock", "HtmlBlock"):
             outline.end_block()
             self.held, self.held_as = [], detail["Fenced"] if isinstance(detail, dict) else ""
 
@@ -100,8 +103,6 @@ class _Reader:
         elif tag == "HtmlBlock":
             self.html.feed(self.release(), self.held_line)
             outline.end_block()
-        elif tag == "MetadataBlock":
-            self.release()
 
     def release(self) -> str:
         text, self.held = "".join(self.held or ()), None

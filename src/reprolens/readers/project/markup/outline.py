@@ -103,7 +103,13 @@ class Outline:
         """Start a section at a line such as 'Usage:', '**Data**', 'RESULTS' or 'Requirements: numpy'."""
         label, colon, rest = line.partition(":")
         label = label.strip("#*=_ ")
-        if not 2 <= len(label) <= MAX_LABEL or rest.startswith("//") or label[0] in _TREE or "/" in label:
+        if (
+            not 2 <= len(label) <= MAX_LABEL
+            or rest.startswith("//")
+            or label[0] in _TREE
+            or "/" in label
+            or "," in label
+        ):
             return False
         if self._spans and self._spans[-1].at.line == self.line and self._spans[-1].text in label:
             return False
