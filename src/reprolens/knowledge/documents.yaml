@@ -57,7 +57,7 @@ aside: >-
   license licence licensing licenses copyright citation citations cite citing reference references bibliography
   contributing contribute contribution contributions contributors development developers developer developing
   acknowledgements acknowledgments acknowledgement acknowledgment funding contact contacts authors author
-  maintainers changelog change_log release_notes releasing release_process news history todo roadmap
+  maintainers changelog updates change_log release_notes releasing release_process news history todo roadmap
   table_of_contents contents toc tests testing unit_test test_suite linting code_style the_docs
   the_documentation building_documentation build_documentation publications related_projects related_work
   related_tools see_also code_of_conduct
@@ -132,6 +132,7 @@ programs_in_prose: notebooks scripts
 data_subjects: >-
   the_data the_dataset the_datasets our_data our_dataset this_dataset raw_data input_data all_data the_input
   each_input the_corpus data_are data_were data_for data_used data_files processed_data
+working_with_data: run running load loading analyze analyzing analyse analysing importing plotting visualizing
 data_mentions: data dataset datasets corpus input_file input_files database données datos daten
 gpu: gpu gpus cuda nvidia cudnn tpu tpus rocm geforce rtx gtx a100 v100 h100 p100 vram graphics_card
 

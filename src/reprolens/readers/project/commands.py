@@ -98,8 +98,12 @@ def _has_arguments(rest: str) -> bool:
     """As a command has, and a file's description in a listing has not."""
     parts = rest.split()
     return any(part[0] in "-<[" and part[1:].strip("-") for part in parts) or (
-        len(parts) <= 4 and (any("." in part[:-1] or "/" in part for part in parts) or parts[0] == "run")
+        len(parts) <= 4 and (any(_is_path(part) for part in parts) or parts[0] == "run")
     )
+
+
+def _is_path(word: str) -> bool:
+    return "/" in word or ("." in word[:-1] and not word[-1].isdigit())
 
 
 def _is_plainly_command(line: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -112,14 +113,12 @@ def describe(
         if count := sum(_prose_words(section, commands) for section in sections):
             yield Description("document", count, Location(path))
     own = [section for section in readme.sections if section.at.path not in documents]
-    start, count = None, 0
-    for section in [*own, Section("", 0, Location(""), ())]:
-        if "data" in section.topics:
-            start, count = start or section.at, count + _prose_words(section, commands)
-        elif start:
-            if count:
-                yield Description("section", count, start)
-            start, count = None, 0
+    for is_data, run in groupby(own, lambda section: "data" in section.topics):
+        first, *rest = run
+        if is_data and (count := sum(_prose_words(section, commands) for section in (first, *rest))):
+            # 'Running on the sample data' tells how to use the code.
+            is_about_use = Phrase(first.heading).has("working_with_data")
+            yield Description("mention" if is_about_use else "section", count, first.at)
     others = [section for section in own if section.topics.isdisjoint(("data", "aside"))]
     places = {pointer.at for pointer in pointers}
     yield from filter(None, (_inventory(section, places) for section in others if not section.topics))

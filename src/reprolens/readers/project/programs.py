@@ -53,8 +53,8 @@ class Programs:
         name = word.lower()
         if name in words("documents", "housekeeping") or name in words("documents", "programs"):
             return False
-        if name in self.consoles or re.split(r"[-_.]", name)[0] in self.names or name in self.names:
-            return True
+        if name in self.consoles or name in self.names or re.split(r"[-_]", name)[0] in self.names:
+            return "." not in name.removesuffix(".py").removesuffix(".exe")
         return any(path in self.scripts for path in self.layout.files.named(name, f"{name}.py", f"{name}.sh"))
 
     def target_of(self, command: Command) -> str | None:

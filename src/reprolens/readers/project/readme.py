@@ -110,7 +110,12 @@ class _Reader:
         if self.programs.is_analysis(command):
             return not is_setup or is_usage or "install" not in section.topics
         opens = command.words[:2] in (("jupyter", "notebook"), ("jupyter", "lab"), ("ipython", "notebook"))
-        return (opens or command.program in ("jupyter-notebook", "jupyter-lab")) and self._has_notebooks
+        is_bare = {"build", "clean", "list", "stop", "password"}.isdisjoint(command.words[2:3])
+        return (
+            is_bare
+            and (opens or command.program in ("jupyter-notebook", "jupyter-lab"))
+            and self._has_notebooks
+        )
 
     def _container_runs(self, command: Command, section: Section) -> bool:
         """Opening a shell in a container, or starting another's service, does not run the project."""
@@ -137,7 +142,7 @@ class _Reader:
         is_under_usage = Phrase(section.heading).has("run_headings")
         links, spans = links[:MAX_SENTENCES], block.spans[:MAX_SENTENCES]
         for offset, sentence in sentences(block.text)[:MAX_SENTENCES]:
-            phrase = Phrase(sentence)
+            phrase = Phrase(" ".join(word for word in sentence.split() if not _SCRIPT_NAME.search(word)))
             is_example = phrase.has("not_runs") and not phrase.has("in_order")
             if is_example or not (is_under_usage or phrase.has("run_verbs")):
                 continue
