@@ -230,3 +230,12 @@
 - name: installing-without-dependencies-is-one-step
   files: {README.md: "# Tidefit\n\n```\nconda install numpy\npip install tidefit --no-deps\n```\n"}
   metrics: {install_instructions: 70, env_bootstrap: 0}
+- name: output-that-starts-with-a-module-name
+  files: {README.md: "# T\n\n## Notes\n\n```\nFit will use these: [a, b]\n```\n"}
+  metrics: {usage_examples: 0}
+- name: a-folder-for-work-on-data-holds-no-data-document
+  files: {data_labeling/README.md: "How to draw masks with our tool.\n"}
+  metrics: {data_description: 0}
+- name: notebooks-in-their-order
+  files: {README.md: "# T\n\nGo through the notebooks sequentially.\n", 1.ipynb: {cells: ["1"]}}
+  metrics: {execution_entry_point: 80}

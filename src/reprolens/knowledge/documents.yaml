@@ -79,7 +79,7 @@ companion: >-
   reproducing reproduction reproducibility replicate replication requirements prerequisites dependencies
 not_companion: >-
   contributing contribute changelog changes history license licence conduct authors news release releases
-  security developer developers development style citation
+  security developer developers development style styleguide citation
 
 # Programs that start a command in a document.
 programs: >-
@@ -123,11 +123,11 @@ inert_languages: >-
 run_verbs: >-
   run rerun running execute executed executing open opening launch launching start_with start_from start_by
   start_here begin_with starting_point entry_point main_script main_file main_notebook master_script knit invoke
-  does_all_the_work to_be_run
+  go_through work_through does_all_the_work to_be_run
 not_runs: an_example_of examples_of open_source open_access binder
 run_headings: usage run running execute reproduce reproducing replicate how_to_use instructions
-in_order: in_order in_the_order in_the_following_order in_numerical_order in_this_order in_numeric_order
-programs_in_prose: notebooks scripts
+in_order: sequentially in_sequence in_order in_the_order in_the_following_order in_numerical_order in_this_order in_numeric_order
+programs_in_prose: notebooks scripts each_notebook each_script
 # How a paragraph about the data opens, and what counts as a mention of them.
 data_subjects: >-
   the_data the_dataset the_datasets our_data our_dataset this_dataset raw_data input_data all_data the_input
@@ -142,6 +142,7 @@ patterns:
     \b(?:requires?|needs?|depends\ on|relies\ on|tested\ (?:with|on|under|using|in)|dependencies\ (?:are|include))\b
       [^.]{0,60}?\b(?:python|r\ (?:version|\d|\(|>)|matlab|julia|numpy|scipy|pandas|pytorch|tensorflow|cuda|gpu
                     |packages|libraries|toolbox)
+    | \b(?:dependencies|packages|libraries)\ (?:needed|required)\b | \brequired\ (?:[\w-]+\ )?(?:packages|libraries)\ (?:are|include)
     | \bfollowing\ (?:[\w-]+\ ){0,2}(?:packages|libraries|dependencies|requirements|prerequisites)\b
     | \b(?:python|matlab|julia|packages|libraries)\b.{0,60}?\ (?:is|are)\ (?:required|needed)
   results: |
@@ -156,5 +157,6 @@ patterns:
           (?:figures?|plots?|tables?|outputs?|results?|following|\S+\.(?:png|pdf|csv|tsv|svg)))\b
   install: |
     (?:^|[.:,]\ |\b(?:please|first|needs?\ to|have\ to|must|should|then|just|simply)\ )install\ (?!it\b)\w
+    | \b(?:create|build|set\ up)\ (?:the|a|an)\ (?:new\ )?(?:conda|virtual|python)\ environment
     | \brequires?\ that\ .{1,80}\ installed
     | \b(?:must|should|needs?\ to|can)\ be\ installed | \bhave\ .{1,80}\ installed

@@ -11,6 +11,9 @@ tooling: >-
   docker cmake debian
 # Folders, by a word in their names. 'figure_scripts' holds code.
 code_folders: code codes scripts script src utils tools loaders loader
+data_work: >-
+  labeling labelling viz visualization visualisation io processing preprocessing wrangling generation generator
+  analysis plotting preparation prep cleaning loading augmentation science
 data: data dataset datasets input inputs rawdata raw corpus corpora database databases db measurements
 results: >-
   result results output outputs out figure figures fig figs plot plots expected reference_output
@@ -45,7 +48,7 @@ result_names: result results output outputs fig figure plot expected predictions
 # Pictures that show no result.
 decorations: >-
   logo logos icon icons favicon banner badge badges avatar header schematic schema diagram architecture overview
-  workflow pipeline framework flowchart abstract scheme cover sponsor funding
+  workflow pipeline framework flowchart abstract scheme cover sponsor funding button launch
 shows_results: >-
   result results output outputs plot plots accuracy performance comparison curve curves prediction
   predictions heatmap benchmark example produces produce generates yields umap tsne

@@ -120,7 +120,7 @@ def config_externalised(facts: Facts) -> Observation:
     options = [
         s.options
         for s in facts.scripts
-        if s.options and not is_test(s) and not is_in(s.path, "docs", "tooling")
+        if s.options and name_of(s.path)[0] != "." and not is_test(s) and not is_in(s.path, "docs", "tooling")
     ]
     measures: Measures = {name: 1 for name, found in (("config_file", read), ("options", options)) if found}
     evidence = [seen(item.at, f"reads parameters from {item.text}") for item in read[:5]]

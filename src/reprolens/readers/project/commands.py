@@ -97,9 +97,9 @@ def _starts_command(line: str, is_own: Callable[[str], bool]) -> bool:
 def _has_arguments(rest: str) -> bool:
     """As a command has, and a file's description in a listing has not."""
     parts = rest.split()
-    return any(part[0] in "-<[" and part[1:].strip("-") for part in parts) or (
-        len(parts) <= 4 and (any(_is_path(part) for part in parts) or parts[0] == "run")
-    )
+    return any(
+        part[0] in ("-<[" if index < 2 else "-") and part[1:].strip("-") for index, part in enumerate(parts)
+    ) or (len(parts) <= 4 and (any(_is_path(part) for part in parts) or parts[0] == "run"))
 
 
 def _is_path(word: str) -> bool:

@@ -77,7 +77,9 @@ def _read_by_code(layout: Layout, scripts: list[Script], holding: set[str]) -> l
             for name in {item.module.rpartition(".")[2], *item.names} & modules.keys():
                 found.setdefault(modules[name], Mention(modules[name], item.at))
     # The name of the file often comes from the command line, or from a framework's convention.
-    named = sorted(path for path in holding if any(map(_is_named_for_parameters, path.split("/"))))
+    named = sorted(
+        path for path in holding if any(map(_is_named_for_parameters, (*path.split("/"), suffix_of(path))))
+    )
     for script in scripts if named and not found else ():
         for item in script.imports:
             reader = item.module.partition(".")[0]

@@ -42,6 +42,8 @@ def role_of_name(name: str) -> frozenset[str]:
     phrase = name_phrase(name)
     if phrase.has("code_folders", "layout") and len(phrase.tokens) > 1 and "and" not in phrase.tokens:
         return frozenset(["examples"] * phrase.has("examples", "layout"))
+    if phrase.has("data_work", "layout") and phrase.tokens[0] == "data" and "and" not in phrase.tokens:
+        return frozenset(["results"] * phrase.has("results", "layout"))
     return frozenset(
         [role for role in _BY_NAME if name.lower() in words("layout", role)]
         + [role for role in _BY_WORD if phrase.has(role, "layout")]

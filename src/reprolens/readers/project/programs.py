@@ -9,7 +9,15 @@ from reprolens.readers.facts.environment import Environment
 from reprolens.readers.facts.project import Task
 from reprolens.readers.facts.shell import Command
 from reprolens.readers.installs import read_installs
-from reprolens.readers.project.layout import Layout, folder_of, is_in, name_of, stem_of, suffix_of
+from reprolens.readers.project.layout import (
+    MAX_NAMESAKES,
+    Layout,
+    folder_of,
+    is_in,
+    name_of,
+    stem_of,
+    suffix_of,
+)
 from reprolens.readers.project.terms import name_phrase
 from reprolens.readers.shell import module_run_by, script_run_by, unwrap
 from reprolens.readers.shell.arguments import Arguments
@@ -55,7 +63,8 @@ class Programs:
             return False
         if name in self.consoles or name in self.names or re.split(r"[-_]", name)[0] in self.names:
             return "." not in name.removesuffix(".py").removesuffix(".exe")
-        return any(path in self.scripts for path in self.layout.files.named(name, f"{name}.py", f"{name}.sh"))
+        namesakes = self.layout.files.named(name, f"{name}.py", f"{name}.sh")[:MAX_NAMESAKES]
+        return any(path in self.scripts and name_of(path).startswith(word) for path in namesakes)
 
     def target_of(self, command: Command) -> str | None:
         """The artifact's file that a command starts."""

@@ -137,7 +137,11 @@ class _Reader:
     def _said_to_run(self, block: Block, section: Section) -> Iterator[Run]:
         """'Open fit.ipynb', or the name of a script in a section on usage."""
         links = [link for link in block.links if not link.image and _SCRIPT_NAME.search(link.target)]
-        if not links and not _SCRIPT_NAME.search(block.text) and "order" not in block.text:
+        if (
+            not links
+            and not _SCRIPT_NAME.search(block.text)
+            and not any(map(block.text.__contains__, ("order", "sequen")))
+        ):
             return
         is_under_usage = Phrase(section.heading).has("run_headings")
         links, spans = links[:MAX_SENTENCES], block.spans[:MAX_SENTENCES]

@@ -138,6 +138,8 @@ def _listed_in_readme(facts: Facts, needed: list[Need]) -> Location | None:
             return install.at
     known = {need.package.lower() for need in needed}
     known |= {name for need in needed if (name := facts.imports.distribution(need.package))}
+    # Where the code could not be read, what it needs is not known.
+    known = known or set(names("common") if "requirements" in readme.covers else ())
     for section in readme.sections if known else ():
         on_topic = bool(section.topics & {"install", "requirements"})
         for block in section.blocks:
