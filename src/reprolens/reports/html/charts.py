@@ -12,7 +12,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from reprolens.reports.html import drawing
-from reprolens.reports.html.page import figure, share
+from reprolens.reports.html.filters import figure, share
 
 Tone = Literal["accent", "run", "third", "good", "fair", "poor", "muted", "ink"]
 Shape = Literal["bar", "track", "whisker", "dot", "ring", "tick"]

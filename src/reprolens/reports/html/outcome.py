@@ -2,8 +2,8 @@
 
 from reprolens.reports import wording
 from reprolens.reports.html.charts import Axis, Key, Mark, Row, RowChart, row_chart
-from reprolens.reports.html.page import figure, words
-from reprolens.results.outcome import Failure, Outcome
+from reprolens.reports.html.filters import figure, words
+from reprolens.results.outcome import Failure, Outcome, Probe
 from reprolens.results.report import Report
 
 _SCORE = Axis(high=100)
@@ -21,12 +21,13 @@ def outcome_values(report: Report, outcome: Outcome) -> dict[str, object]:
 
 
 def _probes(outcome: Outcome) -> RowChart:
-    def row(name: str, score: float | None) -> Row:
-        if score is None:
-            return Row(name, [], "–", "not measured")
-        return Row(name, [Mark("track", 0, 100, "run"), Mark("bar", 0, score, "run")], figure(score))
+    def row(name: str, probe: Probe) -> Row:
+        marks = (
+            [] if probe.score is None else [Mark("track", 0, 100, "run"), Mark("bar", 0, probe.score, "run")]
+        )
+        return Row(words(name), marks, figure(probe.score), probe.detail)
 
-    return row_chart([row(words(name), probe.score) for name, probe in outcome.probes.items()], _SCORE)
+    return row_chart([row(*item) for item in outcome.probes.items()], _SCORE)
 
 
 def _blend(report: Report, outcome: Outcome) -> RowChart | None:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from reprolens.reports.html.charts import Axis, Key, Mark, Row, RowChart, Tone, row_chart
-from reprolens.reports.html.page import figure, render_page, share, words
+from reprolens.reports.html.filters import figure, share, words
+from reprolens.reports.html.page import render_page
 from reprolens.reports.html.table import Column, data_table
 from reprolens.reports.terminal import paper as paper_wording
 from reprolens.results.paper import Criterion, PaperReport, Papers, Range

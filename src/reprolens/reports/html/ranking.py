@@ -8,7 +8,8 @@ from math import ceil
 
 from reprolens.reports.html import charts
 from reprolens.reports.html.charts import Axis, Key, Mark, Plot, Row, RowChart, Shape
-from reprolens.reports.html.page import figure, render_page, share, words
+from reprolens.reports.html.filters import figure, share, words
+from reprolens.reports.html.page import render_page
 from reprolens.reports.html.paper import VERDICT_TONES, range_column, range_marks, span, verdict_column
 from reprolens.reports.html.table import Column, DataTable, data_table
 from reprolens.reports.ranking_files import describe_changes, describe_levels

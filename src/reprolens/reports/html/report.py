@@ -1,10 +1,13 @@
 """The report on one artifact, as a page and as a notebook's output."""
 
+from collections import Counter
+
 from reprolens.readiness import METRICS
 from reprolens.reports import wording
 from reprolens.reports.html.charts import Axis, Key, Mark, Row, RowChart, row_chart
+from reprolens.reports.html.filters import figure, words
 from reprolens.reports.html.outcome import outcome_values
-from reprolens.reports.html.page import figure, render_page, words
+from reprolens.reports.html.page import render_page
 from reprolens.reports.html.paper import paper_values
 from reprolens.reports.reference import summary
 from reprolens.results.blockers import Blocker
@@ -57,6 +60,7 @@ def _blocker_groups(report: Report) -> dict[str, object]:
     }
     return {
         "active": active,
+        "by_rule": Counter(blocker.rule for blocker in active).most_common(),
         "in_view": likely[:_IN_VIEW],
         "folded": {title: blockers for title, blockers in folded.items() if blockers},
         "confirmed": {report.blockers[at] for at in report.outcome.confirmed} if report.outcome else set(),

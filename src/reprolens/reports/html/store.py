@@ -8,7 +8,8 @@ from typing import Any
 
 from reprolens.reports.html import charts
 from reprolens.reports.html.charts import Axis, Mark, Plot, RowChart, Tone
-from reprolens.reports.html.page import figure, render_page, words
+from reprolens.reports.html.filters import figure, words
+from reprolens.reports.html.page import render_page
 from reprolens.reports.html.paper import VERDICT_TONES, verdict_column
 from reprolens.reports.html.table import Column, DataTable, data_table
 from reprolens.results.collection import Distribution, Row, Summary

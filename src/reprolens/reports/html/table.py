@@ -11,7 +11,7 @@ import msgspec
 from markupsafe import Markup
 from msgspec import Struct
 
-from reprolens.reports.html.page import one_line
+from reprolens.reports.html.filters import one_line
 
 _PAGE_LENGTH = 25
 _LONG = 20

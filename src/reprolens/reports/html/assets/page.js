@@ -17,7 +17,7 @@ themeButton.hidden = false;
 
 // Paper cannot be unfolded.
 addEventListener("beforeprint", () => {
-  const folded = document.querySelectorAll("details:not([open])");
+  const folded = document.querySelectorAll("details:not([open], [data-bulky])");
   folded.forEach((details) => (details.open = true));
   addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)), { once: true });
 });

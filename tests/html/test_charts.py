@@ -1,0 +1,41 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reprolens.reports.html.charts import Axis, Mark, Row, Series, histogram, row_chart, xy_chart
+from reprolens.reports.html.filters import share
+
+NUMBERS = st.floats(-1e6, 1e6)
+ENDS = st.sampled_from([None, 0, 1, 100])
+
+
+def percentages(attribute, svg):
+    return [float(number) for number in re.findall(rf' {attribute}="([^"]+)%"', svg)]
+
+
+@given(st.lists(NUMBERS, min_size=1, max_size=6), ENDS)
+def test_dots_stay_on_the_chart_and_in_order(values, low):
+    chart = row_chart([Row("", [Mark("dot", value)]) for value in sorted(values)], Axis(low=low))
+    places = [place for _, svg in chart.rows for place in percentages("cx", svg)]
+    assert len(places) == len(values)
+    assert places == sorted(places)
+    assert 0 <= places[0] <= places[-1] <= 100
+
+
+@given(st.lists(st.integers(0, 10**6), min_size=1, max_size=20).filter(any))
+def test_columns_are_in_proportion_to_their_counts(counts):
+    heights = percentages("height", histogram(counts, Axis("Score", 0, 100), "Count").svg)
+    assert heights == pytest.approx([count * max(heights) / max(counts) for count in counts], abs=0.02)
+
+
+def test_a_curve_is_drawn_upwards_from_the_lower_left():
+    chart = xy_chart([Series("ROC", [(0, 0), (0.25, 0.75), (1, 1)])], Axis(high=1), Axis(high=1), "")
+    path = re.search(r' d="([^"]+)"', chart.svg)[1]
+    assert [float(number) for number in re.findall(r"[\d.]+", path)] == [0, 100, 25, 25, 100, 0]
+
+
+@given(st.floats(0, 1))
+def test_rounding_never_makes_a_share_none_or_all(value):
+    assert (share(value) in ("0%", "100%")) == (value in (0, 1))
