@@ -1,0 +1,124 @@
+"""Reads a failed run, and proposes the plans that may get further."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+from msgspec.structs import replace
+
+from reprolens.outcome.faults import InstallError
+from reprolens.readers import packages as known
+from reprolens.readers.environment.specs import pip_requirement
+from reprolens.readers.vocabulary import table
+from reprolens.repair.inference import Inference
+from reprolens.repair.interpreter import settled_day
+from reprolens.repair.plan import Plan, Want
+from reprolens.repair.solving import concede
+from reprolens.results.location import Location
+from reprolens.results.outcome import Failure, Outcome
+
+_YEAR = timedelta(days=365)
+_HOPELESS = ("index unreachable", "channel not allowed", "no network", "copy failed")
+
+
+def next_plans(plan: Plan, outcome: Outcome, inference: Inference) -> Iterator[Plan]:
+    """The likeliest first."""
+    if not outcome.steps:
+        for failure in outcome.failures[:1]:
+            if failure.probe == "install" and failure.error not in _HOPELESS:
+                yield from _for_install(plan, failure)
+        return
+    failures = [failure for failure in outcome.failures if failure.mode != "inconclusive"]
+    supplied = plan
+    for failure in failures:
+        supplied = _supplying(supplied, failure, inference)
+    if supplied != plan:
+        yield supplied
+    if any(_may_be_a_version(failure, plan) for failure in failures):
+        yield from _other_versions(plan, inference)
+
+
+def _for_install(plan: Plan, failure: Failure) -> Iterator[Plan]:
+    conceded = concede(plan, InstallError(failure.error, failure.message, failure.subject))
+    is_ours = conceded and all(
+        now == was or not (was.declared or was.is_used)
+        for now, was in zip(conceded.wants, plan.wants, strict=True)
+    )
+    if conceded and is_ours:
+        yield conceded
+    if failure.error.endswith("limit") and (
+        spare := [w for w in plan.active if not (w.declared or w.is_used)]
+    ):
+        why = "no step imports it, and with it the install did not end within the limits"
+        yield replace(plan, wants=tuple(w.left_out(why) if w in spare else w for w in plan.wants))
+    if failure.message.startswith("Building ") and not failure.message.startswith("Building ."):
+        pinned = any(w.versions and f"Building {w.name}" in failure.message for w in plan.active)
+        # A pinned release may have wheels for an older Python, and a later release for this one.
+        if plan.day and not pinned:
+            yield _shifted(plan, 1)
+        for series in sorted(plan.other_pythons[:2], key=lambda other: tuple(map(int, other.split("."))))[:1]:
+            yield _on(plan, series)
+    if conceded and not is_ours:
+        yield conceded
+    if plan.day:
+        yield replace(plan, day=None)
+
+
+def _on(plan: Plan, series: str) -> Plan:
+    other = plan.on_python(series, f"it did not work on {plan.python}")
+    return replace(other, day=settled_day(plan.day, series))
+
+
+def _shifted(plan: Plan, years: int) -> Plan:
+    day = (plan.day or date.today()) + years * _YEAR
+    return replace(plan, day=settled_day(day, plan.python) if day < date.today() else None)
+
+
+def _supplying(plan: Plan, failure: Failure, inference: Inference) -> Plan:
+    """With the package that the error asks for, where it is one that we know."""
+    want = _asked_for(failure, inference)
+    if not want:
+        return plan
+    held = [other for other in plan.wants if other.distribution == want.name]
+    if held:
+        bound = (want.name, want.versions)
+        return (
+            replace(plan, bounds=(*plan.bounds, bound))
+            if want.versions and bound not in plan.bounds
+            else plan
+        )
+    at = Location(failure.step or "", failure.cell, failure.line)
+    why = f"{failure.step} asked for it when it ran"
+    return replace(plan, wants=(*plan.wants, replace(want, why=why, is_used=True, used_at=(at,))))
+
+
+def _asked_for(failure: Failure, inference: Inference) -> Want | None:
+    for sign, text in table("repair")["needed_on_use"].items():
+        if re.search(sign, failure.message) and (item := pip_requirement(text, Location(""))):
+            return inference.new_want(item.name, "", item.versions)
+    if failure.mode != "missing_module" or "cannot import name" in failure.message:
+        return None
+    told = re.search(r"pip3? install (?:-U |--upgrade )?['\"]?([\w.-]*\w)", failure.message)
+    parts = (failure.subject or (told[1] if told else "")).split(".")
+    packages = (".".join(parts[:end]) for end in range(1, len(parts) + 1) if parts[0])
+    return next(filter(None, map(inference.distribution, packages)), None)
+
+
+def _may_be_a_version(failure: Failure, plan: Plan) -> bool:
+    if failure.message.startswith("No module named"):
+        top = failure.subject.partition(".")[0]
+        names = {*known.providers(top), known.canonical(top)}
+        return known.is_standard(top) or any(want.distribution in names for want in plan.active)
+    signs = "".join(table("repair")["version_errors"].replace(" |", "|"))
+    return bool(re.search(signs, f"{failure.error}: {failure.message}")) or (
+        failure.error == "SyntaxError" and failure.raised_at is None and ".py, line" in failure.message
+    )
+
+
+def _other_versions(plan: Plan, inference: Inference) -> Iterator[Plan]:
+    """Code is often older than its last commit, and now and then newer than its Python suggests."""
+    yield replace(plan, bounds=tuple(sorted({*plan.bounds, *inference.bounds(deferred=True)})))
+    yield _shifted(plan, -1)
+    yield _shifted(plan, -3)
+    if plan.day:
+        yield _shifted(plan, 1)

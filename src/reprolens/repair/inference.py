@@ -1,0 +1,166 @@
+"""Infers an environment from what an artifact declares, imports and uses."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from msgspec.structs import replace
+
+from reprolens.blockers.runs.files import scripts_by_path
+from reprolens.blockers.runs.imports import left_on_authors_disk, loaded_by
+from reprolens.outcome.environment.recipe import Recipe
+from reprolens.readers import packages as known
+from reprolens.readers.environment.specs import is_tooling
+from reprolens.readers.facts.artifact import Facts
+from reprolens.readers.facts.code import Import, Script
+from reprolens.readers.facts.environment import Requirement
+from reprolens.readers.installs import read_installs
+from reprolens.readers.python.removed import removals
+from reprolens.readers.vocabulary import words
+from reprolens.repair.draft import request
+from reprolens.repair.interpreter import choose_pythons, settled_day
+from reprolens.repair.plan import Plan, Want
+from reprolens.repair.target import Target
+from reprolens.results.location import Location
+from reprolens.results.repair import Request
+
+
+class Inference:
+    def __init__(self, facts: Facts, recipe: Recipe, target: Target, steps: Sequence[str]) -> None:
+        self._facts, self._recipe, self._target = facts, recipe, target
+        scripts = scripts_by_path(facts)
+        self._steps = [scripts[path] for path in steps if path in scripts]
+        self._loaded: dict[str, list[Location]] = defaultdict(list)
+        for step in self._steps:
+            for path, via in loaded_by(facts, step).items():
+                self._loaded[path].append(via)
+        running = {*steps, *self._loaded}
+        # A shell command or a workflow may start any script.
+        is_open = len(self._steps) < len(steps) or any(step.language != "python" for step in self._steps)
+        self._running = [s for s in facts.scripts if s.path in running or (is_open and _is_central(s.path))]
+        self._is_running = {script.path for script in self._running}
+        told = (item for install in read_installs(facts.project.readme.commands) for item in install.packages)
+        self._told = [item for item in told if item.ecosystem == "pypi" and not item.url]
+
+    def plan(self, day: date | None, python: str | None, given: Sequence[Requirement]) -> Plan:
+        """`python` and `given` are the user's own word."""
+        wants = list(self._declared())
+        for item in given:
+            wants = [
+                replace(w, versions=item.versions, trouble="you asked for another")
+                if w.distribution == item.name and w.declared and item.versions not in ("", w.versions)
+                else w
+                for w in wants
+                if w.declared or w.name != item.name
+            ]
+            if all(want.distribution != item.name for want in wants):
+                wants.append(
+                    Want(name=item.name, versions=item.versions, is_used=True, why="you asked for it")
+                )
+        left = list(self._add_imported(wants, {item.name for item in given}))
+        bounds = self.bounds(deferred=False)
+        draft = Plan(
+            python="", python_reason="", day=day, wants=tuple(wants), bounds=bounds, left=tuple(left)
+        )
+        first, reason, others = choose_pythons(self._facts, self._recipe, self._running, draft, python)
+        day = settled_day(day, first)
+        return replace(draft, python=first, python_reason=reason, other_pythons=others, day=day)
+
+    def bounds(self, *, deferred: bool) -> tuple[tuple[str, str], ...]:
+        """With `deferred`, uses inside functions count too, though those may never be called."""
+        usages = (u for script in self._running for u in script.usages if deferred or not u.deferred)
+        removed = (
+            removals()[usage.name] for usage in usages if not usage.name.endswith(("items()", "mad()"))
+        )
+        return tuple(sorted({(item.distribution, f"<{item.release}") for item in removed}))
+
+    def new_want(self, name: str, why: str, versions: str = "") -> Want:
+        """In a conda file it is a conda package, where conda is known to have it by that name."""
+        is_conda = self._target.format == "conda" and name in known.names("common")
+        is_conda = is_conda and name not in known.names("conda-names")
+        return Want(name=name, ecosystem="conda" if is_conda else "pypi", versions=versions, why=why)
+
+    def distribution(self, package: str) -> Want | None:
+        """From the table of packages, or from the author's own word elsewhere in the artifact."""
+        names = known.providers(package)
+        if not names and package not in known.names("lookalikes"):
+            names = [known.canonical(package)]
+        elsewhere = [item for name in names for item in self._facts.imports.declarations(name)]
+        elsewhere += [item for item in self._told if item.name in names]
+        # A name that conda or an address serves may be a stranger's on PyPI.
+        if said := next((item for item in elsewhere if item.ecosystem == "pypi" and not item.url), None):
+            if said.name not in known.table("misnamed"):
+                return self.new_want(said.name, f"as in {said.at.path}", said.versions)
+        name = self._facts.imports.distribution(package)
+        return self.new_want(name, "") if name else None
+
+    def _declared(self) -> Iterator[Want]:
+        recipe, target = self._recipe, self._target
+        folders = {recipe.project, *(item.local for item in recipe.requirements)}
+        packaged = [
+            item
+            for manifest in self._facts.environment.manifests
+            if manifest.installable and manifest.folder in folders
+            for item in manifest.requirements
+            if not item.optional
+        ]
+        seen = set()
+        for item in (*recipe.requirements, *packaged, *recipe.later):
+            if item.ecosystem in ("pypi", "conda") and item.name and not item.url and not is_tooling(item):
+                if (item.at, item.name) not in seen:
+                    seen.add((item.at, item.name))
+                    yield Want(
+                        name=item.name,
+                        ecosystem="conda" if item.ecosystem == "conda" else "pypi",
+                        versions=item.versions,
+                        declared=item,
+                        is_editable=item.at.path in target.own or bool(item.at.line) or not target.own,
+                    )
+
+    def _add_imported(self, wants: list[Want], given: set[str]) -> Iterator[Request]:
+        addressed = {item.name for item in self._recipe.requirements if item.url}
+        for package, uses in self._third_party().items():
+            names = {*known.providers(package), known.canonical(package)}
+            used = [(script, item) for script, item in uses if script.path in self._is_running]
+            script, first = (used or uses)[0]
+            past = tuple(
+                at for s, item in used if not item.deferred for at in self._loaded.get(s.path) or [item.at]
+            )
+            held = [index for index, want in enumerate(wants) if want.distribution in names]
+            for index in held:
+                wants[index] = replace(wants[index], is_used=bool(used), used_at=wants[index].used_at + past)
+            if held or names & addressed:
+                continue
+            if want := self.distribution(package):
+                why = ", ".join(filter(None, (f"{first.at.path} imports {package}", want.why)))
+                wants.append(replace(want, why=why, is_used=bool(used), used_at=past))
+            elif not given and self._is_open_question(script, first, package):
+                message = f"Which package provides {package}? Declare it, ship it, or name it with --add."
+                yield request(package, first.at, message)
+
+    def _is_open_question(self, script: Script, imported: Import, package: str) -> bool:
+        facts = self._facts
+        is_undeclared = facts.imports.origin_of(script, imported, package) == "undeclared"
+        return is_undeclared and left_on_authors_disk(facts, script, imported, package) is None
+
+    def _third_party(self) -> dict[str, list[tuple[Script, Import]]]:
+        index, found = self._facts.imports, defaultdict(list)
+        for script in self._facts.scripts:
+            for item in script.imports if script.path in self._is_running or _is_central(script.path) else ():
+                if (item.language or script.language) != "python" or item.guarded or item.level:
+                    continue
+                for package in index.packages(script, item):
+                    is_waived = any(
+                        w.covers("undeclared-import", package, script.path) for w in self._facts.waivers
+                    )
+                    is_foreign = index.origin_of(script, item, package) in ("declared", "undeclared")
+                    if is_foreign and not is_waived and package != "google.colab":
+                        found[package].append((script, item))
+        return found
+
+
+def _is_central(path: str) -> bool:
+    *folders, name = path.lower().split("/")
+    is_test = re.match(r"test_|conftest\.py|.*_test\.py", name)
+    return not is_test and words("repair", "side_folders").isdisjoint(folders)

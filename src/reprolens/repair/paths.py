@@ -1,0 +1,190 @@
+"""Corrects a path whose file the artifact ships under another case or in another folder."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from reprolens.blockers.rule import Finding
+from reprolens.blockers.runs.disk import is_absolute
+from reprolens.blockers.runs.files import Visit, file_runs, scripts_by_path, shipped_files
+from reprolens.blockers.runs.shared import sharing
+from reprolens.blockers.runs.wording import as_written
+from reprolens.readers.facts.artifact import Facts
+from reprolens.readers.python.modules import inside
+from reprolens.readers.vocabulary import words
+from reprolens.repair.draft import Draft, Edit, Revision, claim
+from reprolens.results.location import Location
+
+_LITERAL = re.compile(r"""(?<![\w'"])([rRuUfF]{0,2})("[^"\n]+"|'[^'\n]+')""")
+_PLAIN_PATH = re.compile(r"[^\"'\\{}$`%\x00-\x1f]*")
+_SPELLING = ("other-case", "backslash")
+_LINES_OF_A_CALL = 6
+
+
+def path_edits(draft: Draft, revision: Revision, facts: Facts, findings: Sequence[Finding]) -> list[Edit]:
+    """Only those after which every path that led somewhere still leads there."""
+    certain = _certain(facts, [item for item in findings if item.replacement])
+    edits = _one_for_each_line([e for item in certain for e in _edit(draft, revision, facts, item)])
+    before = _visits(facts)
+    return _harmless(draft, revision, edits, before, {(item.at, item.subject): to for item, to in certain})
+
+
+def _certain(facts: Facts, findings: list[Finding]) -> list[tuple[Finding, str]]:
+    """Each with the shipped path that was meant. A namesake may be other data, as in raw/ and clean/."""
+    absent: dict[tuple[Location, str], list[Visit]] = defaultdict(list)
+    spellings: dict[str, set[str]] = defaultdict(set)
+    written: dict[str, set[str]] = defaultdict(set)
+    for run in file_runs(facts).values():
+        written[run.script.path] = {
+            _parts(path)[-1] for path, access in run.products if access.action == "write"
+        }
+        for visit in run.visits:
+            if visit.status == "absent":
+                absent[visit.access.at, as_written(visit)].append(visit)
+            if visit.access.action == "read":
+                spellings[f"{run.script.path}/{_parts(visit.path)[-1]}"].add("/".join(_parts(visit.path)))
+    certain = []
+    for item in findings:
+        visits = absent[item.at, item.subject]
+        # One statement that runs from two folders has no one right path.
+        if len({visit.cwd for visit in visits}) != 1:
+            continue
+        meant, step = inside(item.replacement or "", visits[0].cwd), (item.via or item.at).path
+        name = _parts(visits[0].path)[-1]
+        is_alone = len(spellings[f"{step}/{name}"]) <= 1 and name not in written[step]
+        if meant and (item.kind in _SPELLING or (is_alone and _has_only_moved(facts, visits[0].path, meant))):
+            certain.append((item, meant))
+    return certain
+
+
+def _parts(path: str) -> list[str]:
+    return path.replace("\\", "/").rstrip("/").lower().split("/")
+
+
+def _has_only_moved(facts: Facts, path: str, found: str) -> bool:
+    def telling(text: str) -> list[str]:
+        *folders, name = _parts(text)
+        return [name, *(part for part in folders[::-1] if part not in words("repair", "neutral_folders"))]
+
+    def agrees(other: str) -> bool:
+        ours, theirs = telling(path), telling(other)
+        if not is_absolute(path) and not path.startswith("../") and len(ours) > len(theirs):
+            return False
+        return all(a == b for a, b in zip(ours, theirs, strict=False))
+
+    namesakes = shipped_files(facts).by_name.get(_parts(path)[-1], ())
+    return [other for other in namesakes if agrees(other)] == [found]
+
+
+def _edit(draft: Draft, revision: Revision, facts: Facts, certain: tuple[Finding, str]) -> Iterator[Edit]:
+    finding = certain[0]
+    old, new = finding.subject, finding.replacement or ""
+    for at, in_call in _places(facts, finding):
+        line = draft.line(revision, at)
+        if line.lstrip().startswith(("#", "%%")):
+            continue
+        for literal in _LITERAL.finditer(line):
+            text = literal[2][1:-1]
+            value = text if "r" in literal[1].lower() else text.replace("\\\\", "\\")
+            # Away from the call, a bare word may be a label as well as part of a path.
+            is_path = in_call or "/" in value or "\\" in value or (value == old and "." in value)
+            right = _corrected(value, old, new) if is_path else None
+            if right is not None and right != value and _PLAIN_PATH.fullmatch(right):
+                message = (
+                    f"Use {new} for {old}." if value == old else f"Write {right!r} for {value!r} in a path."
+                )
+                made = claim("correct-path", old, at, message, [finding.via or finding.at])
+                yield Edit(at, line[: literal.start(2) + 1] + right + line[literal.end(2) - 1 :], (made,))
+                return
+
+
+def _places(facts: Facts, finding: Finding) -> Iterator[tuple[Location, bool]]:
+    """The call, then the statement that leads to it, then earlier lines with a string, nearest first."""
+    calls = list(dict.fromkeys([finding.at, finding.via or finding.at]))
+    scripts = scripts_by_path(facts)
+    for at in calls:
+        text = scripts[at.path].text.get(at.cell, "") if at.path in scripts else ""
+        depth = 0
+        for offset, line in enumerate(text.split("\n")[(at.line or 1) - 1 :][:_LINES_OF_A_CALL]):
+            yield Location(at.path, at.cell, (at.line or 1) + offset), True
+            if (depth := depth + line.count("(") - line.count(")")) <= 0:
+                break
+    for at in calls[::-1]:
+        for cell, text in reversed(scripts[at.path].text.items()) if at.path in scripts else ():
+            for number, line in reversed(list(enumerate(text.split("\n"), 1))):
+                is_earlier = (cell or 0, number) < (at.cell or 0, at.line or 0)
+                if is_earlier and re.match(r"\s*[\w.]+\s*(=|<-)[^=]*['\"]", line):
+                    yield Location(at.path, cell, number), False
+
+
+def _corrected(value: str, old: str, new: str) -> str | None:
+    """What the piece `value` of the path `old` must become for the whole to be `new`."""
+    if value == old:
+        return new
+    if len(value) < 2 or old.count(value) != 1:
+        return None
+    head, _, tail = old.partition(value)
+    if head and not head.endswith(("/", "\\")) and not value.startswith(("/", "\\")):
+        return None
+    if not head and tail[0] in "/\\" and new == tail[1:]:
+        return "."
+    if not (new.startswith(head) and new.endswith(tail) and len(head) + len(tail) <= len(new)):
+        return None
+    return new[len(head) : len(new) - len(tail)] or ("./" if not head else None)
+
+
+def _one_for_each_line(edits: list[Edit]) -> list[Edit]:
+    """A folder's name that serves many paths is one repair, which a run past any of them proves."""
+    by_line: dict[Location, list[Edit]] = defaultdict(list)
+    for edit in edits:
+        by_line[edit.at].append(edit)
+    merged = []
+    for first, *others in by_line.values():
+        past = [
+            at for edit in (first, *others) if edit.text == first.text for at in edit.claims[0].past or ()
+        ]
+        repair = first.claims[0].repair
+        merged.append(
+            Edit(first.at, first.text, (claim(repair.kind, repair.subject, first.at, repair.message, past),))
+        )
+    return merged
+
+
+_Visits = dict[tuple[str, Location, int], Visit]
+
+
+def _visits(facts: Facts) -> _Visits:
+    found: _Visits = {}
+    for run in file_runs(facts).values():
+        seen: dict[Location, int] = defaultdict(int)
+        for visit in run.visits:
+            seen[visit.access.at] += 1
+            found[run.script.path, visit.access.at, seen[visit.access.at]] = visit
+    return found
+
+
+def _harmless(
+    draft: Draft,
+    revision: Revision,
+    edits: list[Edit],
+    before: _Visits,
+    meant: dict[tuple[Location, str], str],
+) -> list[Edit]:
+    if not edits:
+        return []
+    with sharing():
+        after = _visits(draft.facts(draft.revised(revision, edits)))
+    now_fails = any(
+        visit.status in ("shipped", "made") and (key not in after or after[key].path != visit.path)
+        for key, visit in before.items()
+    )
+    mended = {
+        visit.access.via or visit.access.at
+        for key, visit in before.items()
+        if key in after and after[key].path == meant.get((visit.access.at, as_written(visit)))
+    }
+    if not now_fails:
+        return [edit for edit in edits if not mended.isdisjoint(edit.claims[0].past or ())]
+    half = len(edits) // 2
+    parts = (edits[:half], edits[half:]) if half else ()
+    return [edit for part in parts for edit in _harmless(draft, revision, part, before, meant)]

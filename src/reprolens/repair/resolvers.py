@@ -1,0 +1,120 @@
+"""Asks the package indexes which versions a plan gives."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from datetime import date
+
+from msgspec.structs import replace
+
+from reprolens.outcome.environment.recipe import Recipe
+from reprolens.outcome.environment.requirement_lines import index_line
+from reprolens.outcome.faults import InconclusiveError
+from reprolens.outcome.options import Progress, RunOptions
+from reprolens.readers.environment.specs import conda_requirement, pip_requirement
+from reprolens.readers.facts.environment import Requirement
+from reprolens.repair.plan import Plan, Want
+from reprolens.results.location import Location
+from reprolens.sources.listing import Listing
+
+Pins = dict[str, str]
+
+
+class Resolver:
+    """Raises InstallError where a plan cannot be met, and InconclusiveError where that cannot be told."""
+
+    def __init__(self, options: RunOptions, listing: Listing, progress: Progress, *, sandboxed: bool) -> None:
+        self._options, self._listing, self._progress, self.sandboxed = options, listing, progress, sandboxed
+        self._end = time.monotonic() + options.limits.total_seconds
+        self._answers: dict[object, Pins] = {}
+
+    def seconds_left(self) -> float:
+        return self._end - time.monotonic()
+
+    def options(self, day: date | None) -> RunOptions:
+        """The user's, with what is left of their time."""
+        limits = replace(self._options.limits, total_seconds=max(self.seconds_left(), 0))
+        return replace(self._options, limits=limits, as_of=day, logs=None)
+
+    def resolve(self, plan: Plan, recipe: Recipe) -> Pins:
+        """For pip, all that would be installed. For conda and Python 2, only what the plan names."""
+        lines = tuple(map(plan.line, plan.active))
+        key = (lines, plan.python, plan.day)
+        if lines and key not in self._answers:
+            self._progress(f"Choosing versions for Python {plan.python} as of {plan.day or 'today'}")
+            is_plain = plan.python != "2.7" and all(want.ecosystem == "pypi" for want in plan.active)
+            if not self.sandboxed:
+                self._answers[key] = self._from_wheels(plan, lines) if is_plain else {}
+            elif is_plain:
+                from reprolens.jobs.run import resolve
+
+                self._answers[key] = resolve(lines, plan.python, plan.day, self.options(plan.day))
+            else:
+                self._answers[key] = self._by_installing(plan, recipe)
+        return self._answers.get(key, {})
+
+    def _by_installing(self, plan: Plan, declared: Recipe) -> Pins:
+        from reprolens.outcome.environment.build import build
+        from reprolens.outcome.session import open_session
+
+        items = [item for want in plan.active if (item := _requirement(plan, want))]
+        recipe = Recipe(requirements=items, channels=declared.channels)
+        options = replace(self.options(None if plan.python == "2.7" else plan.day), python=plan.python)
+        with open_session(options, self._progress) as session:
+            found = build(session, self._listing, recipe, plan.python, {"python"}).packages
+        return {want.name: found[want.name] for want in plan.active if want.name in found}
+
+    def _from_wheels(self, plan: Plan, lines: tuple[str, ...]) -> Pins:
+        """With no sandbox, nothing may be built: uv reads the metadata of wheels, and runs no package's code."""
+        try:
+            from uv import find_uv_bin
+        except ModuleNotFoundError:
+            raise InconclusiveError("no resolver", "Choosing versions needs the 'run' extra.") from None
+        from reprolens.outcome.environment.index_settings import index_settings
+        from reprolens.outcome.environment.installer import uv_error
+        from reprolens.outcome.sandbox.job import Exit
+        from reprolens.outcome.session import without_passwords
+
+        variables, _, options = index_settings()
+        variables |= {
+            name: os.environ[name] for name in ("HOME", "XDG_CACHE_HOME", "SYSTEMROOT") if name in os.environ
+        }
+        words = ["pip", "compile", "-", "--no-header", "--no-annotate", "--only-binary=:all:", "--no-sources"]
+        words += [
+            "--python",
+            sys.executable,
+            "--python-version",
+            plan.python,
+            "--no-python-downloads",
+            *options,
+        ]
+        words += ["--exclude-newer", plan.day.isoformat()] if plan.day else []
+        # In an empty folder, so that no setting of the artifact's is read.
+        with tempfile.TemporaryDirectory() as folder:
+            try:
+                done = subprocess.run(
+                    [find_uv_bin(), *words, *([] if "UV_CONFIG_FILE" in variables else ["--no-config"])],
+                    input="\n".join(map(index_line, lines)),
+                    cwd=folder,
+                    env=variables | {"UV_NO_WRAP": "1", "NO_COLOR": "1"},
+                    capture_output=True,
+                    text=True,
+                    timeout=max(min(self.seconds_left(), self._options.limits.install_seconds), 0),
+                )
+            except subprocess.TimeoutExpired:
+                raise InconclusiveError("time limit", "The package index took too long.") from None
+        if done.returncode:
+            raise uv_error(Exit(done.returncode, "", without_passwords(done.stderr), 0.0, None))
+        return dict(re.findall(r"^([\w.-]+)==([^\s;]+)", done.stdout, re.M))
+
+
+def _requirement(plan: Plan, want: Want) -> Requirement | None:
+    if want.ecosystem == "pypi":
+        return pip_requirement(plan.line(want), Location(""))
+    versions = plan.versions_of(want)
+    if want.declared and not want.trouble and versions == want.versions:
+        return want.declared
+    return conda_requirement(want.name + versions, Location(""))

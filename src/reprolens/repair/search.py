@@ -1,0 +1,176 @@
+"""Proposes a repair, runs it, reads the failure and adjusts, until it works or the budget is spent."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from reprolens.blockers.runs.shared import sharing
+from reprolens.jobs.run import run
+from reprolens.outcome.environment.recipe import choose_recipe
+from reprolens.outcome.environment.versions import series_of
+from reprolens.outcome.faults import InconclusiveError, InstallError
+from reprolens.outcome.options import Progress, RunOptions
+from reprolens.readers.facts.artifact import Facts
+from reprolens.readers.facts.environment import Requirement
+from reprolens.repair.adjusting import next_plans
+from reprolens.repair.draft import Draft, Revision, request
+from reprolens.repair.inference import Inference
+from reprolens.repair.judging import is_installed, is_worse, progress_of
+from reprolens.repair.mechanical import repair_by_reading
+from reprolens.repair.plan import Plan
+from reprolens.repair.resolvers import Resolver
+from reprolens.repair.solving import Solver
+from reprolens.repair.target import find_target
+from reprolens.repair.writing import Writer
+from reprolens.results.location import Location
+from reprolens.results.outcome import Outcome
+from reprolens.results.repair import Request
+
+
+class Trial(Struct, frozen=True):
+    revision: Revision
+    outcome: Outcome | None
+    plan: Plan | None = None
+
+
+class Search:
+    def __init__(
+        self, draft: Draft, resolver: Resolver, options: RunOptions, steps: Sequence[str], progress: Progress
+    ) -> None:
+        self._draft, self._resolver, self._options, self._progress = draft, resolver, options, progress
+        self.attempts = 0
+        self.notes: list[str] = []
+        self.asked: list[Request] = []
+        self._base, facts = repair_by_reading(draft)
+        self._recipe = choose_recipe(facts, steps)
+        self._target = find_target(facts, self._recipe)
+        with sharing():
+            self._inference = Inference(facts, self._recipe, self._target, steps)
+        self._solver = Solver(resolver, self._recipe)
+        self._writer = Writer(draft, self._base, self._target, self._recipe)
+        self._has_python = _has_python(facts)
+        self._outcomes: dict[object, Outcome] = {}
+
+    def first_plan(self, day: date | None, given: Sequence[Requirement]) -> Plan | None:
+        """None where the environment is not ours to write."""
+        if not self._has_python:
+            return None
+        try:
+            with sharing():
+                plan = self._inference.plan(day, self._options.python, given)
+        except InconclusiveError as error:
+            self.notes.append(f"The environment was left as it is. {error}")
+            return None
+        self.asked += plan.left
+        obstacle = self._target.obstacle
+        if not self._draft.can_write(self._target.path):
+            obstacle = f"{self._target.path} is not a plain file"
+        if not obstacle:
+            return plan
+        self.notes.append(f"The environment was left as it is: {obstacle}.")
+        if lacking := [want.name for want in plan.wants if not want.declared]:
+            self.asked.append(request(lacking[0], Location(self._target.path), f"Add {', '.join(lacking)}."))
+        return None
+
+    def unverified(self, plan: Plan | None) -> Trial:
+        return Trial(self._written(plan)[1] if plan else self._base, None)
+
+    def verified(self, plan: Plan | None, declared: Outcome, budget: int) -> Trial:
+        """The trial that got furthest. Nothing that worked as declared fails in it."""
+        self._outcomes[()] = declared
+        best = current = None
+        plans: Iterator[Plan] = iter([plan] if plan else [])
+        while self._has_time(budget) and (candidate := next(plans, None)):
+            solved, revision = self._written(candidate)
+            outcome = self._run(revision, declared)
+            trial = Trial(revision, outcome, solved)
+            if not is_worse(outcome, declared) and (not best or _progress(trial) > _progress(best)):
+                best = trial
+            if best is trial and outcome.mode == "success":
+                return trial
+            if not current or _leads_on(trial, current):
+                current, plans = trial, self._next_plans(solved, outcome, declared)
+        if plan and not self._has_time(budget):
+            limit = "--total-timeout" if self._resolver.seconds_left() <= 0 else "--attempts"
+            self.notes.append(f"The search stopped at its budget. Raise {limit} to go on.")
+        return best or self._without_environment(declared, was_tried=bool(plan))
+
+    def _has_time(self, budget: int) -> bool:
+        return self.attempts < budget and self._resolver.seconds_left() > 0
+
+    def _next_plans(self, plan: Plan, outcome: Outcome, declared: Outcome) -> Iterator[Plan]:
+        if (
+            is_worse(outcome, declared)
+            and declared.environment
+            and "python" in declared.environment.interpreters
+        ):
+            series = series_of(declared.environment.interpreters["python"])
+            yield replace(plan.on_python(series, "it ran on that"), day=None, bounds=())
+        yield from next_plans(plan, outcome, self._inference)
+
+    def _without_environment(self, declared: Outcome, *, was_tried: bool) -> Trial:
+        if was_tried:
+            self.notes.append("The environment was left as it is: none that was tried did as well.")
+        outcome = self._run(self._base, declared)
+        if is_worse(outcome, declared):
+            self.notes.append(
+                "No repair is offered, since the repaired copy did not get as far as the original."
+            )
+            return Trial(Revision(), declared)
+        return Trial(self._base, outcome)
+
+    def _written(self, plan: Plan) -> tuple[Plan, Revision]:
+        pins: dict[str, str] = {}
+        note = "Versions are not pinned, since packages from an address of their own may need others."
+        if self._target.can_pin:
+            try:
+                plan, pins = self._solver.solve(plan)
+                note = ""
+            except (InstallError, InconclusiveError) as error:
+                note = f"Versions could not be chosen. {error}"
+        if note and not self.attempts:
+            self.notes.append(note)
+        return plan, self._writer.write(plan, pins)
+
+    def _run(self, revision: Revision, declared: Outcome) -> Outcome:
+        """As a reader would run it: by its own files, with no date given."""
+        key = tuple(sorted(revision.files.items()))
+        if key not in self._outcomes:
+            self.attempts += 1
+            number = self.attempts
+            options = replace(self._resolver.options(None), python=self.python_for(revision, declared))
+            report = run(
+                self._draft.show(revision),
+                options,
+                progress=lambda text: self._progress(f"Attempt {number}: {text}"),
+            )
+            assert report.outcome
+            self._outcomes[key] = report.outcome
+        return self._outcomes[key]
+
+    def python_for(self, revision: Revision, declared: Outcome) -> str | None:
+        """The copy has no history, by whose date the original's Python may have been chosen."""
+        used = declared.environment
+        is_dated = used and "current on" in used.interpreter_reason and "python" in used.interpreters
+        if used and is_dated and not any(item.repair.kind == "declare-python" for item in revision.claims):
+            return series_of(used.interpreters["python"])
+        return self._options.python
+
+
+def _has_python(facts: Facts) -> bool:
+    return any(script.language == "python" for script in facts.scripts)
+
+
+def _progress(trial: Trial) -> tuple[int, ...]:
+    return progress_of(trial.outcome) if trial.outcome else ()
+
+
+def _leads_on(trial: Trial, current: Trial) -> bool:
+    """It got further, or as far with one more package in place or one more obstacle to the install gone."""
+    if _progress(trial) != _progress(current) or not (trial.outcome and current.outcome):
+        return _progress(trial) > _progress(current)
+    now, was = ({f.subject or f.message for f in item.failures} for item in (trial.outcome, current.outcome))
+    has_more = trial.plan and current.plan and len(trial.plan.wants) > len(current.plan.wants)
+    return now != was and (bool(has_more) or not is_installed(trial.outcome))
