@@ -10,7 +10,7 @@ from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.environment import Manifest, Requirement
 from reprolens.readers.imports import Need
 from reprolens.readers.installs import read_installs
-from reprolens.readers.packages import pypi_name
+from reprolens.readers.packages import names, pypi_name
 from reprolens.readiness.environment.usage import is_unread_source, main_language
 from reprolens.readiness.metric import advise, metric, not_applicable, note, scored, seen, some, unknown
 from reprolens.results.location import Location
