@@ -162,6 +162,8 @@ def _configuration(users: str | None) -> str:
 def uv_error(result: Exit) -> InstallError | InconclusiveError:
     text = result.stderr[max(result.stderr.find("error: "), 0) :]
     message = " ".join(re.sub(r"\b(error|cause): ", "", text.partition("\nhint:")[0]).split())[:400]
+    if mismatch := re.search(r"Hash mismatch for `([\w.-]+)", text):
+        return InstallError("HashMismatch", message, mismatch[1])
     if _UNREACHABLE.search(result.stderr):
         return InconclusiveError(
             "index unreachable",
