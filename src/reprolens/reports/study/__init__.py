@@ -1,0 +1,15 @@
+"""What each study says, as tables and sentences that the terminal and the web page share."""
+
+from reprolens.reports.study import corpus, factors, ratings
+from reprolens.reports.study.outline import Outline
+from reprolens.results.study import AnyStudy, CorpusStudy, FactorsStudy, RatingsStudy
+
+
+def outline_of(study: AnyStudy) -> Outline:
+    if isinstance(study, CorpusStudy):
+        return corpus.outline(study)
+    if isinstance(study, RatingsStudy):
+        return ratings.outline(study)
+    if isinstance(study, FactorsStudy):
+        return factors.outline(study)
+    return ratings.sample_outline(study)
