@@ -239,3 +239,8 @@
 - name: notebooks-in-their-order
   files: {README.md: "# T\n\nGo through the notebooks sequentially.\n", 1.ipynb: {cells: ["1"]}}
   metrics: {execution_entry_point: 80}
+- {name: tests-in-other-languages, files: {t/a.t: "use Test::More;\n", test/solver_test.cpp: "TEST(A, b) {}\n", test/util.cpp: "int f();\n"}, metrics: {test_file_presence: 100}}
+- {name: config-with-its-own-suffix, files: {config.period: "years = 2011\n", go.py: "FILE = 'config.period'\n"}, metrics: {config_externalised: 100}}
+- {name: text-saved-as-rtf, files: {README.rtf: "Usage:\n  [me@login tide]$ python fit.py\n"}, metrics: {usage_examples: 100}}
+- {name: python-from-the-system-in-a-recipe, files: {Dockerfile: "FROM centos:7\nRUN yum -y install python36\n"}, metrics: {python_version_declared: 100}}
+- {name: an-archive-name-states-no-version, files: {README.md: "Count the lines of Python-2.4.2.tar.bz2.\n"}, metrics: {python_version_declared: 0}}

@@ -158,5 +158,5 @@ patterns:
   install: |
     (?:^|[.:,]\ |\b(?:please|first|needs?\ to|have\ to|must|should|then|just|simply)\ )install\ (?!it\b)\w
     | \b(?:create|build|set\ up)\ (?:the|a|an)\ (?:new\ )?(?:conda|virtual|python)\ environment
-    | \brequires?\ that\ .{1,80}\ installed
+    | \bdockerfile\ is\ (?:provided|included) | \brequires?\ that\ .{1,80}\ installed
     | \b(?:must|should|needs?\ to|can)\ be\ installed | \bhave\ .{1,80}\ installed

@@ -3,7 +3,7 @@
 
 # Folders, by their whole names.
 # 'tables' alone names results; 'lookup_tables' does not.
-whole_results: tables
+whole_results: tables reports graphs charts
 tests: test tests testing unittest unittests unit_tests unit-tests testthat test_data testdata test-data fixtures
 docs: doc docs documentation man _static _images _templates _site vignettes sphinx website site
 tooling: >-
@@ -17,7 +17,7 @@ data_work: >-
 data: data dataset datasets input inputs rawdata raw corpus corpora database databases db measurements
 results: >-
   result results output outputs out figure figures fig figs plot plots expected reference_output
-  reference_outputs baseline_images golden reports predictions supplementary_tables
+  reference_outputs baseline_images golden predictions supplementary_tables
 examples: example examples tutorial tutorials demo demos vignettes cookbook walkthrough walkthroughs quickstart
 weights: >-
   weights weight checkpoint checkpoints ckpt ckpts pretrained pre_trained trained model models saved_model
@@ -100,5 +100,11 @@ whole_run: runall run_all reproduce replicate run_pipeline run_analysis run_work
 not_data_suffixes: >-
   py pyc pyx ipynb r rmd qmd jl m sh bash pl c cc cpp h hpp f f90 java js ts css html md rst tex bib pdf doc docx
   ppt pptx svg ico eps gif ttf otf woff woff2 log in lock dvc cff sql mplstyle bat so dll exe jar ui smk nf cmake
-figure_folders: figure figures fig figs plot plots
+figure_folders: graphs charts figure figures fig figs plot plots
 shown_suffixes: png jpg jpeg gif svg pdf eps tif tiff html fig ps mp4
+
+# Tests in other languages, and what their frameworks have them say.
+other_test_suffixes: .c .cc .cpp .cxx .f90 .pf .java .scala .js .ts .go .rs .t .bats
+test_marks: >-
+  TEST( TEST_F( TEST_P( TEST_CASE( BOOST_AUTO_TEST_CASE START_TEST @Test @test #[test] *testing.T Test::More
+  Test::Simple describe( AnyFunSuite new_unittest(

@@ -7,10 +7,10 @@ foreign_folders: >-
   .ruff_cache .hypothesis .history .idea .quarto .jupyter_cache .julia .condapkg .trash cmakefiles _build _freeze
   vendor vendors vendored _vendor _vendored third_party third-party thirdparty 3rdparty 3rd_party 3rd-party
 foreign_endings: .egg-info .dist-info .egg .rcheck
-# The same, known by a folder and its parent.
+# The same, and samples that tests feed to the project, known by a folder and its parent.
 foreign_pairs: >-
   renv/library renv/staging renv/sandbox renv/python packrat/lib packrat/lib-r packrat/lib-ext packrat/src
-  build/lib build/html .dvc/cache .dvc/tmp
+  tests/fixtures test/fixtures tests/inputs test/inputs build/lib build/html .dvc/cache .dvc/tmp
 # Files that a tool writes into a project.
 generated_files: >-
   versioneer.py ez_setup.py distribute_setup.py get-pip.py ah_bootstrap.py .ds_store thumbs.db .rhistory

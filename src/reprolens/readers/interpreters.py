@@ -11,8 +11,9 @@ from reprolens.readers.facts.environment import Runtime
 from reprolens.readers.installs import read_installs
 
 _BETWEEN = r"\W{0,3}(?:(?i:version|ver|v|environment|interpreter|release)s?\W{0,3})?(?:of )?(?:[>=≥]=? ?)?"
+_END = r"(?![\d.]*\.t(?:ar|gz)|\d)"
 _STATED: dict[Literal["python", "r", "julia"], str] = {
-    "python": rf"(?<![A-Za-z])(?i:c?python)(?:3 )?{_BETWEEN}([23]\.\d{{1,2}}(?:\.\d+)?)(?!\d)",
+    "python": rf"(?<![A-Za-z])(?i:c?python)(?:3 )?{_BETWEEN}([23]\.\d{{1,2}}(?:\.\d+)?){_END}",
     "r": rf"(?<![\w.-])R{_BETWEEN}([34]\.\d(?:\.\d+)?)(?!\d)",
     "julia": rf"(?i:julia){_BETWEEN}([01]\.\d{{1,2}}(?:\.\d+)?)(?!\d)",
 }

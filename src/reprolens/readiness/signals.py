@@ -56,6 +56,7 @@ def test_file_presence(facts: Facts) -> Observation:
     Each file that holds real tests earns credit, up to a limit. A name such as test_x.py is not enough.
     """
     evidence = [seen(script.path, "holds tests") for script in facts.scripts if script.has_tests]
+    evidence += [seen(path, "holds tests") for path in facts.project.other_tests]
     if not evidence and not any(map(is_test, facts.scripts)):
         unread = unknown(
             facts, lambda p: is_source(p) and (is_in(p, "tests") or name_of(p).startswith("test"))

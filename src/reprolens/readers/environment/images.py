@@ -39,8 +39,8 @@ def recipe(
     for install in installs:
         runtimes += install.runtimes
         for name in install.system:
-            if re.fullmatch(r"python[23]\.\d+", name):
-                runtimes += runtime("python", name.removeprefix("python"), install.at)
+            if named := re.fullmatch(r"python([23])\.?(\d+)", name):
+                runtimes += runtime("python", f"{named[1]}.{named[2]}", install.at)
     return Container(
         path=at.path,
         kind=kind,

@@ -179,5 +179,7 @@ class Project(Struct, frozen=True):
     unread_ci: tuple[str, ...] = ()
     metadata: dict[MetadataKind, str] = {}
     """The path of each kind of file that helps reuse. Zenodo metadata counts as codemeta."""
+    other_tests: tuple[str, ...] = ()
+    """Files of tests in languages that are not read as source."""
     examples: tuple[str, ...] = ()
     """Folders of examples or tutorials."""

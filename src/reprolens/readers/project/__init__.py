@@ -8,6 +8,7 @@ from reprolens.readers.project.configuration import read_configuration
 from reprolens.readers.project.data import read_data
 from reprolens.readers.project.layout import Layout
 from reprolens.readers.project.metadata import example_folders, read_metadata
+from reprolens.readers.project.other_tests import other_tests
 from reprolens.readers.project.outputs import read_outputs
 from reprolens.readers.project.programs import Programs
 from reprolens.readers.project.readme import read_readme
@@ -40,5 +41,6 @@ def read_project(files: ProjectFiles, scripts: tuple[Script, ...], environment: 
         ci=ci,
         unread_ci=unread_ci,
         metadata=read_metadata(layout),
+        other_tests=other_tests(layout),
         examples=example_folders(layout, scripts),
     )

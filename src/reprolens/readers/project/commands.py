@@ -15,7 +15,8 @@ from reprolens.results.location import Location
 
 MAX_COMMAND = 4000
 _PROMPT = re.compile(
-    r"(?:\([\w.-]{1,40}\) ?)?(?:[\w.-]{1,40}@[\w.:~/ -]{1,80}[$#%]|(?:PS )?[A-Z]:\\[^>\n]{0,80}>"
+    r"(?:\([\w.-]{1,40}\) ?)?(?:\[[^\]\n]{1,80}\][$#]|prompt>|"
+    r"[\w.-]{1,40}@[\w.:~/ -]{1,80}[$#%]|(?:PS )?[A-Z]:\\[^>\n]{0,80}>"
     r"|[\w~/]{0,20}\$>?|(?:julia|R)?>{1,3}|[%❯➜]) +|\$(?=[a-z.])|!(?=[a-z.])|%(?=pip |conda |mamba )"
 )
 _ASSIGNMENTS = re.compile(r"(?:[A-Z][A-Z_\d]*=\S* +)+")

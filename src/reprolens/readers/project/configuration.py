@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from reprolens.readers.facts.code import Mention, Script, Secret
 from reprolens.readers.facts.project import Configuration, Readme, Workflow
 from reprolens.readers.literals import config_secrets, file_kind
+from reprolens.readers.project.data_files import quoted_in
 from reprolens.readers.project.layout import Layout, folder_of, is_in, name_of, stem_of, suffix_of
 from reprolens.readers.project.terms import name_phrase
 from reprolens.readers.project_files import as_text
 from reprolens.readers.vocabulary import words
 from reprolens.results.location import Location
 
+MAX_UNUSUAL = 20
 MAX_PARAMETERS = 200_000
 """Characters. A longer file holds data."""
 
@@ -37,9 +39,16 @@ def _candidates(layout: Layout) -> list[str]:
     files = layout.files
     paths = files.with_suffix(*(f".{suffix}" for suffix in words("literals", "config_suffixes")), ".env")
     paths += files.named(*words("layout", "config_names"))
-    paths += [path for path in layout.top if name_of(path).startswith(".env.")]
+    paths += [
+        path for path in layout.top if name_of(path).startswith((".env.", "config.")) and _is_no_code(path)
+    ]
+    paths += files.named(*(f"{stem}.txt" for stem in words("layout", "parameter_names")))
     paths += [path for path in files.with_suffix(".json") if _is_json_configuration(path)]
     return sorted({path for path in paths if "lock" not in name_of(path)})
+
+
+def _is_no_code(path: str) -> bool:
+    return suffix_of(path) not in words("layout", "not_data_suffixes")
 
 
 def _is_json_configuration(path: str) -> bool:
@@ -76,6 +85,9 @@ def _read_by_code(layout: Layout, scripts: list[Script], holding: set[str]) -> l
         for item in script.imports if modules else ():
             for name in {item.module.rpartition(".")[2], *item.names} & modules.keys():
                 found.setdefault(modules[name], Mention(modules[name], item.at))
+    for path in sorted(holding)[:MAX_UNUSUAL] if not found else ():
+        if name_of(path).startswith("config.") and file_kind(path) is None:  # Such as config.local.
+            found.update((path, Mention(path, at)) for script in scripts if (at := quoted_in(script, path)))
     # The name of the file often comes from the command line, or from a framework's convention.
     named = sorted(
         path for path in holding if any(map(_is_named_for_parameters, (*path.split("/"), suffix_of(path))))

@@ -84,7 +84,7 @@ def read_by(layout: Layout, scripts: list[Script], data_files: list[str]) -> tup
             if (near, given) in tried or name_of(given) in written:
                 continue
             tried.add((near, given))
-            path = layout.find(given, near) or (_first_match(given, listed) if data_files else None)
+            path = layout.find(given, near) or (_first_match(given, listed, near) if data_files else None)
             # A fixture of the tests may only share its name with what the code reads.
             if not path or path in found or (is_in(path, "tests") and "test" not in given):
                 continue
@@ -112,22 +112,30 @@ def _quoted(layout: Layout, scripts: list[Script]) -> tuple[Mention, ...]:
             suffix = suffix_of(path)
             if not suffix or suffix in words("literals", "data_suffixes") or suffix in _never_data():
                 continue
-            for cell, code in script.text.items():
-                offset = max(code.find(f"{name_of(path)}'"), code.find(f'{name_of(path)}"'))
-                is_live = offset >= 0 and "#" not in code[code.rfind("\n", 0, offset) + 1 : offset]
-                if is_live and layout.is_filled(path):
-                    return (Mention(path, Location(script.path, cell, code.count("\n", 0, offset) + 1)),)
+            if (at := quoted_in(script, path)) and "config" not in path and layout.is_filled(path):
+                return (Mention(path, at),)
     return ()
 
 
-def _first_match(given: str, listed: str) -> str | None:
+def quoted_in(script: Script, path: str) -> Location | None:
+    """Where code, and not a comment, has the name of a file at the end of a string."""
+    for cell, code in script.text.items():
+        offset = max(code.find(f"{name_of(path)}'"), code.find(f'{name_of(path)}"'))
+        if offset >= 0 and "#" not in code[code.rfind("\n", 0, offset) + 1 : offset]:
+            return Location(script.path, cell, code.count("\n", 0, offset) + 1)
+    return None
+
+
+def _first_match(given: str, listed: str, near: str) -> str | None:
     """For a pattern, a folder, or a path known by more than its suffix. `listed` has a path a line."""
     parts = [part for part in given.replace("\\", "/").replace("*", UNKNOWN).split("/") if part.strip(".\1")]
     pattern = "/".join(parts[-2:])
     if "{" in pattern or "%" in pattern:
         pattern = re.sub(r"\{[^{}]*\}|%\d*[sd]", UNKNOWN, pattern)
     known = [piece for piece in pattern.split(UNKNOWN) if piece.strip("/")]
-    if not known or (known[0][0] == "." and len(known) == 1 and "*" not in given):
+    if len(known) == 1 and known[0][0] == ".":  # '*.tif' fits files anywhere, so only those nearby count.
+        known = [f"/{near}", *known] if "*" in given else []
+    if not known:
         return None
     if UNKNOWN not in pattern:
         known = [f"/{name_of(pattern)}/"]

@@ -22,12 +22,17 @@ def read_document(files: ProjectFiles, path: str, *, main: bool = False) -> list
     """No sections where it could not be read, which is recorded."""
 
     def read(path: str) -> list[Section]:
-        if suffix_of(path) in words("layout", "unread_document_suffixes"):
+        if suffix_of(path) in words("layout", "unread_document_suffixes") and _is_formatted(files, path):
             raise UnreadableError(f"a README is read as Markdown, reST or text, not .{suffix_of(path)}")
         return read_sections(path, as_text(files.data(path, MAX_DOCUMENT_BYTES)))
 
     named = frozenset() if main else topics_of(" ".join(name_phrase(stem_of(path)).tokens))
     return with_topics(files.attempt(path, read) or [], named, has_title=main)
+
+
+def _is_formatted(files: ProjectFiles, path: str) -> bool:
+    """Plain text is sometimes saved under the name of a word processor's file."""
+    return suffix_of(path) != "rtf" or files.listing.read(path, 5, head=True) == b"{\\rtf"
 
 
 def with_topics(

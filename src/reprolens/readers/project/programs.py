@@ -167,7 +167,11 @@ class Programs:
             return self.installs(target) or is_named
         if command.program == "make":
             return command.words[1:2] in ((), ("install",))
-        return command.program in ("cmake", "configure") or command.words[:2] == ("cargo", "install")
+        is_other_installer = command.words[1:2] == ("install",) and command.program not in (
+            "git",
+            "pre-commit",
+        )
+        return is_other_installer or command.program in ("cmake", "configure")
 
 
 _WORKFLOW_VERBS = (

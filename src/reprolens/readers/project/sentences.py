@@ -34,4 +34,4 @@ def describes_results(section: Section) -> Location | None:
 
 
 def tells_how_to_install(section: Section) -> Location | None:
-    return _first(section, "install", "install", "environment")
+    return _first(section, "install", "install", "environment", "dockerfile")
