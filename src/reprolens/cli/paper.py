@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     metavar="CHARACTERS",
     help="The most text in one request.",
 )
-@output_options("terminal", "json", "xlsx", "csv")
+@output_options("terminal", "json", "xlsx", "csv", "html")
 @click.option("--verbose", "-v", is_flag=True, help="Show every quote and value.")
 def command(
     files: tuple[str, ...],
@@ -96,6 +96,7 @@ def _endpoint(url: str | None, model: str | None, chunk: int) -> "Endpoint | Non
 def _protect(output: Path | None, papers: list[str], format_: str) -> None:
     if output is None or not output.is_file():
         return
+    # The papers found in a folder are not among the arguments, which `output_options` spares.
     if any(os.path.exists(paper) and output.samefile(paper) for paper in papers):
         raise ReprolensError(f"{output} is one of the papers. Name another file for --output.")
     if format_ in ("xlsx", "csv") and output.stat().st_size:
@@ -117,6 +118,10 @@ def _render(
         from reprolens.reports.terminal.paper import paper_to_terminal, papers_to_terminal
 
         return paper_to_terminal(papers.papers[0], verbose) if single else papers_to_terminal(papers, verbose)
+    if format_ == "html":
+        from reprolens.reports.html.paper import paper_to_html, papers_to_html
+
+        return paper_to_html(papers.papers[0]) if single else papers_to_html(papers)
     from reprolens.reports.paper_sheet import sheet_rows
     from reprolens.reports.template import template_csv, template_workbook
 

@@ -24,7 +24,7 @@ def rate_readability(reading: Reading) -> Criterion:
     formulas = 1 - len(plain) / max(1, len(prose))
     parts = {part for _, named in reading.headings for part in named}
     openings = (sentence.text[:8].lower() for sentence in reading.paper.sentences[:30])
-    aids = {found.groups() for text in prose if (found := _CAPTION.match(text))}
+    aids = {caption.groups() for text in prose if (caption := _CAPTION.match(text))}
     signals = {
         "an abstract": ("abstract" in parts or "abstract" in openings, ""),
         "an introduction, results and a conclusion under headings": (

@@ -3,8 +3,10 @@
 import os
 from collections import Counter
 
+from msgspec.structs import replace
+
+from reprolens.reports.paper_wording import quote_place, reason, unread_notes
 from reprolens.reports.template import TemplateRow
-from reprolens.reports.terminal.paper import where
 from reprolens.results.paper import Criterion, PaperReport, Papers, Rating
 
 _SUFFIXES = (
@@ -48,11 +50,15 @@ def _ids(sources: list[str]) -> dict[str, str]:
 
 def _rows(id_: str, paper: PaperReport, rater: str) -> list[TemplateRow]:
     notes = [flag.message for flag in paper.flags]
-    notes += [f"Not read: {item.path} ({item.reason})." for item in paper.unread]
+    notes += unread_notes(paper)
     rules = paper.raters[0].ratings if paper.raters else paper.criteria
     ratings = {
         rater: {
-            name: Rating(rating.level, rating.evidence, rating.reason + _lacks(paper.criteria[name]))
+            name: Rating(
+                rating.level,
+                rating.evidence,
+                _with_lacks(replace(paper.criteria[name], reason=rating.reason)),
+            )
             for name, rating in rules.items()
         }
     }
@@ -72,11 +78,10 @@ def _rows(id_: str, paper: PaperReport, rater: str) -> list[TemplateRow]:
     ]
 
 
-def _lacks(criterion: Criterion) -> str:
-    proposal = " A proposal: please confirm it." if criterion.proposal else ""
-    return proposal + (f" Missing: {'; '.join(criterion.missing)}." if criterion.missing else "")
+def _with_lacks(criterion: Criterion) -> str:
+    return reason(criterion) + (f" Missing: {'; '.join(criterion.missing)}." if criterion.missing else "")
 
 
 def _grounds(rating: Rating) -> str:
-    quotes = [f"“{quote.quote}” ({where(quote)})" for quote in rating.evidence[:3]]
+    quotes = [f"“{quote.quote}” ({quote_place(quote)})" for quote in rating.evidence[:3]]
     return "\n".join(filter(None, [rating.reason, *quotes]))

@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from reprolens.errors import ReprolensError, UnreadableError
 from reprolens.readers.papers.child import run_limited
@@ -12,8 +13,10 @@ from reprolens.readers.papers.flow import clean
 from reprolens.readers.papers.pdf import Page, read_pages
 from reprolens.readers.papers.typeset import set_pages
 from reprolens.results.location import Unread
-from reprolens.sources.listing import Listing, list_folder
 from reprolens.text import decode
+
+if TYPE_CHECKING:
+    from reprolens.sources.listing import Listing
 
 MAX_TEXT = 8 * 2**20
 MAX_ARCHIVE = 2**30
@@ -40,6 +43,8 @@ def read_paper(path: str | os.PathLike[str]) -> Paper:
 
 def _read(path: Path) -> Paper:
     if path.is_dir():
+        from reprolens.sources.listing import list_folder
+
         return _read_folder(list_folder(path))
     if path.exists() and not path.is_file():
         raise UnreadableError("it is not a regular file")
@@ -133,7 +138,7 @@ def _is_archive(head: bytes) -> bool:
     return head.startswith((b"PK\x03\x04", b"\x1f\x8b", b"\xfd7zXZ", b"BZh9")) or head[257:262] == b"ustar"
 
 
-def _read_folder(listing: Listing) -> Paper:
+def _read_folder(listing: "Listing") -> Paper:
     files = [path for path in listing.files if not posixpath.basename(path).startswith((".", "__"))]
     sources = {p: decode(listing.read(p, MAX_TEXT, head=True)) for p in files if p.lower().endswith(".tex")}
     if mains := [path for path, source in sources.items() if _DOCUMENT.search(source)]:

@@ -133,7 +133,8 @@ class _PageReader:
         return [_Line(left, line.start), _Line(line.text[cut:], line.start + cut)]
 
     def _links(self) -> list[tuple[str, str]]:
-        raw, links = self.raw, []
+        raw = self.raw
+        links: list[tuple[str, str]] = []
         position, link, box = ctypes.c_int(0), raw.FPDF_LINK(), raw.FS_RECTF()
         while raw.FPDFLink_Enumerate(self.page.raw, position, link) and len(links) < 200:
             action = raw.FPDFLink_GetAction(link)

@@ -6,13 +6,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from reprolens.readers.papers.paper_file import SUFFIXES
-from reprolens.sources.listing import list_folder
 
 
 def papers_in(named: Iterable[str | os.PathLike[str]]) -> list[str]:
     """Each paper once, with a folder of papers replaced by them."""
     papers: dict[str, str] = {}
-    for name in map(os.fspath, named):
+    for name in [os.fspath(item) for item in named]:
         inside = _shelved(Path(name)) if os.path.isdir(name) else []
         for path in [os.path.join(name, path) for path in inside] or [name]:
             papers.setdefault(os.path.realpath(path), path)
@@ -20,6 +19,8 @@ def papers_in(named: Iterable[str | os.PathLike[str]]) -> list[str]:
 
 
 def _shelved(folder: Path) -> list[str]:
+    from reprolens.sources.listing import list_folder
+
     listing = list_folder(folder)
     files = [
         path
