@@ -193,7 +193,8 @@ def test_themes_keyboard_and_print(show, draft):
 
 def test_the_notebook_display_leaves_the_notebook_as_it_was(show, full):
     host = """<!doctype html><meta charset="utf-8"><body data-jp-theme-light="false"><section id="host">
-        <h2>Title</h2><p class="note">Text <code>code</code></p><div class="card good"><button>Run</button></div>
+        <h2>Title</h2><p class="note">Text <code>code</code></p>
+        <div class="card good"><button>Run</button></div>
         <table><tr><td class="number">1</td></tr></table><svg><path d="M0 0H9"/></svg></section>"""
     styles = """[...document.querySelectorAll("#host *")].map(element => {
         const style = getComputedStyle(element);

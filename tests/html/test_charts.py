@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from reprolens.reports.html.charts import Axis, Mark, Row, Series, histogram, row_chart, xy_chart
@@ -16,6 +16,7 @@ def percentages(attribute, svg):
 
 
 @given(st.lists(NUMBERS, min_size=1, max_size=6), ENDS)
+@example([7976.76575935, 7976.76575983], None)
 def test_dots_stay_on_the_chart_and_in_order(values, low):
     chart = row_chart([Row("", [Mark("dot", value)]) for value in sorted(values)], Axis(low=low))
     places = [place for _, svg in chart.rows for place in percentages("cx", svg)]

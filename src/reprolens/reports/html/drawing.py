@@ -7,6 +7,7 @@ from the style sheet, by class.
 import re
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
+from math import floor, isclose
 from typing import Any, Literal
 from xml.etree.ElementTree import Element, tostring
 
@@ -23,7 +24,8 @@ Point = tuple[float | str, float]
 
 def linear(low: float, high: float) -> Scale:
     """From a round number at or below `low` to one at or above `high`."""
-    low, high = (low, high) if low < high else (low, low + 1)
+    if isclose(low, high, rel_tol=1e-5, abs_tol=1e-9):
+        low, high = floor(low), high + max(abs(high), 1)
     # Through text, since the float nearest to 0.8 is above it, and would earn one more tick.
     return leather.Linear(*(Decimal(f"{end:.9g}") for end in (low, high)))
 

@@ -6,6 +6,8 @@ from functools import partial
 from operator import attrgetter
 from typing import Any
 
+from msgspec.structs import replace
+
 from reprolens.reports.html import charts
 from reprolens.reports.html.charts import Axis, Mark, Plot, RowChart, Tone
 from reprolens.reports.html.filters import figure, words
@@ -81,13 +83,10 @@ def _table(rows: Iterable[Row]) -> DataTable:
     of: dict[str, Any] = dict(zip(_FIELDS, by_field, strict=True))
     folder = _shared_folder(of["source"])
 
-    def score(title: str, digits: int = 1) -> Column:
-        # Rounded first, so that a filter agrees with what is shown.
-        rounded = {value: value and round(value, digits) for value in set(of[title.lower()])}
-        values = list(map(rounded.get, of[title.lower()]))
-        ranged = title != "Composite"
-        return Column(title, values, partial(figure, digits=digits), "number", "range" if ranged else None)
-
+    # Without a run the composite is only the readiness again.
+    composites = [
+        None if ran is None else both for ran, both in zip(of["outcome"], of["composite"], strict=True)
+    ]
     errors = [
         kind and f"{kind}: {message.replace(folder, '')}"
         for kind, message in zip(of["error_kind"], of["error"], strict=True)
@@ -96,11 +95,11 @@ def _table(rows: Iterable[Row]) -> DataTable:
         [
             Column("Artifact", [source.removeprefix(folder) for source in of["source"]], kind="name"),
             Column("Label", of["label"], filter="choice"),
-            score("Readiness"),
-            score("Outcome"),
+            _scores("Readiness", of["readiness"]),
+            _scores("Outcome", of["outcome"]),
             Column("Run", of["mode"], _RESULTS.__getitem__, filter="choice", tones=_MODE_TONES),
-            *([score("Composite")] if any(of["mode"]) else []),
-            score("Risk", 2),
+            replace(_scores("Composite", composites), filter=None),
+            _scores("Risk", of["risk"], 2),
             Column("Forecast", of["forecast"], _FORECASTS.__getitem__, filter="choice", tones=_MODE_TONES),
             Column("Blockers", of["blockers"], figure, "number"),
             Column("Rules", [rules or None for rules in of["rules"]], ", ".join, "text", "member"),
@@ -108,6 +107,12 @@ def _table(rows: Iterable[Row]) -> DataTable:
             Column("Error", errors, kind="text"),
         ]
     )
+
+
+def _scores(title: str, values: Iterable[float | None], digits: int = 1) -> Column:
+    # Rounded first, so that a filter agrees with what is shown.
+    rounded = [value and round(value, digits) for value in values]
+    return Column(title, rounded, partial(figure, digits=digits), "number", "range")
 
 
 def _shared_folder(sources: Iterable[str]) -> str:
