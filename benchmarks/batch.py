@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 import psutil
-from check import LIBRARY_LOOP, REPROLENS, timed
+from check import LIBRARY_LOOP, REPROLENS, Timing, timed
 
 from reprolens import ReprolensError
 from reprolens.collection.store import open_store
@@ -29,7 +29,7 @@ def main() -> None:
 def scaling(corpus: Path, repeats: int) -> None:
     """Every folder in CORPUS: in a library loop, with one worker and with two. Whole commands are timed."""
     folders = sorted(str(folder.resolve()) for folder in corpus.iterdir() if folder.is_dir())
-    walls: dict[str, list[float]] = {}
+    runs: dict[str, list[Timing]] = {}
     print(f"{len(folders)} folders, best of {repeats}, load {os.getloadavg()[0]:.1f} at the start")
     for _ in range(repeats):
         with tempfile.TemporaryDirectory() as scratch:
@@ -41,12 +41,15 @@ def scaling(corpus: Path, repeats: int) -> None:
                 timing = timed([*command, *folders])
                 if timing.status:
                     raise click.ClickException(f"{name} ended with status {timing.status}")
-                walls.setdefault(name, []).append(timing.wall)
+                runs.setdefault(name, []).append(timing)
             size = os.path.getsize(f"{scratch}/1.db")
-    two, one, loop = map(min, walls.values())
-    print(f"  library loop {loop:6.1f} s")
-    print(f"  one worker   {one:6.1f} s, {one / loop:.2f} of the loop's time")
-    print(f"  two workers  {two:6.1f} s, {one / two:.2f} times as fast as one")
+    two, one, loop = map(min, runs.values())
+    for name, timing, ratio in (
+        ("library loop", loop, ""),
+        ("one worker", one, f", {one.wall / loop.wall:.2f} of the loop's time"),
+        ("two workers", two, f", {one.wall / two.wall:.2f} times as fast as one"),
+    ):
+        print(f"  {name:<12} {timing.wall:6.1f} s, {timing.cpu:6.1f} s CPU{ratio}")
     print(f"  store        {size / len(folders) / 1000:6.1f} kB an artifact")
 
 
@@ -72,7 +75,10 @@ def many(count: int, workers: int, keep: Path | None) -> None:
         }.items():
             timing = timed(again)
             failed = f", FAILED with status {timing.status}" if timing.status else ""
-            print(f"  {name:<24}{timing.wall:6.1f} s, {timing.megabytes:4.0f} MB{failed}", flush=True)
+            print(
+                f"  {name:<24}{timing.wall:6.1f} s, {timing.cpu:5.1f} s CPU, {timing.megabytes:4.0f} MB{failed}",
+                flush=True,
+            )
 
 
 def generate(folder: Path, chance: random.Random) -> None:
@@ -91,7 +97,7 @@ def generate(folder: Path, chance: random.Random) -> None:
 
 def watch(command: list[str], store: Path, count: int) -> None:
     started = marked = time.perf_counter()
-    stored_then, tenth = 0, 1
+    stored_then, tenth, cpu_then = 0, 1, [0.0, 0.0]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         driver = psutil.Process(process.pid)
         while tenth <= 10 and process.poll() is None:
@@ -102,12 +108,20 @@ def watch(command: list[str], store: Path, count: int) -> None:
             except ReprolensError:
                 continue
             if stored >= count * tenth / 10:
-                now, cpu = time.perf_counter(), sum(driver.cpu_times()[:2])
+                now, new = time.perf_counter(), stored - stored_then
+                cpu = [
+                    sum(sum(one.cpu_times()[:2]) for one in some) for some in ([driver], driver.children())
+                ]
+                each = [
+                    1000 * max(after - before, 0) / new for after, before in zip(cpu, cpu_then, strict=True)
+                ]
                 print(
-                    f"  {stored:>9,} stored, {(stored - stored_then) / (now - marked):5.0f}/s; driver: "
-                    f"{driver.memory_info().rss / 2**20:4.0f} MB, {1000 * cpu / stored:.2f} ms of CPU each",
+                    f"  {stored:>9,} stored, {new / (now - marked):4.0f} a second; ms of CPU each: "
+                    f"driver {each[0]:.2f}, workers {each[1]:.2f}; driver's memory "
+                    f"{driver.memory_info().rss / 2**20:.0f} MB",
                     flush=True,
                 )
+                cpu_then = cpu
                 marked, stored_then, tenth = now, stored, stored * 10 // count + 1
     with open_store(store) as opened:
         scored = sum(row.error is None for row in opened.rows())
