@@ -121,7 +121,8 @@ def test_a_script_may_run_from_the_root_and_a_notebook_may_not(found):
 
 
 def test_going_back_to_a_saved_folder(found):
-    code = "import os\nhome = os.getcwd()\nos.chdir('data')\nopen('a.csv')\nos.chdir(home)\nopen('b.csv')\nopen('a.csv')\n"
+    code = "import os\nhome = os.getcwd()\nos.chdir('data')\nopen('a.csv')\n"
+    code += "os.chdir(home)\nopen('b.csv')\nopen('a.csv')\n"
     assert [b.line for b in found({"fit.py": code, "data/a.csv": CSV, "b.csv": CSV})] == [7]
 
 
@@ -132,7 +133,8 @@ def test_a_driver_that_runs_the_maker_first_clears_the_reader(found):
 
 
 def test_output_folders(found):
-    code = "import os\nos.mkdir('out')\nopen('out/a.txt', 'w')\nos.mkdir('plots/svg')\nopen('out/deep/b.txt', 'w')\n"
+    code = "import os\nos.mkdir('out')\nopen('out/a.txt', 'w')\n"
+    code += "os.mkdir('plots/svg')\nopen('out/deep/b.txt', 'w')\n"
     assert [b.subject for b in found({"fit.py": code}, "missing-output-folder")] == ["plots", "out/deep"]
 
 

@@ -54,11 +54,14 @@ def _finding(
     is_sure = (
         not usage.deferred and not is_held_back and not (is_method and name.endswith(("items()", "mad()")))
     )
+    kind = "import" if any(imported.at == usage.at for imported in script.imports) else "removed"
+    if saved_before(script, removal.python):
+        kind = "after-its-day"
     return Finding(
         subject=subject,
         at=usage.at,
         confidence="high" if is_sure else "medium",
-        kind="after-its-day" if saved_before(script, removal.python) else "removed",
+        kind=kind,
         cause=subject,
         message=f"{subject} was removed in {package} {removal.release}, and nothing asks for an older one.",
         fix=f"Use {instead}, or {pin}.",

@@ -25,6 +25,7 @@ points:
 # Where a kind raises an error of another mode than its rule's.
 modes:
   needs-interaction/colab: missing_module
+  removed-api/import: missing_module
   saved-error/import: missing_module
   saved-error/file: missing_data
 # Kinds of uninstallable-requirement that a correct file may draw. Like its low-confidence findings, they can

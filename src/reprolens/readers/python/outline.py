@@ -22,6 +22,7 @@ _CATCH_ALL = re.compile(
     re.VERBOSE,
 )
 _NOTHING = re.compile(r'(?:\s++|pass\b|continue\b|None\b|\.\.\.|"++|;)*+')
+_BLANK_LINE = re.compile(r"\n[ \t\f]*+(?=\n)")
 _NOT_PROSE = re.compile(r"#!|#.*coding[:=]|#\W*$|# ?(?:%%|In\[)")
 _TEST_FILE = re.compile(
     r"(?:^|/)(?:test[^/]*|[^/]*_?tests?\.py|(?:unit_?)?test(?:s|ing|_?suite)?/.*)$", re.IGNORECASE
@@ -68,8 +69,7 @@ def _docstring_after(source: Source, name_end: int) -> tuple[int, int]:
 
 
 def filled_lines(text: str) -> int:
-    lines = text.split("\n")
-    return len(lines) - lines.count("") - sum(map(str.isspace, lines))
+    return text.count("\n") + 1 - len(_BLANK_LINE.findall(f"\n{text}\n"))
 
 
 def comments_in(parts: list[str]) -> int:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import lru_cache
 
 from reprolens.readers.facts.code import Fault
 from reprolens.readers.python.flow import effects, text
@@ -22,6 +23,7 @@ from reprolens.readers.python.flow.values import (
     Value,
     is_exact,
 )
+from reprolens.readers.python.ipython import MAGIC
 from reprolens.results.location import Location
 
 MAX_DEPTH = 6
@@ -52,16 +54,21 @@ class Calls(Expressions):
         owner = callee = None
         if type(target) is ast.Attribute:
             owner = handlers[type(target.value)](self, target.value)
-            if owner is not None and not isinstance(owner, str):
+            if type(owner) is Foreign:
+                callee = Foreign(f"{owner.name}.{target.attr}")
+            elif owner is not None and not isinstance(owner, str):
                 callee = self.attribute_at(owner, target)
         else:
             callee = handlers[type(target)](self, target)
+        if callee is None and owner is None:
+            matters = type(target) is not ast.Attribute or effects.effect_of("." + target.attr) is not None
+        else:
+            matters = type(callee) is not Foreign or _may_matter(callee.name)
+        if not matters:  # As for most calls: then only the names in the arguments need looking up.
+            self.visit([*node.args, *[word.value for word in node.keywords]] if node.keywords else node.args)
+            return None
         args = [handlers[type(arg)](self, arg) for arg in node.args] if node.args else []
-        keywords = (
-            {word.arg or "**": handlers[type(word.value)](self, word.value) for word in node.keywords}
-            if node.keywords
-            else {}
-        )
+        keywords = {word.arg or "**": self.value(word.value) for word in node.keywords}
         if None in args and ast.Starred in map(type, node.args):
             args = [*args[: list(map(type, node.args)).index(ast.Starred)], None]
             keywords["**"] = None
@@ -188,6 +195,12 @@ class Calls(Expressions):
             *zip(declared.kwonlyargs, declared.kw_defaults, strict=True),
         ]
         return {parameter.arg: self.value(default) for parameter, default in pairs if default}
+
+
+@lru_cache(maxsize=8192)
+def _may_matter(name: str) -> bool:
+    is_special = name in text.FUNCTIONS or name in _EXITS or name in _REVEALS_NAMES or name == MAGIC
+    return is_special or effects.effect_of(name) is not None
 
 
 def _is_idle(function: Function) -> bool:

@@ -51,6 +51,23 @@ class Expressions(Names):
     def value(self, node: ast.expr) -> Value:
         return self.handlers[type(node)](self, node)
 
+    def visit(self, nodes: list[ast.expr]) -> None:
+        """Follow expressions whose values are not wanted, without a call for each of the common nodes."""
+        names = self.scope.names
+        pending = nodes[::-1]
+        while pending:
+            node = pending.pop()
+            if type(node) is ast.Constant or (type(node) is ast.Name and node.id in names):
+                continue
+            if type(node) is ast.Subscript:
+                pending += (node.slice, node.value)
+            elif type(node) is ast.BinOp:
+                pending += (node.right, node.left)
+            elif type(node) is ast.List or type(node) is ast.Tuple:
+                pending += node.elts[::-1]
+            else:
+                self.handlers[type(node)](self, node)
+
     def _other(self, node: ast.AST) -> None:
         for child in ast.iter_child_nodes(node):
             if isinstance(child, ast.expr):
@@ -74,7 +91,7 @@ class Expressions(Names):
         return None
 
     def _attribute(self, node: ast.Attribute) -> Value:
-        owner = self.value(node.value)
+        owner = self.handlers[type(node.value)](self, node.value)
         return None if owner is None else self.attribute_at(owner, node)
 
     def attribute_at(self, owner: Value, node: ast.Attribute) -> Value:
@@ -106,9 +123,12 @@ class Expressions(Names):
         return slice(*[None if part is NONE else part for part in bounds])
 
     def _subscript(self, node: ast.Subscript) -> Value:
-        owner, key = self.value(node.value), self.value(node.slice)
-        if owner is None or key is None:
+        owner = self.handlers[type(node.value)](self, node.value)
+        if owner is None:
+            if type(node.slice) is not ast.Constant:
+                self.visit([node.slice])
             return None
+        key = self.value(node.slice)
         if isinstance(owner, dict):
             return owner.get(key) if is_exact(key) else None
         if isinstance(owner, list) or (isinstance(owner, str) and is_plain(owner)):

@@ -29,13 +29,16 @@ _NAME_ERRORS = _CATCH_ALL | {"NameError", "ImportError", "ModuleNotFoundError"}
 class Statements(Calls):
     def _expr(self, node: ast.Expr) -> bool:
         self.exited = False
-        self.value(node.value)
+        self.handlers[type(node.value)](self, node.value)
         return self.exited
 
     def _assign(self, node: ast.Assign) -> None:
-        value = self.value(node.value)
+        value = self.handlers[type(node.value)](self, node.value)
         for target in node.targets:
-            self.assign(target, value)
+            if type(target) is ast.Name:
+                self.bind(target.id, value)
+            else:
+                self.assign(target, value)
 
     def _annassign(self, node: ast.AnnAssign) -> None:
         if node.value:
