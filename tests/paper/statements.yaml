@@ -45,6 +45,10 @@ code:
     - We publicly release all code and trained models.
     - A reference implementation of our method is available at https://github.com/lab/tool.
     - The official implementation of this paper is available at https://github.com/lab/tool.
+    - The algorithm is implemented in Python and is available at https://github.com/lab/tool.
+    - Code based on Caffe is available at https://github.com/lab/tool.
+    - Demo code can be obtained from http://example.org/tool.
+    - Our implementations of all algorithms and the baselines are available at https://github.com/lab/tool.
   1:
     - Code will be released upon acceptance.
     - We will make our code publicly available.
@@ -96,6 +100,9 @@ code:
     - Videos of our system are available at https://example.org/videos.
     - The dataset is available at https://github.com/other/data.
     - We provide pseudo-code in Algorithm 1.
+    - The results for GPS were obtained with the software available at http://example.org/gps.
+    - The code was downloaded from http://example.org/tool.
+    - The Python package NumPy is available at http://numpy.org/.
     - Code taken from https://github.com/other/tool.
     - GPML toolbox, available at http://example.org/gpml.
     - Our implementation will be faster on newer hardware.

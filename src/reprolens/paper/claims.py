@@ -24,8 +24,9 @@ _STARTS_CLAUSE = re.compile(
 CODE_HOST = re.compile(r"git(?:hub|lab|ee)\b|bitbucket|codeberg|4open\.science|codeocean|sourceforge", re.I)
 _NAMED_CODE = re.compile(
     r"(?:[Cc]odes?|[Ii]mplementations?|[Ww]eights|[Cc]heckpoints?) (?:for|of) (?:the )?([A-Z][\w-]+)"
+    r"|(?:package|library|toolbox|toolkit) ([A-Z][\w-]+) (?:is|can)"
     r"|^(?:The |(?=\w+[A-Z\d]))([A-Z][\w-]+)(?:['’]s)? (?:source )?"
-    r"(?:code|implementation|software|package|library|tool|weights|checkpoint)"
+    r"(?:code|implementation|software|package|library|tool|weights|checkpoint)\w*(?! [A-Z])\b"
 )
 _CITATION = re.compile(r"et al\b|\[\w[^\]]{0,60}\]|\b(?:19|20)\d\d[a-z]?\)")
 
@@ -113,7 +114,7 @@ class _Clause:
         if "ours" in hits:
             return False
         if named := _NAMED_CODE.search(self.text):
-            name = named[1] or named[2]
+            name = named[named.lastindex or 1]
             if name.lower() not in word_list("claims", "general", "weights"):
                 return not authors.own_name(name)
         if passage.part == "others":

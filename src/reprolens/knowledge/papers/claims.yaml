@@ -16,7 +16,7 @@ lists:
     modified extend extended follow followed following utilize utilized utilise utilised leverage leveraged
     apply applied compare compared rely relied
   # With one of these, a sentence may be about code with no word of `code`.
-  source: source sourced opensource
+  source: source sourced opensource implemented
   # A sentence with no address, and no word of `share`, `shared` or this list, is not looked at.
   offer: >-
     open found downloaded accessed obtained request requested contact unavailable proprietary confidential
@@ -40,6 +40,7 @@ cues:
     - we .. release|released|opensource our|the ... $tool
     - we open source|sourced
     - the|full source $be|can
+    - algorithm|algorithms|method|approach $be implemented
   data: [$data]
   weights:
     - checkpoint|checkpoints
@@ -136,7 +137,7 @@ cues:
     - code|codes|codebase .. coming soon
     - we will .. release|upload|publish .. code|codes
   partial:
-    - part|parts|portion|portions|subset|some|sample of ... $code|$data
+    - part|parts|portion|portions|subset|some|sample of .. $code|$data
     - partial|partially|partly ... $code|$data|$shared
     - only ... inference|evaluation|demo $code
 
@@ -164,6 +165,7 @@ cues:
     - corresponding author
     - contact|contacting|email|emailing .. authors|author|us
     - we implemented our
+    - our .. has|have been implemented
     - our .. $be implemented in
     - $data ... we collected|gathered|created|built|generated
     - $data generated|collected ... this|current|present study|work
@@ -177,9 +179,10 @@ cues:
     - $code|$weights|$data .. provided|released|published|shared|written|developed|supplied|distributed|available by
     - $code|$weights ... of|from|by ... et al
     - $code|$weights of|from|by|in N
-    - $code ... of|for ... baseline|baselines|competitors|competing|compared|other
+    - $code of|for .. baseline|baselines|competitors|competing|compared|other
     - $code ... from|by the ... authors of|N
-    - $code .. taken|borrowed|adapted|obtained from
+    - $code taken|borrowed|adapted|obtained|downloaded from
+    - $code is|are|was|were taken|borrowed|adapted|obtained|downloaded from
     - et al ... $share|released|provided|shared|published|provides|releases|made
     - thank|thanks|grateful
     - proposed .. in|by .. et al
@@ -190,6 +193,7 @@ cues:
     - based|built|build|builds|building|relies on|upon
     - on top of
     - implemented|written in|using|with ... $code
+    - obtained|computed|produced|run|solved|trained with|using .. $code
     - $be ... used|taken|adapted|borrowed from|for|as|to
   own_offer:
     - and|^ $be ... available|released|open at|on|online|here|URL|source|sourced
@@ -197,6 +201,7 @@ cues:
     - $code|$data|$weights|$tool ... used|use ... $be ... available|released|provided
     - $code|$data|$weights used to|for|in
     - our .. $code which|that
+    - ^ .. code|implementation based|built on ... $be available
     - our .. $be implemented in ... package|library|toolbox ... available
     - $code ... we used ... $be ... available|released|provided
     - we .. release|released|opensource|publish|share

@@ -17,6 +17,7 @@ from reprolens.results.paper import Criterion, PaperReport, Papers, Quote
 from reprolens.text import plural
 
 _COLOURS = {"ready": "green", "not_ready": "red", "undecided": "yellow"}
+_SHORT = {"hyperparameters": "hyper", "training": "train", "readability": "clear"}
 _INDENT = " " * 6
 _QUOTE_LENGTH = 400
 span, where = score_span, quote_place
@@ -75,16 +76,15 @@ def _quote(quote: Quote, verbose: bool) -> list[str]:
 def papers_to_terminal(papers: Papers, verbose: bool = False) -> str:
     if verbose:
         return "\n".join(paper_to_terminal(paper, verbose) for paper in papers.papers)
-    names = [clipped(name, 30)[:6] for name in papers.papers[0].criteria]
+    names = [_SHORT.get(name) or clipped(name, 6) for name in papers.papers[0].criteria]
     lines = [
         style(f"{' '.join(name.rjust(6) for name in names)}  {'WSM':<12}  {'verdict':<9}  paper", bold=True)
     ]
     for paper in papers.papers:
         levels = " ".join(level(criterion).rjust(6) for criterion in paper.criteria.values())
         flagged = f" ({plural(len(paper.flags), 'flag')})" if paper.flags else ""
-        lines.append(
-            f"{levels}  {score_span(paper.wsm):<12}  {_verdict(paper, 9)}  {clipped(paper.source, 200)}{flagged}"
-        )
+        source = clipped(paper.source, 200) + flagged
+        lines.append(f"{levels}  {score_span(paper.wsm):<12}  {_verdict(paper, 9)}  {source}")
     counts = f"{plural(len(papers.papers), 'paper')} rated" + (
         f", {len(papers.refused)} refused" if papers.refused else ""
     )
