@@ -244,3 +244,12 @@
 - {name: text-saved-as-rtf, files: {README.rtf: "Usage:\n  [me@login tide]$ python fit.py\n"}, metrics: {usage_examples: 100}}
 - {name: python-from-the-system-in-a-recipe, files: {Dockerfile: "FROM centos:7\nRUN yum -y install python36\n"}, metrics: {python_version_declared: 100}}
 - {name: an-archive-name-states-no-version, files: {README.md: "Count the lines of Python-2.4.2.tar.bz2.\n"}, metrics: {python_version_declared: 0}}
+- name: sections-below-the-table-of-contents
+  files: {README.md: "## T\n\n## Table of contents\n\n- [Usage](#usage)\n\n### Usage\n\n`python fit.py`\n"}
+  metrics: {doc_structure: 25, usage_examples: 100}
+- name: a-bold-line-ends-the-one-before
+  files: {README.md: "# T\n\n**Data**\n\nTwelve gauges.\n\n**Speed**\n\nIt is a quick program, and much quicker than those that came before it, as all who have tried it will tell you.\n"}
+  metrics: {data_description: 20}
+- name: notebook-named-without-its-suffix
+  files: {README.md: "# T\n\nFirst run the clean notebook.\n", clean.ipynb: {cells: ["1"]}}
+  metrics: {execution_entry_point: 80}

@@ -61,6 +61,7 @@ aside: >-
   table_of_contents contents toc tests testing unit_test test_suite linting code_style the_docs
   the_documentation building_documentation build_documentation publications related_projects related_work
   related_tools see_also code_of_conduct
+contents: contents toc
 # Words that add nothing to a heading.
 filler: >-
   a an the and or of for to in on with how what your our this it its code basic quick simple general system

@@ -37,7 +37,7 @@ descriptions: readme description descriptions dictionary codebook datasheet data
 
 # Files that are data only where they lie in a data folder or the code reads them.
 weak_data_suffixes: >-
-  txt json xml png jpg jpeg zip tar tgz gz bz2 xz 7z rar zst mp3 mp4 avi wav db fit root pt pth ckpt safetensors
+  txt json xml png jpg jpeg zip tar tgz gz bz2 xz 7z rar zst mp3 mp4 avi wav fit root pt pth ckpt safetensors
   onnx joblib
 not_data_names: >-
   requirements readme license licence cmakelists manifest package codemeta zenodo runtime apt environment logo
@@ -99,7 +99,7 @@ helpers: util utils utilities helper helpers functions func funcs common config 
 whole_run: runall run_all reproduce replicate run_pipeline run_analysis run_workflow
 not_data_suffixes: >-
   py pyc pyx ipynb r rmd qmd jl m sh bash pl c cc cpp h hpp f f90 java js ts css html md rst tex bib pdf doc docx
-  ppt pptx svg ico eps gif ttf otf woff woff2 log in lock dvc cff sql mplstyle bat so dll exe jar ui smk nf cmake
+  ppt pptx svg ico eps gif ttf otf woff woff2 log in lock dvc cff sql ddl mplstyle bat so dll exe jar ui smk nf cmake
 figure_folders: graphs charts figure figures fig figs plot plots
 shown_suffixes: png jpg jpeg gif svg pdf eps tif tiff html fig ps mp4
 

@@ -4,7 +4,7 @@ from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.project.layout import folder_of, is_in, name_of
 from reprolens.readers.project.readme_files import is_readme
 from reprolens.readiness.metric import advise, metric, note, scored, seen, some, unknown
-from reprolens.readiness.sources import excerpt, is_test, source_files, unread_code, unread_readme
+from reprolens.readiness.sources import excerpt, main_program, source_files, unread_code, unread_readme
 from reprolens.results.readiness import Advice, Evidence, Measures, Observation
 from reprolens.text import plural
 
@@ -111,14 +111,11 @@ def workflow_orchestration(facts: Facts) -> Observation:
     }
     measures: Measures = {level: 1 for level, found in by_level.items() if found}
     evidence = [item for found in by_level.values() for item in found]
-    steps = [
-        s.path for s in facts.scripts if s.runs_at_top_level and not is_test(s) and not is_in(s.path, "docs")
-    ]
+    program = main_program(facts)
     advice = None
-    if "engine" not in measures and (steps or measures):
-        named = f"runs {some(map(name_of, steps), 2)} in order" if len(steps) > 1 else "runs the analysis"
+    if "engine" not in measures and program:
         advice = advise(
-            f"Add a Snakefile, or another engine's workflow, that {named}.",
+            f"Add a Snakefile, or another engine's workflow, with a rule for each step, such as {program}.",
             workflow_orchestration={"engine": 1},
             execution_entry_point={"entry_point": 1},
         )

@@ -6,7 +6,7 @@ from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Script
 from reprolens.readers.languages import MARKDOWN_SUFFIXES, SUFFIXES
 from reprolens.readers.literals import redact
-from reprolens.readers.project.layout import is_in, name_of
+from reprolens.readers.project.layout import is_chore, is_in, name_of
 from reprolens.readiness.metric import not_applicable, unknown
 from reprolens.results.readiness import Observation
 
@@ -44,7 +44,9 @@ def unread_readme(facts: Facts) -> Observation | None:
 def main_program(facts: Facts) -> str | None:
     """The script or notebook that advice can name as an example."""
     named = [run.target for run in facts.project.readme.runs if run.target]
-    programs = [s.path for s in facts.scripts if s.runs_at_top_level and not is_test(s)]
+    programs = [
+        s.path for s in facts.scripts if s.runs_at_top_level and not is_test(s) and not is_chore(s.path)
+    ]
     return next(iter(named), None) or min(programs, key=lambda path: (path.count("/"), path), default=None)
 
 

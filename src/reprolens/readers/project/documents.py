@@ -6,7 +6,7 @@ from reprolens.errors import UnreadableError
 from reprolens.readers.facts.project import Section, Topic
 from reprolens.readers.project.layout import stem_of, suffix_of
 from reprolens.readers.project.markup import read_sections
-from reprolens.readers.project.terms import name_phrase
+from reprolens.readers.project.terms import Phrase, name_phrase
 from reprolens.readers.project.topics import is_plain_heading, topics_of
 from reprolens.readers.project_files import ProjectFiles, as_text
 from reprolens.readers.vocabulary import words
@@ -56,6 +56,8 @@ def with_topics(
         topics = inherited if is_aside else own or inherited
         if "data" in inherited and "aside" not in own:
             topics |= {"data"}
-        above.append((section.level or 99, topics))
+        # Authors often set the whole document at a level below its table of contents.
+        is_contents = "aside" in own and Phrase(section.heading).has("contents")
+        above.append((section.level or 99, inherited if is_contents else topics))
         result.append(replace(section, topics=topics))
     return result

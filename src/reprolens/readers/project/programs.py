@@ -49,6 +49,9 @@ class Programs:
             name = named[1].lower().removesuffix(".jl")
             if name not in words("documents", "programs"):
                 self.names.add(name.replace("_", "-"))
+            # 'Tidefit-RT' may be published under the name of its folder of modules, 'tidefit'.
+            if (first := re.split(r"[-_.]", name)[0]) != name and first in self.modules:
+                self.names.add(first)
 
     @cached_property
     def modules(self) -> set[str]:

@@ -18,6 +18,7 @@ from reprolens.readers.vocabulary import words
 from reprolens.results.location import Location
 
 _SCRIPT_NAME = re.compile(r"\.(?:py|ipynb|[Rr]|[Rr]md|qmd|jl|m|sh|do)\b")
+_NOTEBOOK = re.compile(r"\b([\w-]++) notebook\b")
 _IMPORT = re.compile(
     r"""(?:\b(?:from|import|using) +|\b(?:library|require|source|include)\(["']?)([\w./]+)"""
 )
@@ -140,7 +141,7 @@ class _Reader:
         if (
             not links
             and not _SCRIPT_NAME.search(block.text)
-            and not any(map(block.text.__contains__, ("order", "sequen")))
+            and not any(map(block.text.__contains__, ("order", "sequen", " notebook")))
         ):
             return
         is_under_usage = Phrase(section.heading).has("run_headings")
@@ -151,6 +152,7 @@ class _Reader:
             if is_example or not (is_under_usage or phrase.has("run_verbs")):
                 continue
             names = [word.strip(".,;:()'\"*") for word in sentence.split() if _SCRIPT_NAME.search(word)]
+            names += [f"{word}.ipynb" for word in _NOTEBOOK.findall(sentence)]
             names += [span.text for span in spans if span.text in sentence]
             names += [unquote(link.target) for link in links if 0 <= link.offset - offset < len(sentence)]
             found = (self.programs.layout.find(name, folder_of(block.at.path)) for name in names)

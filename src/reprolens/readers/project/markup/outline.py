@@ -121,9 +121,16 @@ class Outline:
         if not colon and not is_stressed and (line[0].islower() or line[-1] in ".,"):
             return False
         if not is_plain_heading(label) and not (is_stressed and not rest and topics_of(label)):
+            if bold.strip(": ") == label and not rest and self._is_under_label and not self._lines:
+                self._sections.append(("", LABEL, self._here(), []))  # The next label, on another topic.
             return False
         self._split_at_label(line, label, rest)
         return True
+
+    @property
+    def _is_under_label(self) -> bool:
+        heading, level, _, blocks = self._sections[-1]
+        return bool(heading and blocks) and level == LABEL
 
     def _split_at_label(self, line: str, label: str, rest: str) -> None:
         cut = self._length - len(line)
