@@ -1,5 +1,7 @@
 """What happened in the sandbox, as declared and after repairs."""
 
+from typing import Any
+
 from reprolens.reports import wording
 from reprolens.reports.html.charts import Axis, Key, Mark, Row, RowChart, row_chart
 from reprolens.reports.html.filters import figure, words
@@ -9,7 +11,7 @@ from reprolens.results.report import Report
 _SCORE = Axis(high=100)
 
 
-def outcome_values(report: Report, outcome: Outcome) -> dict[str, object]:
+def outcome_values(report: Report, outcome: Outcome) -> dict[str, Any]:
     """What parts/outcome.html and parts/repaired.html need."""
     after = report.repaired.outcome if report.repaired else None
     return {

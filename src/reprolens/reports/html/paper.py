@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
+from reprolens.reports import paper_wording
 from reprolens.reports.html.charts import Axis, Key, Mark, Row, RowChart, Tone, row_chart
 from reprolens.reports.html.filters import figure, share, words
 from reprolens.reports.html.page import render_page
 from reprolens.reports.html.table import Column, data_table
-from reprolens.reports.terminal import paper as paper_wording
 from reprolens.results.paper import Criterion, PaperReport, Papers, Range
 
 VERDICT_TONES: dict[str, Tone] = {"ready": "good", "undecided": "fair", "not_ready": "poor"}
-_SHARED = {"paper_wording": paper_wording, "verdict_tones": VERDICT_TONES}
+_SHARED: dict[str, Any] = {"paper_wording": paper_wording, "verdict_tones": VERDICT_TONES}
 _MOST_IN_FULL = 200
 
 
@@ -41,7 +42,7 @@ def papers_to_html(papers: Papers) -> str:
     )
 
 
-def paper_values(paper: PaperReport) -> dict[str, object]:
+def paper_values(paper: PaperReport) -> dict[str, Any]:
     """What parts/paper.html needs."""
     return {"paper": paper, "levels": _levels(paper), "paper_scores": _scores(paper), **_SHARED}
 
@@ -77,7 +78,7 @@ def _levels(paper: PaperReport) -> RowChart:
 
 def _scores(paper: PaperReport) -> RowChart:
     rows = [
-        Row(name, range_marks(score, "third"), paper_wording.span(score))
+        Row(name, range_marks(score, "third"), paper_wording.score_span(score))
         for name, score in (("WSM", paper.wsm), ("TOPSIS", paper.topsis))
     ]
     legend = [Key(f"Ready above {paper.threshold:g}", "dashed", "ink")]

@@ -12,6 +12,7 @@ from reprolens.reports.html.filters import figure, share, words
 from reprolens.reports.html.page import render_page
 from reprolens.reports.html.paper import VERDICT_TONES, range_column, range_marks, span, verdict_column
 from reprolens.reports.html.table import Column, DataTable, data_table
+from reprolens.reports.paper_wording import NOT_A_VERDICT_ON_SCIENCE
 from reprolens.reports.ranking_files import describe_changes, describe_levels
 from reprolens.reports.terminal.ranking import METHOD_NAMES
 from reprolens.results.paper import Range
@@ -29,6 +30,7 @@ def ranking_to_html(ranking: Ranking) -> str:
         "ranking.html",
         ranking=ranking,
         names=METHOD_NAMES,
+        caveat=NOT_A_VERDICT_ON_SCIENCE,
         has_ranges=any(paper.wsm is None for paper in papers),
         distribution=_distribution(ranking),
         weights=_weights(ranking),

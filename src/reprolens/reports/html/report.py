@@ -1,6 +1,7 @@
 """The report on one artifact, as a page and as a notebook's output."""
 
 from collections import Counter
+from typing import Any
 
 from reprolens.readiness import METRICS
 from reprolens.reports import wording
@@ -28,9 +29,9 @@ def to_fragment(report: Report) -> str:
     return render_page("fragment.html", **_values(report))
 
 
-def _values(report: Report) -> dict[str, object]:
+def _values(report: Report) -> dict[str, Any]:
     readiness = report.readiness
-    values: dict[str, object] = {
+    values: dict[str, Any] = {
         "report": report,
         "readiness": readiness,
         "outcome": report.outcome,
@@ -49,7 +50,7 @@ def _values(report: Report) -> dict[str, object]:
     return values
 
 
-def _blocker_groups(report: Report) -> dict[str, object]:
+def _blocker_groups(report: Report) -> dict[str, Any]:
     ordered = wording.blockers_by_urgency(report)
     active = [blocker for blocker in ordered if blocker.waived is None]
     likely = [blocker for blocker in active if blocker.confidence != "low"]
