@@ -70,9 +70,8 @@ def ended(outcome: dict) -> set[str]:
 
 def print_totals(title: str, rows: list[dict[str, dict]], notebooks: int) -> None:
     print(f"\n{title}: {len(rows)} repositories, {notebooks} notebooks")
-    print(
-        "| | Past install and imports | Notebooks that run to the end | That stopped running |\n|---|---|---|---|"
-    )
+    print("| | Past install and imports | Notebooks that run to the end | That stopped running |")
+    print("|---|---|---|---|")
     for way in rows[0] if rows else ():
         past = sum(is_past_imports(row[way]) for row in rows)
         lost = sum(len(ended(row["declared"]) - ended(row[way])) for row in rows)

@@ -38,3 +38,9 @@ version_errors: >-
   ^(ImportError|ModuleNotFoundError)|^AttributeError: (?!'NoneType')|unexpected keyword|positional argument
   |multiple values for|binary incompatib|is not a valid (package style|rc parameter|value for)
   |not found in the style library|no longer supported|(was|been) (removed|deprecated)|unsupported pickle
+
+# Distributions that every general conda channel has under the same name. Others go in the pip section.
+on_conda: >-
+  numpy scipy pandas matplotlib seaborn scikit-learn scikit-image statsmodels sympy networkx numba h5py pillow
+  imageio bokeh dask cython openpyxl xlrd lxml beautifulsoup4 requests tqdm pyyaml joblib ipython ipywidgets
+  jinja2 setuptools xarray netcdf4 biopython plotly astropy nltk shapely geopandas

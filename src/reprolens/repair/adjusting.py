@@ -39,6 +39,8 @@ def next_plans(plan: Plan, outcome: Outcome, inference: Inference) -> Iterator[P
 
 
 def _for_install(plan: Plan, failure: Failure) -> Iterator[Plan]:
+    if failure.message.startswith("Building .") and plan.day:
+        yield replace(plan, holds_build_tools=True)
     conceded = concede(plan, InstallError(failure.error, failure.message, failure.subject))
     is_ours = conceded and all(
         now == was or not (was.declared or was.is_used)
@@ -109,7 +111,7 @@ def _may_be_a_version(failure: Failure, plan: Plan) -> bool:
         top = failure.subject.partition(".")[0]
         names = {*known.providers(top), known.canonical(top)}
         return known.is_standard(top) or any(want.distribution in names for want in plan.active)
-    signs = "".join(table("repair")["version_errors"].replace(" |", "|"))
+    signs = table("repair")["version_errors"].replace(" |", "|")
     return bool(re.search(signs, f"{failure.error}: {failure.message}")) or (
         failure.error == "SyntaxError" and failure.raised_at is None and ".py, line" in failure.message
     )

@@ -77,8 +77,7 @@ class Inference:
 
     def new_want(self, name: str, why: str, versions: str = "") -> Want:
         """In a conda file it is a conda package, where conda is known to have it by that name."""
-        is_conda = self._target.format == "conda" and name in known.names("common")
-        is_conda = is_conda and name not in known.names("conda-names")
+        is_conda = self._target.format == "conda" and name in words("repair", "on_conda")
         return Want(name=name, ecosystem="conda" if is_conda else "pypi", versions=versions, why=why)
 
     def distribution(self, package: str) -> Want | None:
@@ -89,8 +88,8 @@ class Inference:
         elsewhere = [item for name in names for item in self._facts.imports.declarations(name)]
         elsewhere += [item for item in self._told if item.name in names]
         # A name that conda or an address serves may be a stranger's on PyPI.
-        if said := next((item for item in elsewhere if item.ecosystem == "pypi" and not item.url), None):
-            if said.name not in known.table("misnamed"):
+        for said in elsewhere:
+            if said.ecosystem == "pypi" and not said.url and said.name not in known.table("misnamed"):
                 return self.new_want(said.name, f"as in {said.at.path}", said.versions)
         name = self._facts.imports.distribution(package)
         return self.new_want(name, "") if name else None
@@ -107,16 +106,16 @@ class Inference:
         ]
         seen = set()
         for item in (*recipe.requirements, *packaged, *recipe.later):
-            if item.ecosystem in ("pypi", "conda") and item.name and not item.url and not is_tooling(item):
-                if (item.at, item.name) not in seen:
-                    seen.add((item.at, item.name))
-                    yield Want(
-                        name=item.name,
-                        ecosystem="conda" if item.ecosystem == "conda" else "pypi",
-                        versions=item.versions,
-                        declared=item,
-                        is_editable=item.at.path in target.own or bool(item.at.line) or not target.own,
-                    )
+            is_named = item.ecosystem in ("pypi", "conda") and item.name and not item.url
+            if is_named and not is_tooling(item) and (item.at, item.name) not in seen:
+                seen.add((item.at, item.name))
+                yield Want(
+                    name=item.name,
+                    ecosystem="conda" if item.ecosystem == "conda" else "pypi",
+                    versions=item.versions,
+                    declared=item,
+                    is_editable=item.at.path in target.own or bool(item.at.line) or not target.own,
+                )
 
     def _add_imported(self, wants: list[Want], given: set[str]) -> Iterator[Request]:
         addressed = {item.name for item in self._recipe.requirements if item.url}

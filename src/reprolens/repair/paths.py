@@ -52,13 +52,21 @@ def _certain(facts: Facts, findings: list[Finding]) -> list[tuple[Finding, str]]
         meant, step = inside(item.replacement or "", visits[0].cwd), (item.via or item.at).path
         name = _parts(visits[0].path)[-1]
         is_alone = len(spellings[f"{step}/{name}"]) <= 1 and name not in written[step]
-        if meant and (item.kind in _SPELLING or (is_alone and _has_only_moved(facts, visits[0].path, meant))):
+        if meant and (
+            (item.kind in _SPELLING and _has_one_spelling(facts, meant))
+            or (is_alone and _has_only_moved(facts, visits[0].path, meant))
+        ):
             certain.append((item, meant))
     return certain
 
 
 def _parts(path: str) -> list[str]:
     return path.replace("\\", "/").rstrip("/").lower().split("/")
+
+
+def _has_one_spelling(facts: Facts, path: str) -> bool:
+    namesakes = shipped_files(facts).by_name.get(_parts(path)[-1], ())
+    return sum(other.lower() == path.lower() for other in namesakes) == 1
 
 
 def _has_only_moved(facts: Facts, path: str, found: str) -> bool:
@@ -83,11 +91,15 @@ def _edit(draft: Draft, revision: Revision, facts: Facts, certain: tuple[Finding
         line = draft.line(revision, at)
         if line.lstrip().startswith(("#", "%%")):
             continue
+        if in_call and old.lower() == new.lower() and (text := _recased(line, old, new)) != line:
+            message = f"Use {new} for {old}."
+            yield Edit(at, text, (claim("correct-path", old, at, message, [finding.via or finding.at]),))
+            return
         for literal in _LITERAL.finditer(line):
             text = literal[2][1:-1]
             value = text if "r" in literal[1].lower() else text.replace("\\\\", "\\")
             # Away from the call, a bare word may be a label as well as part of a path.
-            is_path = in_call or "/" in value or "\\" in value or (value == old and "." in value)
+            is_path = in_call or "/" in value or "\\" in value or ("." in value and old.endswith(value))
             right = _corrected(value, old, new) if is_path else None
             if right is not None and right != value and _PLAIN_PATH.fullmatch(right):
                 message = (
@@ -96,6 +108,19 @@ def _edit(draft: Draft, revision: Revision, facts: Facts, certain: tuple[Finding
                 made = claim("correct-path", old, at, message, [finding.via or finding.at])
                 yield Edit(at, line[: literal.start(2) + 1] + right + line[literal.end(2) - 1 :], (made,))
                 return
+
+
+def _recased(line: str, old: str, new: str) -> str:
+    """With each string that is a whole part of the path in the right case."""
+
+    def recase(literal: re.Match[str]) -> str:
+        value = literal[2][1:-1]
+        start = f"/{old}/".find(f"/{value.strip('/')}/")
+        piece = value.strip("/")
+        right = value.replace(piece, new[start : start + len(piece)]) if start >= 0 and piece else value
+        return literal[0].replace(value, right) if _PLAIN_PATH.fullmatch(right) else literal[0]
+
+    return _LITERAL.sub(recase, line) if len(_LITERAL.findall(line)) > 1 and ".join(" in line else line
 
 
 def _places(facts: Facts, finding: Finding) -> Iterator[tuple[Location, bool]]:

@@ -1,5 +1,6 @@
 """The environment that a repair proposes, before its versions are settled."""
 
+import re
 from datetime import date
 from typing import Literal
 
@@ -63,6 +64,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     bounds: tuple[tuple[str, str], ...] = ()
     """Distributions, and the versions that still have what the code uses."""
     left: tuple[Request, ...] = ()
+    holds_build_tools: bool = False
 
     @property
     def active(self) -> list[Want]:
@@ -89,3 +91,14 @@ class Plan(Struct, frozen=True, kw_only=True):
     def on_python(self, series: str, reason: str) -> "Plan":
         others = tuple(other for other in self.other_pythons if other != series)
         return replace(self, python=series, python_reason=reason, other_pythons=others)
+
+
+def named_in(message: str, wants: list[Want]) -> list[Want]:
+    """Those that an installer's message names, in its order."""
+    text = message.lower().replace("_", "-")
+    if built := re.match(r"building ([\w.-]+?):? ", text):
+        text = built[1]
+    found = [word.rstrip(".") for word in re.findall(r"[\w.-]+", text)]
+    places = {word: index for index, word in reversed(list(enumerate(found)))}
+    named = [want for want in wants if want.name.replace("_", "-") in places]
+    return sorted(named, key=lambda want: places[want.name.replace("_", "-")])

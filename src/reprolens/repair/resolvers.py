@@ -12,11 +12,11 @@ from msgspec.structs import replace
 
 from reprolens.outcome.environment.recipe import Recipe
 from reprolens.outcome.environment.requirement_lines import index_line
-from reprolens.outcome.faults import InconclusiveError
+from reprolens.outcome.faults import InconclusiveError, InstallError
 from reprolens.outcome.options import Progress, RunOptions
 from reprolens.readers.environment.specs import conda_requirement, pip_requirement
 from reprolens.readers.facts.environment import Requirement
-from reprolens.repair.plan import Plan, Want
+from reprolens.repair.plan import Plan, Want, named_in
 from reprolens.results.location import Location
 from reprolens.sources.listing import Listing
 
@@ -27,7 +27,7 @@ class Resolver:
     """Raises InstallError where a plan cannot be met, and InconclusiveError where that cannot be told."""
 
     def __init__(self, options: RunOptions, listing: Listing, progress: Progress, *, sandboxed: bool) -> None:
-        self._options, self._listing, self._progress, self.sandboxed = options, listing, progress, sandboxed
+        self._options, self._listing, self._progress, self._sandboxed = options, listing, progress, sandboxed
         self._end = time.monotonic() + options.limits.total_seconds
         self._answers: dict[object, Pins] = {}
 
@@ -46,8 +46,8 @@ class Resolver:
         if lines and key not in self._answers:
             self._progress(f"Choosing versions for Python {plan.python} as of {plan.day or 'today'}")
             is_plain = plan.python != "2.7" and all(want.ecosystem == "pypi" for want in plan.active)
-            if not self.sandboxed:
-                self._answers[key] = self._from_wheels(plan, lines) if is_plain else {}
+            if not self._sandboxed:
+                self._answers[key] = self._without_building(plan) if is_plain else {}
             elif is_plain:
                 from reprolens.jobs.run import resolve
 
@@ -67,8 +67,22 @@ class Resolver:
             found = build(session, self._listing, recipe, plan.python, {"python"}).packages
         return {want.name: found[want.name] for want in plan.active if want.name in found}
 
+    def _without_building(self, plan: Plan) -> Pins:
+        """What needs a source package cannot be looked at here, and stays as it is."""
+        wants = plan.active
+        while wants:
+            try:
+                return self._from_wheels(plan, tuple(map(plan.line, wants)))
+            except InstallError as error:
+                if "wheel" not in error.message:
+                    raise
+                if not (named := named_in(error.message, wants)):
+                    raise InconclusiveError("source package", error.message) from error
+                wants.remove(named[0])
+        return {}
+
     def _from_wheels(self, plan: Plan, lines: tuple[str, ...]) -> Pins:
-        """With no sandbox, nothing may be built: uv reads the metadata of wheels, and runs no package's code."""
+        """With no sandbox nothing may be built: uv reads wheels' metadata, and runs no package's code."""
         try:
             from uv import find_uv_bin
         except ModuleNotFoundError:

@@ -1,6 +1,7 @@
 """Proposes a repair, runs it, reads the failure and adjusts, until it works or the budget is spent."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ from reprolens.outcome.options import Progress, RunOptions
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.environment import Requirement
 from reprolens.repair.adjusting import next_plans
+from reprolens.repair.build_tools import BuildTools
 from reprolens.repair.draft import Draft, Revision, request
 from reprolens.repair.inference import Inference
 from reprolens.repair.judging import is_installed, is_worse, progress_of
@@ -50,6 +52,7 @@ class Search:
             self._inference = Inference(facts, self._recipe, self._target, steps)
         self._solver = Solver(resolver, self._recipe)
         self._writer = Writer(draft, self._base, self._target, self._recipe)
+        self._build_tools = BuildTools(facts, self._recipe)
         self._has_python = _has_python(facts)
         self._outcomes: dict[object, Outcome] = {}
 
@@ -132,7 +135,12 @@ class Search:
                 note = f"Versions could not be chosen. {error}"
         if note and not self.attempts:
             self.notes.append(note)
-        return plan, self._writer.write(plan, pins)
+        revision = self._writer.write(plan, pins)
+        if plan.holds_build_tools:
+            with suppress(InstallError, InconclusiveError):
+                tools = self._solver.solve(self._build_tools.plan(plan))[1]
+                revision = self._build_tools.write(self._draft, revision, tools)
+        return plan, revision
 
     def _run(self, revision: Revision, declared: Outcome) -> Outcome:
         """As a reader would run it: by its own files, with no date given."""

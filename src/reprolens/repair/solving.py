@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from reprolens.outcome.environment.recipe import Recipe
 from reprolens.outcome.faults import InconclusiveError, InstallError
 from reprolens.repair.interpreter import settled_day
-from reprolens.repair.plan import Plan, Want
+from reprolens.repair.plan import Plan, named_in
 from reprolens.repair.resolvers import Pins, Resolver
 
 Fault = InstallError | InconclusiveError
@@ -62,9 +62,7 @@ class Solver:
                 if other := self._on_another_python(plan):
                     plan = other
                     continue
-            # Without a sandbox no source package can be looked at, so a refusal proves nothing.
-            conceded = concede(plan, fault) if self._resolver.sandboxed or not _may_be_source(fault) else None
-            if not conceded:
+            if not (conceded := concede(plan, fault)):
                 raise fault
             plan = conceded
         raise InconclusiveError("too many conflicts", "The requirements have too many conflicts to settle.")
@@ -86,10 +84,6 @@ class Solver:
         return plan
 
 
-def _may_be_source(fault: Fault) -> bool:
-    return "wheel" in fault.message
-
-
 def _days_from(day: date | None) -> list[date]:
     days = [day + timedelta(days=step) for step in (0, *_LATER)] if day else []
     return [later for later in days if later < date.today()]
@@ -97,7 +91,7 @@ def _days_from(day: date | None) -> list[date]:
 
 def concede(plan: Plan, fault: Fault) -> Plan | None:
     """The smallest step that may get past this fault: ours go before the author's."""
-    named = _named(plan, fault)
+    named = named_in(fault.message, plan.active)
     is_absent = bool(_NO_SUCH_PACKAGE.search(fault.message))
     if is_absent and (wants := [want for want in named[:1] if want.is_editable]):
         return plan.having(wants[0], wants[0].left_out("the package index does not have it"))
@@ -120,22 +114,6 @@ def concede(plan: Plan, fault: Fault) -> Plan | None:
         if want.is_editable and not (want.declared and want.is_used):
             return plan.having(want, want.left_out(trouble))
     return None
-
-
-def _named(plan: Plan, fault: Fault) -> list[Want]:
-    """The plan's packages that the fault names, in its order."""
-    text = fault.message.lower().replace("_", "-")
-    if built := re.match(r"building ([\w.-]+?):? ", text):
-        text = built[1]
-    text = text.replace("python version", "").replace("wheels", "").replace("requirements", "")
-    places = (
-        (re.search(rf"(?<![\w.-]){re.escape(want.name.replace('_', '-'))}(?![\w-])", text), want)
-        for want in plan.active
-    )
-    return [
-        want
-        for _, want in sorted(((at.start(), want) for at, want in places if at), key=lambda pair: pair[0])
-    ]
 
 
 def _trouble(fault: Fault, plan: Plan) -> str:

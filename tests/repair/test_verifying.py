@@ -1,0 +1,118 @@
+"""In the sandbox, against an index on loopback."""
+
+import json
+import sys
+from datetime import date
+
+from support import cli, program
+
+from reprolens.repair import fix
+
+DAY = date(2026, 1, 1)
+PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
+
+
+def requirements(proposal):
+    changed = {change.path: change.after.decode() for change in proposal.changes}
+    return changed.get("requirements.txt", "").split()
+
+
+def proofs(proposal):
+    return {item.subject: item.proof for item in proposal.report.repairs}
+
+
+def test_a_repair_is_proved_only_where_the_run_passed_it(verified, index):
+    index.wheel("tabulate")
+    code = 'import tabulate\nopen("out/a", "w")\nopen("A.csv")\nopen("absent.csv")\nopen("B.csv")\n'
+    proposal = verified({"fit.py": code, "a.csv": "", "b.csv": ""})
+    report = proposal.report
+    assert proofs(proposal) == {
+        "tabulate": "proved",
+        "out": "proved",
+        "A.csv": "proved",
+        "B.csv": "not-proved",
+    }
+    assert (report.before.outcome.mode, report.after.outcome.mode) == ("missing_module", "missing_data")
+    assert [item.subject for item in report.left] == ["absent.csv"]
+    assert sorted(path.name for path in proposal.folder.iterdir()) == [
+        ".python-version",
+        "a.csv",
+        "b.csv",
+        "fit.py",
+    ]
+
+
+def test_what_a_library_asks_for_at_run_time_is_added(verified, index):
+    index.wheel("pandas", extra={"pandas.py": "def read_excel(): import openpyxl"})
+    index.wheel("openpyxl")
+    files = {"fit.py": "import pandas\npandas.read_excel()\n"}
+    proposal = verified(files)
+    assert requirements(proposal) == ["openpyxl==1.0", "pandas==1.0"]
+    assert (proposal.report.after.outcome.mode, proposal.report.attempts) == ("success", 2)
+    proposal.write()
+    assert fix(proposal.folder).changes == ()
+
+    cut_short = verified(files, attempts=1).report
+    assert (cut_short.after.outcome.mode, cut_short.attempts) == ("missing_module", 1)
+    assert any("--attempts" in note for note in cut_short.notes)
+
+
+def test_an_unknown_module_is_installed_only_on_the_users_word(verified, index):
+    index.wheel("tidelib")
+    files = {"fit.py": "import tidelib\nprint(1)\n"}
+    assert verified(files).changes == ()
+    assert index.requests == []
+    assert verified(files, add=["tidelib"]).report.after.outcome.mode == "success"
+
+
+def test_older_versions_are_tried_where_a_name_has_gone(verified, index):
+    index.wheel("tabulate", "1.0", day="2024-06-01", extra={"tabulate.py": "old = 1"})
+    index.wheel("tabulate", "2.0", day="2025-06-01")
+    proposal = verified({"fit.py": "import tabulate\nprint(tabulate.old)\n"}, as_of=DAY)
+    assert requirements(proposal) == ["tabulate==1.0"]
+    assert proposal.report.after.outcome.mode == "success"
+
+
+def test_what_ran_keeps_running(verified, index):
+    index.wheel("tabulate", "1.0", day="2024-01-01")
+    index.wheel("tabulate", "2.0", day="2026-06-01")
+    files = {
+        "requirements.txt": "tabulate\n",
+        "fit.py": 'import tabulate\nassert tabulate.VERSION == "2.0"\n',
+    }
+    assert requirements(verified(files, as_of=DAY)) == ["tabulate==2.0"]
+    assert verified(files, as_of=DAY, attempts=1).changes == ()
+
+
+def test_a_package_that_does_not_build_gives_way_unless_the_code_needs_it(verified, index):
+    index.source("emcee", setup_code="raise SystemExit(1)")
+    assert (
+        verified({"requirements.txt": "emcee\n", "fit.py": "print(1)\n"}).report.after.outcome.mode
+        == "success"
+    )
+    assert verified({"requirements.txt": "emcee\n", "fit.py": "import emcee\nprint(1)\n"}).changes == ()
+
+
+def test_build_tools_are_held_at_their_day(verified, index, source_tree):
+    index.wheel("builder", "1.0", day="2024-01-01")
+    index.wheel("builder", "2.0", day="2026-06-01")
+    package = source_tree("tides", "import builder; assert builder.VERSION == '1.0'", build_needs=["builder"])
+    package["pyproject.toml"] += '[project]\nname = "tides"\nversion = "1.0"\n'
+    report = verified({**package, "fit.py": "print(1)\n"}, as_of=DAY).report
+    assert (report.before.outcome.mode, report.after.outcome.probes["install"].score) == ("install_dep", 100)
+    assert "+requires = ['builder<=1.0']" in report.diff
+
+
+def test_run_shows_the_repaired_outcome_beside_the_declared_one(artifact, index):
+    program("bwrap")
+    index.wheel("tabulate")
+    folder = artifact({"fit.py": "import tabulate\nprint(1)\n", ".python-version": PYTHON})
+    plain = json.loads(cli("run", folder, "--runs=2", "--format=json").stdout)
+    both = json.loads(cli("run", folder, "--runs=2", "--repair", "--format=json").stdout)
+    assert (both["outcome"]["mode"], both["composite"]) == ("missing_module", plain["composite"])
+    assert both["repaired"]["outcome"]["mode"] == "success"
+    assert both["repaired"]["outcome"]["probes"]["determinism"]["score"] == 100
+    shown = cli("run", folder, "--runs=1", "--repair", "--require-success")
+    assert shown.exit_code == 1
+    assert "As declared" in shown.stdout
+    assert not (folder / "requirements.txt").exists()
