@@ -128,9 +128,7 @@ def ratings(
     show_default=True,
     help="How the outcomes count in training. `inverted` only serves to retrace a published result.",
 )
-@click.option(
-    "--threads", type=click.IntRange(1, 256), help="For the trees.  [default: 1; all cores from 5,000 rows]"
-)
+@click.option("--workers", type=click.IntRange(1, 256), help="Cores to use.  [default: up to 4]")
 @_study_options
 def factors(table: str, format_: str, output: Path | None, verbose: bool, **settings: Any) -> None:
     """Which columns go with an outcome.

@@ -171,7 +171,7 @@ def _calls(
     allowed = np.ones(len(scores), dtype=bool)
     for name, least in rules.require.items():
         allowed &= _levels(rules, profiles, name) >= least - 1e-9
-    calls = {}
+    calls: dict[Method, _Call] = {}
     for method in METHODS:
         if method == "linmap":
             if preferences is not None:

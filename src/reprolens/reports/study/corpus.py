@@ -1,6 +1,5 @@
 """The report of a corpus study."""
 
-from reprolens.reports import wording
 from reprolens.reports.study.outline import (
     RATE_HEADINGS,
     Grid,
@@ -9,6 +8,7 @@ from reprolens.reports.study.outline import (
     Section,
     against_chance,
     facts_of,
+    footer_of,
     number,
     p_value,
     rates,
@@ -29,8 +29,10 @@ def outline(study: CorpusStudy) -> Outline:
     sections = [_modes(study), _categories(study), _metrics(study), _sensitivity(study), _grid(study)]
     if study.forecast:
         sections.insert(0, _forecast(study.forecast))
-    footer = f"{wording.rubric_line(study)}, {study.draws:,} bootstrap draws, seed {study.seed}"
+    footer = footer_of(study)
     facts = facts_of(study, "Artifacts", "Succeeded")
+    if study.stated_rrs_difference is not None:
+        facts["Gap to the table's own RRS"] = f"at most {study.stated_rrs_difference:.2f}"
     return Outline("Corpus study", study.source, facts, _headlines(study), sections, study.notes, footer)
 
 

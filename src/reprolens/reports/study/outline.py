@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from reprolens.reports import wording
 from reprolens.results.paper import Range
-from reprolens.results.study import Confusion, Study
+from reprolens.results.study import Confusion, CorpusStudy, RatingsStudy, Study
 
 RATES = {"accuracy": "Accuracy", "precision": "Precision", "recall": "Recall", "f1": "F1"}
 RATE_HEADINGS = [f">{title}" for title in RATES.values()]
@@ -76,6 +77,11 @@ def against_chance(interval: Range) -> str:
         else "not shown to differ from chance"
     )
     return f"95% interval {span(interval)}: {verdict}."
+
+
+def footer_of(study: CorpusStudy | RatingsStudy) -> str:
+    stamped = wording.rubric_line(study)  # type: ignore[arg-type]
+    return f"{stamped}, {study.draws:,} bootstrap draws, seed {study.seed}"
 
 
 def facts_of(study: Study, rows: str, positives: str) -> dict[str, str]:

@@ -1,6 +1,5 @@
 """The reports of a ratings study, and of a sample of papers to rate."""
 
-from reprolens.reports import wording
 from reprolens.reports.study.outline import (
     RATE_HEADINGS,
     RATES,
@@ -10,6 +9,7 @@ from reprolens.reports.study.outline import (
     Section,
     against_chance,
     facts_of,
+    footer_of,
     number,
     p_value,
     rates,
@@ -45,7 +45,7 @@ def outline(study: RatingsStudy) -> Outline:
     if study.sample:
         headlines.append(_needed(study.sample, study.rows))
     facts = facts_of(study, "Papers", "Reproduced") | {"Weights": study.scenario or "your own"}
-    footer = f"{wording.rubric_line(study)}, {study.draws:,} bootstrap draws, seed {study.seed}"
+    footer = footer_of(study)
     sections = [_rules(study), _sweep(study), _methods(study)]
     return Outline("Ratings study", study.source, facts, headlines, sections, study.notes, footer)
 

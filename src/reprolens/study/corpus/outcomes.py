@@ -56,13 +56,14 @@ class Outcomes:
     def by_mode(
         self, rrs: Floats, figures: dict[str, Floats], rubric: Rubric
     ) -> tuple[dict[str, ModeStudy], Literal["measured", "labels"] | None]:
-        ros, rcs, alpha = np.full((3, len(rrs)), np.nan)
+        unknown: Floats = np.full(len(rrs), np.nan)
+        ros = rcs = alpha = unknown
         basis: Literal["measured", "labels"] | None = None
-        if "rcs" in figures and mean(figures.get("ros", ros)) is not None:
+        if "rcs" in figures and mean(figures.get("ros", unknown)) is not None:
             basis, ros, rcs = "measured", figures["ros"], figures["rcs"]
         elif self.are_known_modes:
             basis = "labels"
-            ros, alpha = self._implied_ros(figures.get("notebooks", ros), rubric)
+            ros, alpha = self._implied_ros(figures.get("notebooks", unknown), rubric)
             rcs = formulas.rcs(rrs, np.nan_to_num(ros), alpha)  # type: ignore[arg-type]
         modes = {
             name: ModeStudy(

@@ -38,7 +38,7 @@ class Scores:
         self.weights = np.array([rule.weight for rule in rubric.categories.values()])
         self.gated = self._gate(None)
         self._penalties = formulas.penalties(metrics, self.categories, rubric)
-        self.lost: Floats = sum(self._penalties.values())
+        self.lost: Floats = np.sum(list(self._penalties.values()), axis=0)
         self.unclamped: Floats = (self.weights @ self.gated - self.lost).round(_DIGITS)
         self.rrs = _rrs(self.weights, self.gated, self.lost)
 
@@ -78,7 +78,7 @@ class Scores:
             return None
         own = {letter, *(name for name, rule in self.rubric.metrics.items() if rule.category == letter)}
         dropped = {rule.id for rule in formulas.penalty_rules(self.rubric) if rule.watches in own}
-        lost = sum(points for name, points in self._penalties.items() if name not in dropped)
+        lost = np.sum([points for name, points in self._penalties.items() if name not in dropped], axis=0)
         return auc(_rrs(weights, self.gated, lost), truth)
 
     def gate_sweep(self, truth: Flags) -> GateSweep:

@@ -15,6 +15,7 @@ from reprolens.study.factors.presets import Preset, Recoding, load_preset
 from reprolens.study.measures import check_seed
 
 with needs_extra("study"):
+    import joblib
     import sklearn
     import statsmodels
     import xgboost
@@ -25,6 +26,7 @@ with needs_extra("study"):
 SPLITS, MIN_DEFAULT_SPLITS, MAX_SPLITS = 50, 3, 1000
 _ROWS_OVER_ALL_SPLITS = 100_000
 _ROWS_WORTH_THREADS = 5_000
+_DEFAULT_WORKERS = 4
 
 
 def study_factors(
@@ -39,7 +41,7 @@ def study_factors(
     splits: int | None = None,
     seed: int = 42,
     class_weight: ClassWeight = "balanced",
-    threads: int | None = None,
+    workers: int | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> FactorsStudy:
     """Fit a logistic regression, a random forest and XGBoost to the yes-or-no column `label`.
@@ -63,10 +65,14 @@ def study_factors(
     if splits is None:
         splits = max(MIN_DEFAULT_SPLITS, min(SPLITS, _ROWS_OVER_ALL_SPLITS // rows))
     logistic, notes = fit_logistic(data)
-    trainer = Trainer(data, class_weight, seed, threads or (-1 if rows >= _ROWS_WORTH_THREADS else 1))
+    # A large table's time goes into each tree, which threads share. A small one's goes into Python.
+    cores = workers or min(joblib.cpu_count(), _DEFAULT_WORKERS)
+    threads, processes = (cores, 1) if rows >= _ROWS_WORTH_THREADS else (1, min(cores, 1 + splits // 12))
+    trainer = Trainer(data, class_weight, seed, threads)
     trials = []
-    for split_seed in (seed, *range(splits)):
-        trials.append(trainer.trials(split_seed))
+    run = joblib.Parallel(processes, return_as="generator")
+    for trial in run(map(joblib.delayed(trainer.trials), (seed, *range(splits)))):
+        trials.append(trial)
         if progress:
             progress(len(trials), splits + 1)
     models = {name: trainer.summary([trial[name] for trial in trials]) for name in MODELS}
