@@ -10,7 +10,7 @@ network:
   - unable to resolve host
   - Failed to establish a new connection
   - Failed to resolve '
-  - "\\b(?:URLError|ConnectionError|ConnectError|gaierror|LocalEntryNotFoundError|EndpointConnectionError)\\b"
+  - "\\b(?:URLError|ConnectionError|ConnectError|gaierror|LocalEntryNotFoundError|EndpointConnectionError)(?:: [^\\s#]|\\()"
   - Connection refused
   - URL fetch failure
   - cannot open (?:URL|the connection to 'https?:)

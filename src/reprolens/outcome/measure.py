@@ -166,7 +166,15 @@ class _Measurement:
             raise InconclusiveError(
                 "nothing to run", "No entry point, notebook or script was found.", "Name one with --command."
             )
-        return verdict.first_failure(deciding)
+        failure = verdict.first_failure(deciding)
+        if built.stand_in:
+            raise InconclusiveError(
+                "package unavailable",
+                "The declared versions of R or its packages are not in the conda channels. With others, it "
+                + (f"stopped ({failure.error})." if failure else "ran to the end."),
+                "Add a --channel that has them.",
+            )
+        return failure
 
     def _record(self, name: str, probe: Probe, failures: Sequence[Failure]) -> None:
         self._probes[name] = probe

@@ -42,6 +42,7 @@ class NotebookResult(Struct):
     saved: _Cells
     outputs: _Cells
     started: int = 0
+    blank_lines: int = 0
     cell: int | None = None
     error: _Error | None = None
 

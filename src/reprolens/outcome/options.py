@@ -16,7 +16,7 @@ SandboxName = Literal["auto", "bubblewrap", "podman", "docker"]
 
 
 class Limits(Struct, frozen=True, kw_only=True):
-    """Sizes are in bytes. All but `total_seconds` hold for each sandboxed command and its children."""
+    """Sizes are in bytes. They hold for each command with its children; `disk` for all steps together."""
 
     seconds: float = 600
     total_seconds: float = 3600

@@ -43,6 +43,7 @@ class Round:
     ) -> None:
         self._session, self._listing, self._built, self._kernels = session, listing, built, kernels
         self._suffix = f" (run {number})" if number > 1 else ""
+        self._written = 0
         self._copy = copy_artifact(session, listing)
         self._mounts = (
             Mount(session.folder("tmp"), "/tmp", writable=True),
@@ -81,7 +82,12 @@ class Round:
         variables = {} if task.command else {"MPLBACKEND": ""}  # a kernel picks its own
         folder = posixpath.join(ARTIFACT, task.folder)
         job = self._built.job(session, command, (*self._mounts, *mounts), folder, variables)
-        result = session.run(job, task.name + self._suffix)
+        limits = session.limits(installing=False)
+        if self._written >= limits.disk:
+            raise session.stopped("disk")
+        limits = replace(limits, disk=limits.disk - self._written)
+        result = session.run(job, task.name + self._suffix, limits=limits)
+        self._written += result.written
         ran.seconds = result.seconds
         ran.wanted_network = not session.options.network and shows_no_network(result.output)
         return result
@@ -116,13 +122,18 @@ class Round:
         if exit_.limit:
             ran.failure = replace(as_failure(session.stopped(exit_.limit), "execute"), cell=cell)
         elif not result:
-            raised = raised_in(exit_)
+            # The kernel's own error comes before the driver's complaint about it.
+            kernels = exit_.stderr.partition(
+                'Traceback (most recent call last):\n  File "/probes/notebook.py"'
+            )[0]
+            raised = raised_in(replace(exit_, stderr=kernels if "Error" in kernels else exit_.stderr))
             message = f"The notebook could not be driven: {raised.error}: {raised.message[:300]}"
             ran.failure = replace(
                 as_failure(InconclusiveError("kernel failed", message), "execute"), cell=cell
             )
         elif result.error:
             raised, line = raised_by(result.error)
+            line = line and line + result.blank_lines
             ran.cells, ran.cells_run = result.cells, result.started - 1
             ran.failure = replace(self._failure(raised), cell=result.cell, line=line, raised_at=raised.at)
         else:

@@ -27,7 +27,7 @@ def _excused(failure: Failure, ran: Ran, earlier: Sequence[Ran], built: Built) -
         return replace(failure, mode="inconclusive", error=error, message=message, hint=hint)
 
     lacks_data = failure.mode == "missing_data"
-    if ran.wanted_network and (lacks_data or failure.mode == "code_error" or ran.task.kind == "notebook"):
+    if ran.wanted_network:
         return ours("no network", "It failed after a download did.", "Allow that with --network.")
     for other in earlier:
         stopped = other.failure if other.failure and other.failure.mode == "inconclusive" else None

@@ -24,6 +24,8 @@ class Built(Struct, kw_only=True):
     """Of its interpreters."""
     doubt: str = ""
     """Why it is only near to what was declared, if so."""
+    stand_in: bool = False
+    """We could not get the declared versions, so what happens in it settles nothing."""
     left_out: list[tuple[str, str]] = field(default_factory=list)
     """What was declared but not done, and what would help. A missing module may then be our doing."""
     own_modules: frozenset[str] = frozenset()

@@ -52,7 +52,7 @@ def build_conda_part(
             continue
         if r != exact_r:
             built.doubt = "built with other versions than those declared"
-            session.notes.append("The declared versions of R or its packages are not to be had; others ran.")
+            built.stand_in = True
         _finish(built, answer)
         return
     raise _whose_fault(failures[-1], recipe, skipped)
@@ -102,7 +102,8 @@ def _channels(session: Session, recipe: Recipe) -> tuple[list[str], list[str]]:
 
 def _whose_fault(error: InstallError, recipe: Recipe, skipped: list[str]) -> Exception:
     if skipped:
-        options = " ".join(f"--channel {'anaconda' if name == 'defaults' else name}" for name in skipped)
+        names = dict.fromkeys("anaconda" if name == "defaults" else name for name in skipped)
+        options = " ".join(f"--channel {name}" for name in names)
         return InconclusiveError(
             "channel not allowed", error.message, f"Allow the artifact's channels with {options}."
         )

@@ -40,6 +40,8 @@ def main() -> None:
 
     def starting(cell: Any, cell_index: int) -> None:
         result["cell"] = cell_index + 1
+        # IPython numbers a cell's lines from the first that is not blank.
+        result["blank_lines"] = cell.source[: -len(cell.source.lstrip())].count("\n")
         result["started"] = result.get("started", 0) + 1
         (EXCHANGE / "cell").write_text(str(cell_index + 1))
 

@@ -19,8 +19,8 @@ TOOLS = "/tools/lib/python%d.%d/site-packages" % sys.version_info[:2]
 LIBRARY = os.path.dirname(os.__file__)
 
 
-def hide(names):
-    # type: (set[str]) -> None
+def hide(names, tools):
+    # type: (set[str], set[str]) -> None
     def is_hidden(name):
         # type: (str) -> bool
         if name.partition(".")[0] not in names:
@@ -29,7 +29,9 @@ def hide(names):
         file = frame.f_code.co_filename
         if file.startswith((LIBRARY, "<frozen")) and "site-packages" not in file:
             return False
-        return not file.startswith("/tools/") and not file.endswith(".pyx")
+        # By name, since the environment's own copy of a tool comes first on the path.
+        is_tool = str(frame.f_globals.get("__name__")).partition(".")[0] in tools
+        return not is_tool and not file.startswith(("/tools/", "/probes/"))
 
     def guarded(function, absent):
         # type: (Callable[..., Any], Callable[[str], None]) -> Callable[..., Any]
@@ -67,11 +69,12 @@ def main():
         tools = {found[1] for found in pkgutil.iter_modules([TOOLS])}
         sys.path.append(TOOLS)
         if shown != ["*"]:
-            hide(tools - present - set(shown))
+            hide(tools - present - set(shown), tools)
     if module == "pytest":
         sys.path.insert(0, os.getcwd())  # as `python -m pytest` does
     runpy.run_module(module, run_name="__main__", alter_sys=True)
 
 
 if __name__ == "__main__":
+    __name__ = "with_tools"  # warnings that pass through the guards are not __main__'s, to be shown
     main()

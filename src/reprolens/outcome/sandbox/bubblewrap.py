@@ -84,7 +84,10 @@ class Bubblewrap:
             with suppress(ProcessLookupError):
                 os.kill(pid or process.pid, signal.SIGKILL)
 
-        return watch(process, job, limits, lambda: pid, stop)
+        try:
+            return watch(process, job, limits, lambda: pid, stop)
+        finally:
+            _await_end(pid)
 
     def _isolation(self, job: Job) -> list[str]:
         options = ["--unshare-pid", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"]
@@ -130,6 +133,16 @@ class Bubblewrap:
         return [*words, "/usr/bin/env", "-C", job.folder, *LAUNCHER]
 
 
+def _await_end(first_pid: int | None) -> None:
+    """bubblewrap returns just before the namespace's other processes are dead; the first one dies last."""
+    deadline = time.monotonic() + 30
+    with suppress(OSError):
+        while first_pid and time.monotonic() < deadline:
+            if Path(f"/proc/{first_pid}/stat").read_text().rpartition(") ")[2].startswith("Z"):
+                return
+            time.sleep(0.002)
+
+
 def _process_ceiling() -> float:
     hard = resource.getrlimit(resource.RLIMIT_NPROC)[1]
     return float("inf") if hard == resource.RLIM_INFINITY else hard
@@ -145,4 +158,3 @@ def _in_memory(data: bytes, stack: ExitStack) -> int:
 def _hand_over(folders: list[Path]) -> None:
     if new := [folder for folder in folders if folder.stat().st_uid != _NOBODY]:
         subprocess.run(["chown", "-hR", f"{_NOBODY}:{_NOBODY}", "--", *new], check=True)
-        time.sleep(0.03)  # or the watcher would take these changes for the run's own writes

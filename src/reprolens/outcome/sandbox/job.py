@@ -38,6 +38,8 @@ class Exit(Struct, frozen=True):
     stderr: str
     seconds: float
     limit: Limit | None = None
+    written: int = 0
+    """About how many bytes it left on disk."""
 
     @property
     def ok(self) -> bool:

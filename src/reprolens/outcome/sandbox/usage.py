@@ -10,6 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 
 _BLOCK = 4096
+_NOTICEABLE = 2**20
+_RESERVE = 2**28
 _THREADS = re.compile(rb"^Threads:\s+(\d+)", re.M)
 _RESIDENT = re.compile(rb"^(?:RssAnon|RssShmem|VmSwap):\s+(\d+)", re.M)
 _PROPORTIONAL = re.compile(rb"^(?:Pss_Anon|Pss_Shmem|SwapPss):\s+(\d+)", re.M)
@@ -71,19 +73,30 @@ class DiskGrowth:
 
     def __init__(self, folders: Sequence[Path]) -> None:
         self._folders = folders
-        self._started = time.time() - 0.02  # file times come from a coarser clock
+        self._started = time.time()
         self._free_at_start = self._free_at_walk = self._free()
         self._next_walk = time.monotonic() + 2
         self._written = 0
 
     def exceeds(self, allowance: int) -> bool:
-        lost = self._free_at_walk - self._free()
-        if self._written + lost > allowance or time.monotonic() > self._next_walk:
-            began = time.monotonic()
-            self._free_at_walk = self._free()
-            self._written = self._walk()
-            self._next_walk = time.monotonic() + max(2, 50 * (time.monotonic() - began))
+        """Also true where the folders are taking the last of the disk."""
+        free = self._free()
+        if free < _RESERVE and self._free_at_start - free > _NOTICEABLE:
+            allowance = min(allowance, _NOTICEABLE)
+        if self._written + self._free_at_walk - free > allowance or time.monotonic() > self._next_walk:
+            self._measure()
         return self._written > allowance
+
+    def final(self) -> int:
+        if abs(self._free_at_walk - self._free()) > _NOTICEABLE:
+            self._measure()
+        return self._written
+
+    def _measure(self) -> None:
+        began = time.monotonic()
+        self._free_at_walk = self._free()
+        self._written = self._walk()
+        self._next_walk = time.monotonic() + max(2, 50 * (time.monotonic() - began))
 
     def _free(self) -> int:
         return shutil.disk_usage(self._folders[0]).free if self._folders else 0

@@ -105,9 +105,10 @@ def watch(
             process.wait()
     result = Exit(process.returncode, out.text(), err.text(), time.monotonic() - started)
     too_large = result.status == 128 + signal.SIGXFSZ or "File too large" in result.stderr[-2000:]
-    if not limit and ((result.status and too_large) or meter.disk.exceeds(limits.disk)):
+    written = meter.disk.final()
+    if not limit and ((result.status and too_large) or written > limits.disk):
         limit = "disk"
-    return Exit(result.status, result.stdout, result.stderr, result.seconds, limit)
+    return Exit(result.status, result.stdout, result.stderr, result.seconds, limit, written)
 
 
 def _drain(selector: selectors.BaseSelector) -> bool:
