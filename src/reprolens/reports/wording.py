@@ -1,5 +1,6 @@
 """Sentences that every format of the artifact report shares."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, get_args
 
 from reprolens.results.blockers import Blocker, Confidence, Input
@@ -32,6 +33,12 @@ CONFIDENCE_ORDER = get_args(Confidence)
 def grade(score: float) -> Literal["good", "fair", "poor"]:
     """Chooses a colour, and nothing else."""
     return "good" if score >= 70 else "fair" if score >= 40 else "poor"
+
+
+def title(report: Report) -> str:
+    """The source as given, except that '.' and '..' are named."""
+    source = report.subject.source
+    return source if source.strip("./") else Path(source).resolve().name or source
 
 
 def where(item: Blocker | Evidence | Failure) -> str:

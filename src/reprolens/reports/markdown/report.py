@@ -20,7 +20,7 @@ _TOP_FIXES = 5
 def to_markdown(report: Report, verbose: bool = False) -> str:
     limit = None if verbose else _LIST_LENGTH
     blocks = [
-        f"## Reproducibility of {code(report.subject.source)}",
+        f"## Reproducibility of {code(wording.title(report))}",
         _summary(report),
         wording.READINESS_IS_NOT_PROOF,
         *_blockers(report, limit),

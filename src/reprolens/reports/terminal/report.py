@@ -13,7 +13,7 @@ _UNREAD_SHOWN = 5
 def to_terminal(report: Report, verbose: bool = False) -> str:
     subject = report.subject
     sections = [
-        [heading(subject.source, f"at {subject.commit[:12]}" if subject.commit else "")],
+        [heading(wording.title(report), f"at {subject.commit[:12]}" if subject.commit else "")],
         blocker_lines(report, verbose),
         inventory_lines(report.inventory, verbose),
         readiness_lines(report.readiness, verbose),
