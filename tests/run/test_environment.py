@@ -157,6 +157,18 @@ def test_post_build_runs_only_with_the_network_option(ran, index):
     assert ran(files, network=True).mode == "success"
 
 
+@pytest.mark.parametrize(
+    ("recipe", "mode"),
+    [
+        ("FROM python:3.11\nRUN pip install -r requirements.txt\n", "missing_module"),
+        ("FROM python:3.11\nRUN pip install -r requirements.txt right\n", "inconclusive"),
+        ("FROM jupyter/scipy-notebook\n", "inconclusive"),
+    ],
+)
+def test_an_unbuilt_dockerfile_excuses_only_what_it_could_provide(ran, left, recipe, mode):
+    assert ran({"Dockerfile": recipe, "requirements.txt": "left", "main.py": "import right"}).mode == mode
+
+
 def recorded(version, **cell_metadata):
     document = json.loads(notebook(["1"]))
     document["metadata"]["language_info"] = {"name": "python", "version": version}

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from reprolens.outcome import compare
-from reprolens.outcome.environment.built import Built
+from reprolens.outcome.environment.built import Built, LeftOut
 from reprolens.outcome.rounds import Ran
+from reprolens.readers.packages import canonical, providers, pypi_name
 from reprolens.results.blockers import Blocker
 from reprolens.results.location import Location
 from reprolens.results.outcome import Difference, Failure, Probe
@@ -40,12 +41,19 @@ def _excused(failure: Failure, ran: Ran, earlier: Sequence[Ran], built: Built) -
             return ours(
                 "no network", f"A download in {other.task.name} failed.", "Allow that with --network."
             )
-    for path, hint in built.left_out:
-        for_r_alone = path.endswith(".R") and ran.task.language != "r"
-        installs = not path.endswith("apt.txt") and not for_r_alone
-        if (failure.mode == "missing_module" and installs) or (lacks_data and path.endswith("postBuild")):
-            return ours("build step left out", f"{path} may provide what is missing.", hint)
+    for item in built.left_out:
+        if (failure.mode == "missing_module" and _may_provide(item, failure.subject, ran.task.language)) or (
+            lacks_data and item.data
+        ):
+            return ours("build step left out", f"{item.what} may provide what is missing.", item.hint)
     return failure
+
+
+def _may_provide(item: LeftOut, module: str, language: str) -> bool:
+    if item.modules == "named":
+        top = module.partition(".")[0]
+        return pypi_name(item.named) in (canonical(top), *providers(top))
+    return item.modules == "any" or language != "python"
 
 
 def deciding(runs: Sequence[Ran]) -> list[Ran]:

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Literal
 
 from msgspec import Struct, field
 
@@ -11,6 +12,17 @@ from reprolens.outcome.session import Session
 
 _ACTIVATE = 'for f in /env/etc/conda/activate.d/*.sh; do [ -f "$f" ] && . "$f" >&2; done; exec "$@"'
 _THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+
+
+class LeftOut(Struct, frozen=True):
+    """Something declared that we did not do, so that what it may provide can be missing by our fault."""
+
+    what: str
+    hint: str
+    modules: Literal["any", "r", "named"] = "any"
+    named: str = ""
+    """The package that it installs."""
+    data: bool = False
 
 
 class Built(Struct, kw_only=True):
@@ -26,8 +38,7 @@ class Built(Struct, kw_only=True):
     """Why it is only near to what was declared, if so."""
     stand_in: bool = False
     """We could not get the declared versions, so what happens in it settles nothing."""
-    left_out: list[tuple[str, str]] = field(default_factory=list)
-    """What was declared but not done, and what would help. A missing module may then be our doing."""
+    left_out: list[LeftOut] = field(default_factory=list)
     own_modules: frozenset[str] = frozenset()
     """Top-level names in site-packages that are the artifact's own."""
     shared_modules: frozenset[str] = frozenset()

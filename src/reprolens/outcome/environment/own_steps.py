@@ -1,9 +1,10 @@
 """Build steps that are the artifact's own code and need the network: they run only with --network."""
 
 import re
+from typing import Literal
 
 from reprolens.outcome.diagnosis import build_error
-from reprolens.outcome.environment.built import Built
+from reprolens.outcome.environment.built import Built, LeftOut
 from reprolens.outcome.environment.recipe import Recipe
 from reprolens.outcome.faults import InconclusiveError
 from reprolens.outcome.sandbox.container import Container
@@ -20,8 +21,9 @@ def build_image(session: Session, listing: Listing, recipe: Recipe, built: Built
     sandbox = session.sandbox
     if not (recipe.dockerfile and session.options.network and isinstance(sandbox, Container)):
         if recipe.dockerfile:
+            hint = "Build it with --network --sandbox podman (or docker)."
             _leave_out(
-                session, built, recipe.dockerfile, "Build it with --network --sandbox podman (or docker)."
+                session, built, LeftOut(recipe.dockerfile, hint, "any" if recipe.image_adds else "named")
             )
         if isinstance(sandbox, Container):
             session.progress(f"Looking for the image {sandbox.image}")
@@ -50,15 +52,17 @@ def build_image(session: Session, listing: Listing, recipe: Recipe, built: Built
 
 def run_own_steps(session: Session, listing: Listing, recipe: Recipe, built: Built) -> None:
     if recipe.system_packages:
-        _leave_out(session, built, recipe.system_packages, "Install its packages here, or in an --image.")
+        hint = "Install its packages here, or in an --image."
+        _leave_out(session, built, LeftOut(recipe.system_packages, hint, "named"))
     for item in recipe.not_done:
         if item.ecosystem == "conda" or not session.options.network:
             hint = "Declare it in an environment.yml." if item.ecosystem == "conda" else _ALLOW
-            built.left_out.append((f"The install line at {item.at}", hint))
+            modules: Literal["any", "named"] = "any" if item.url else "named"
+            built.left_out.append(LeftOut(f"The install line at {item.at}", hint, modules, item.name))
     for path in recipe.scripts:
         is_r = path.endswith(".R")
         if not session.options.network or (is_r and "r" not in built.versions):
-            _leave_out(session, built, path, _ALLOW)
+            _leave_out(session, built, LeftOut(path, _ALLOW, "r" if is_r else "any", data=not is_r))
             continue
         session.progress(f"Running {path}")
         built.tree = built.tree or copy_artifact(session, listing)
@@ -69,6 +73,6 @@ def run_own_steps(session: Session, listing: Listing, recipe: Recipe, built: Bui
         recipe.files += [path] if path not in recipe.files else []
 
 
-def _leave_out(session: Session, built: Built, path: str, hint: str) -> None:
-    built.left_out.append((path, hint))
-    session.notes.append(f"{path} was not used. {hint}")
+def _leave_out(session: Session, built: Built, item: LeftOut) -> None:
+    built.left_out.append(item)
+    session.notes.append(f"{item.what} was not used. {item.hint}")

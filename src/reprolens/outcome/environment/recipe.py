@@ -1,13 +1,15 @@
 """Chooses what to install from the parsed dependency files, by repo2docker's conventions."""
 
 import posixpath
+import re
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, field
 
 from reprolens.readers.facts.artifact import Facts
-from reprolens.readers.facts.environment import Manifest, Problem, Requirement, Runtime
+from reprolens.readers.facts.environment import Container, Manifest, Problem, Requirement, Runtime
 from reprolens.readers.facts.shell import UNKNOWN
+from reprolens.readers.installs import read_install
 
 _BINDER = ("binder", ".binder")
 _USUAL_NAMES = ("environment.yml", "environment.yaml", "requirements.txt")
@@ -36,6 +38,8 @@ class Recipe(Struct, kw_only=True):
     scripts: list[str] = field(default_factory=list)
     """install.R and postBuild, which are the artifact's own code."""
     dockerfile: str | None = None
+    image_adds: bool = False
+    """The Dockerfile may install more than the dependency files do."""
     system_packages: str | None = None
 
     def of(self, ecosystem: str) -> list[Requirement]:
@@ -139,6 +143,17 @@ def _add_own_steps(recipe: Recipe, facts: Facts, folder: str) -> None:
     recipe.scripts = [path for name in ("install.R", "postBuild") if (path := present(name))]
     recipe.dockerfile = present("Dockerfile")
     recipe.system_packages = present("apt.txt")
+    image = next((item for item in facts.environment.containers if item.path == recipe.dockerfile), None)
+    recipe.image_adds = not image or not _only_installs_files(image, recipe)
+
+
+def _only_installs_files(image: Container, recipe: Recipe) -> bool:
+    used = {posixpath.basename(path) for path in recipe.files}
+    installs = [read_install(command) for command in image.commands]
+    return bool(re.fullmatch(r"(docker\.io/)?(library/)?python([:@].*)?", image.base or "")) and all(
+        install and not install.packages and {posixpath.basename(path) for path in install.files} <= used
+        for install in installs
+    )
 
 
 def _add_install_lines(recipe: Recipe, facts: Facts, steps: set[str]) -> None:
