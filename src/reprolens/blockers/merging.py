@@ -96,8 +96,8 @@ def as_blockers(facts: Facts, causes: list[Cause]) -> tuple[Blocker, ...]:
     def excerpt(at: Location) -> str:
         lines, number = lines_of(at.path, at.cell), at.line or 0
         line = lines[number - 1][:_LONGEST_LINE].strip() if 0 < number <= len(lines) else ""
-        # Secrets go first, since cutting the line could leave half of one.
-        return redact(line, secrets)[:_LONGEST_EXCERPT] if line else ""
+        # Whole secrets are hidden in every result, but cutting the line could leave half of one.
+        return redact(line, secrets if len(line) > _LONGEST_EXCERPT else ())[:_LONGEST_EXCERPT]
 
     return tuple(
         Blocker(

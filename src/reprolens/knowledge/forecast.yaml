@@ -1,5 +1,6 @@
 # The forecast's weights. Blockers' points add up, and risk = points / (points + 1).
-# benchmarks/forecast.py --print-points fits them. Change the version whenever a number changes.
+# They follow `benchmarks/forecast.py --print-points`, smoothed where few repositories have a kind.
+# Change the version whenever a number changes.
 version: "1"
 assumes: The common scientific Python stack is installed.
 # Below this risk, the forecast is `success`.
@@ -10,18 +11,26 @@ confidence: {high: 1, medium: 0.5, low: 0.1}
 # By rule, or by rule/kind where one kind differs.
 points:
   uninstallable-requirement: 2
+  uninstallable-requirement/newer-than-notebooks: 16
+  uninstallable-requirement/old-pins: 8
+  uninstallable-requirement/old-pins-unrecorded: 16
+  uninstallable-requirement/setup-imports-uninstalled: 8
   missing-module: 1
   undeclared-import: 1
-  missing-input: 1
+  undeclared-import/common: 0.01
+  undeclared-import/indirect: 0.01
+  undeclared-import/in-function: 0.25
+  missing-input: 2
   missing-output-folder: 1
   missing-program: 1
-  needs-interaction: 0.5
+  needs-interaction: 1
+  needs-interaction/server: 2
   removed-api: 0.25
   saved-error: 1
   syntax-error: 0.5
+  syntax-error/empty-notebook: 0.25
   undefined-name: 1
-  undeclared-import/common: 0.01
-  undeclared-import/indirect: 0.01
+  undefined-name/undefined: 2
 # Where a kind raises an error of another mode than its rule's.
 modes:
   needs-interaction/colab: missing_module

@@ -91,14 +91,14 @@ class Made(Generic[T]):
 
     def __init__(self) -> None:
         self.exact: dict[str, T] = {}
-        self.patterns: dict[str, T] = {}
+        self.patterns: dict[str, tuple[str, T]] = {}
         self.folders: dict[str, T] = {}
 
     def add(self, path: str, maker: T) -> None:
         if UNKNOWN not in path:
             self.exact.setdefault(path, maker)
         elif len(self.patterns) < _MAX_PATTERNS:
-            self.patterns.setdefault(path, maker)
+            self.patterns.setdefault(path, (path.partition(UNKNOWN)[0], maker))
 
     def add_folder(self, path: str, maker: T) -> None:
         """With the folders above it."""
@@ -112,7 +112,9 @@ class Made(Generic[T]):
         for candidate in (path, path.rpartition(".")[0]):
             if candidate and candidate in self.exact:
                 return self.exact[candidate]
-        for pattern, maker in self.patterns.items():
-            if fits(pattern, path) or fits(pattern, path.rpartition(".")[0] or path):
+        for pattern, (head, maker) in self.patterns.items():
+            if path.startswith(head) and (
+                fits(pattern, path) or fits(pattern, path.rpartition(".")[0] or path)
+            ):
                 return maker
         return None

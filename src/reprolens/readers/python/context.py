@@ -32,7 +32,9 @@ def context_of(source: Source, position: int) -> Context:
         elif _NEVER.match(header):
             return Context(dead=True)
         elif header.startswith("try"):
-            guarded = guarded or _recovers(source, start)
+            if start not in source.recovering:
+                source.recovering[start] = _recovers(source, start)
+            guarded = guarded or source.recovering[start]
         elif header.startswith(("if", "elif")):
             guarded = guarded or bool(_ENVIRONMENT_TEST.search(header))
         elif header.startswith("else"):

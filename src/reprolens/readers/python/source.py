@@ -58,6 +58,10 @@ class Source:
         self.mask = "\n".join(["", *(lexed.mask for lexed, _ in cells), ""])
         self.cell_starts = list(accumulate([len(lexed.text) + 1 for lexed, _ in cells], initial=1))
         self._counted = (0, 1, 0)
+        self._searched: dict[int, tuple[int, int | None]] = {}
+        """By indent, the last line asked about and its header, so that a long block is searched once."""
+        self.recovering: dict[int, bool] = {}
+        """By its start, whether a `try` carries on without a module or name."""
 
     def forget_tokens(self) -> None:
         """Free what only the first reading needs."""
@@ -141,11 +145,16 @@ class Source:
             yield start, mask[start + indent : mask.find("\n", start)]
 
     def _shallower_line(self, floor: int, start: int, indent: int) -> int | None:
+        searched, found = self._searched.get(indent, (0, None))
+        if not floor <= searched <= start:
+            searched, found = floor, None
         pattern, reach = _line_indented_at_most(indent - 1), _LONGEST_LOOK_BACK
-        while True:
-            begin = max(floor - 1, start - reach)
-            if found := [match.start() for match in pattern.finditer(self.mask, begin, start)]:
-                return found[-1] + 1
-            if begin == floor - 1:
-                return None
+        begin = start
+        while begin >= searched:
+            begin = max(searched - 1, start - reach)
+            if lines := [match.start() for match in pattern.finditer(self.mask, begin, start)]:
+                found = lines[-1] + 1
+                break
             reach *= 4
+        self._searched[indent] = (start, found)
+        return found

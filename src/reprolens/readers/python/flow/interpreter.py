@@ -2,8 +2,10 @@
 
 import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from reprolens.readers.facts.code import ROOT, Fault, Import
 from reprolens.readers.facts.shell import UNKNOWN
@@ -49,7 +51,7 @@ class Interpreter(Statements):
                 self._follow_top(body, at, lexed.mask)
         else:
             self._follow_script(source)
-        self.trace.faults.update(dict.fromkeys(map(self._with_hint, self.awaited.values())))
+        self.trace.faults.update(dict.fromkeys(self._never_defined()))
 
     def _follow_script(self, source: Source) -> None:
         for piece in self.unit.pieces:
@@ -62,7 +64,9 @@ class Interpreter(Statements):
     def _follow_top(self, body: Sequence[ast.stmt] | None, origin: Location, mask: str) -> None:
         trace = self.trace
         if body is None:  # What we cannot parse may define any name in it, and make any file.
-            self.module.names.update(dict.fromkeys(set(_WORD.findall(mask)) - self._imported_names()))
+            self.module.names.update(
+                dict.fromkeys(sorted(filter(self._may_be_rebound, set(_WORD.findall(mask)))))
+            )
             self.module.is_open |= "import *" in mask
             trace.access("touch", UNKNOWN, origin)
             return
@@ -75,17 +79,15 @@ class Interpreter(Statements):
                 self.settle(statement)
             trace.muted |= bool(leaves) and not self.unit.is_notebook
 
-    def _imported_names(self) -> set[str]:
-        return {
-            *self.builtins,
-            *(name for name, value in self.module.names.items() if type(value) is Foreign),
-        }
+    def _may_be_rebound(self, name: str) -> bool:
+        return name not in self.builtins and type(self.module.names.get(name)) is not Foreign
 
-    def _with_hint(self, fault: Fault) -> Fault:
-        near = [name for name in self.module.names if name.lower() == fault.subject.lower()]
-        return (
-            Fault(fault.kind, fault.subject, fault.at, fault.certain, fault.via, near[0]) if near else fault
-        )
+    def _never_defined(self) -> Iterator[Fault]:
+        """Each with the name that differs from it only in letter case, if there is one."""
+        by_lower_case = {name.lower(): name for name in self.module.names} if self.awaited else {}
+        for name, fault in self.awaited.items():
+            near = by_lower_case.get(name.lower(), name)
+            yield fault if near == name else replace(fault, hint=near)
 
     def probe(self, name: str, call: ast.Call, at: Location) -> None:
         """Apply a call that the run did not reach, with only the module's names known."""

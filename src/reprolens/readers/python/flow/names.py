@@ -3,6 +3,7 @@
 import ast
 import re
 from functools import cache
+from itertools import islice
 from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
@@ -26,6 +27,8 @@ from reprolens.readers.python.flow.values import (
 from reprolens.readers.vocabulary import table, words
 from reprolens.results.location import Location
 
+_SLACK = 8
+"""A statement that deletes names as well binds more of them than the count shows."""
 _IPYTHON_HISTORY = re.compile(r"_+(?:i+|i?\d+|[iod]h)?")
 
 
@@ -61,6 +64,7 @@ class Names:
         """Inside a branch or loop: what the names that it binds held before."""
         self.misses: dict[str, Miss] = {}
         self.awaited: dict[str, Fault] = {}
+        self._settled = 0
         self.builtins = _builtins()
 
     @property
@@ -100,7 +104,10 @@ class Names:
 
     def settle(self, statement: ast.stmt) -> None:
         """After a top-level statement: which names were really missing, and which have now arrived."""
-        for name in [name for name in self.awaited if name in self.module.names]:
+        names = self.module.names
+        newest = islice(reversed(names), max(len(names) - self._settled, 0) + _SLACK)
+        self._settled = len(names)
+        for name in [name for name in newest if name in self.awaited]:
             at = self.trace.at(statement)
             hint = f"cell {at.cell}" if at.cell else f"line {at.line}"
             self.trace.faults[replace(self.awaited.pop(name), kind="defined-later", hint=hint)] = None
