@@ -1,8 +1,6 @@
 """Bytes into text, and users' text into something safe to show."""
 
-from charset_normalizer import from_bytes
-
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _BIDI_AND_SEPARATORS = [*range(0x2028, 0x202F), *range(0x2066, 0x206A)]
 _ESCAPES = {
     code: chr(code).encode("unicode_escape").decode()
@@ -12,13 +10,15 @@ _ESCAPES = {
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or UTF-32 with a byte-order mark, or Windows-1252. Line ends are kept."""
+    from charset_normalizer import from_bytes
+
     # A one-byte sample and no limit on mess: the first encoding that fits wins, in microseconds.
     best = from_bytes(
         data,
         steps=1,
         chunk_size=1,
         threshold=float("inf"),
-        cp_isolation=[*_ENCODINGS, "latin_1"],
+        cp_isolation=_ENCODINGS,
         preemptive_behaviour=False,
     ).best()
     return str(best)

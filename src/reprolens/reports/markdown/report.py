@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from reprolens.reports import wording
 from reprolens.reports.markdown.syntax import bullets, code, document, fenced, table, text
-from reprolens.reports.terminal.paper import span, where
+from reprolens.reports.paper_wording import quote_place, score_span
 from reprolens.results.blockers import Blocker, Inventory
 from reprolens.results.location import place
 from reprolens.results.outcome import Outcome
@@ -148,11 +148,11 @@ def _repaired(repaired: Repaired, limit: int | None) -> Iterator[str]:
 
 def _paper(paper: PaperReport) -> Iterator[str]:
     yield "### Paper"
-    yield f"WSM {span(paper.wsm)}, TOPSIS {span(paper.topsis)}; ready above {paper.threshold:g}."
+    yield f"WSM {score_span(paper.wsm)}, TOPSIS {score_span(paper.topsis)}; ready above {paper.threshold:g}."
     rows = []
     for name, criterion in paper.criteria.items():
         level = "unknown" if criterion.level is None else f"{criterion.level:g} of {criterion.max}"
-        quotes = (f" “{text(item.quote)}” ({text(where(item))})" for item in criterion.evidence[:1])
+        quotes = (f" “{text(item.quote)}” ({text(quote_place(item))})" for item in criterion.evidence[:1])
         rows.append((text(name), level, text(criterion.reason) + "".join(quotes)))
     yield table(("Criterion", "Level", "Evidence"), rows)
     yield bullets(f"**Check:** {text(flag.message)}" for flag in paper.flags)
