@@ -75,10 +75,8 @@ def many(count: int, workers: int, keep: Path | None) -> None:
         }.items():
             timing = timed(again)
             failed = f", FAILED with status {timing.status}" if timing.status else ""
-            print(
-                f"  {name:<24}{timing.wall:6.1f} s, {timing.cpu:5.1f} s CPU, {timing.megabytes:4.0f} MB{failed}",
-                flush=True,
-            )
+            cost = f"{timing.wall:6.1f} s, {timing.cpu:5.1f} s CPU, {timing.megabytes:4.0f} MB"
+            print(f"  {name:<24}{cost}{failed}", flush=True)
 
 
 def generate(folder: Path, chance: random.Random) -> None:
