@@ -54,6 +54,7 @@ def test_a_table_as_people_save_it_gives_the_same_study(corpus, table, scores):
         {key.upper(): value.replace(".", ",").replace("_", " ").title() for key, value in row.items()}
         for row in reversed(scores)
     ]
+    saved.append(dict.fromkeys(saved[0], 2800) | {"ARTIFACT": "Total", "FAILURE_MODE": ""})
     found = corpus(table(saved, ";", "utf-16", "Our scores, 2026\n\n"))
     for key in ("auc", "auc_interval", "weight_grid", "gate_sweep"):
         assert found[key] == clean[key]
@@ -94,6 +95,7 @@ def test_constant_scores_and_unknown_outcomes_are_explained(corpus, table, score
         (lambda rows: [row | {"failure_mode": "success"} for row in rows], "one class only"),
         (lambda rows: [row | {"failure_mode": "code_error"} for row in rows], "needs both successes"),
         (lambda rows: [row | {"failure_mode": at % 2} for at, row in enumerate(rows)], "--positive"),
+        (lambda rows: [*rows, rows[0] | {"failure_mode": "sucess"}], "a slip for success"),
         (lambda rows: rows[:6], "too few rows"),
         (lambda rows: [*rows, rows[0] | {"ci_presence": 101}], "cell Z62"),
         (lambda rows: [row | dict.fromkeys(RUBRIC.metrics, 0.5) for row in rows], "from 0 to 100"),

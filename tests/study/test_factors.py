@@ -85,7 +85,7 @@ def test_columns_of_every_kind(factors, table, papers):
         "values: remark",
         "blank: reply",
         "pages (3)",
-        "to it: twice",
+        "features: twice",
     ):
         assert words in notes
 

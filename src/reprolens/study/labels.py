@@ -1,11 +1,14 @@
 """Real outcomes as people write them: failure modes, or a yes and a no."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from difflib import get_close_matches
 
 from reprolens.errors import ReprolensError
+from reprolens.readers.ratings import is_summary
 from reprolens.readers.tables import Table
 from reprolens.readers.tables.cells import MISSING, as_number, as_text
 from reprolens.readers.tables.table import shorten
@@ -15,6 +18,7 @@ from reprolens.text import plural
 
 SUCCESS, FAILURE = "success", "failure"
 MIN_ROWS, MIN_OF_EACH = 10, 2
+_LIKE_A_SLIP = 0.85
 
 
 def headings(kind: str) -> list[str]:
@@ -23,7 +27,7 @@ def headings(kind: str) -> list[str]:
 
 def spelling(text: str) -> str:
     """One form for 'Install dep' and 'install_dep', and for 1 and 1.0. A blank or the like is ''."""
-    folded = text.strip().casefold()
+    folded = unicodedata.normalize("NFKC", text).strip().casefold()
     if folded in MISSING:
         return ""
     with suppress(ValueError):
@@ -45,6 +49,11 @@ def read_modes(texts: Sequence[str], heading: str, positive: Sequence[str], wher
         raise ReprolensError(f"{where}: '{heading}' never holds '{absent[0]}'. It holds {listed(texts)}.")
     if not chosen:
         chosen = seen & words("study", SUCCESS)
+        for slip in get_close_matches(SUCCESS, seen - chosen - failures, 1, _LIKE_A_SLIP):
+            raise ReprolensError(
+                f"{where}: '{slip}' in '{heading}' may be a slip for success. Correct it, or name each good "
+                "outcome with --positive VALUE."
+            )
         # A 1 is no success among other numbers, nor under a heading such as 'failed'.
         plain = seen <= failures | chosen | words("study", "yes")
         if plain and not re.search("fail|error", heading, re.IGNORECASE):
@@ -90,6 +99,16 @@ def label_column(table: Table, given: str | None) -> int:
     return found[0]
 
 
+def drop_totals(table: Table) -> list[str]:
+    """Drop the rows of totals or means under a table, and return a note if there were any."""
+    end = len(table)
+    while end and is_summary(next(filter(None, map(as_text, table.rows[end - 1])))):
+        end -= 1
+    dropped = set(range(end, len(table)))
+    table.drop(dropped)
+    return [f"Left out: {plural(len(dropped), 'row')} of totals at the end."] if dropped else []
+
+
 def require_both(where: str, positives: int, rows: int, least_of_each: int = MIN_OF_EACH) -> None:
     """Refuse data from which nothing can be learned."""
     if rows and positives in (0, rows):
@@ -98,7 +117,7 @@ def require_both(where: str, positives: int, rows: int, least_of_each: int = MIN
             f"{where}: every known outcome is {kind} ({plural(rows, 'row')}). With one class only there is "
             "nothing to tell apart: a study needs both successes and failures."
         )
-    least = max(MIN_ROWS, 4 * least_of_each if least_of_each > MIN_OF_EACH else 0)
+    least = max(MIN_ROWS, 4 * least_of_each)
     if rows < least or min(positives, rows - positives) < least_of_each:
         raise ReprolensError(
             f"{where}: too few rows with a known outcome ({plural(positives, 'success', 'successes')} and "

@@ -9,11 +9,11 @@ from statistics import NormalDist
 from msgspec.structs import asdict
 
 from reprolens.errors import ReprolensError
-from reprolens.readers.ratings import ID_NAMES, TITLE_NAMES, identity, is_summary
+from reprolens.readers.ratings import ID_NAMES, TITLE_NAMES, identity
 from reprolens.readers.tables import read_table
 from reprolens.readers.tables.cells import as_text
 from reprolens.results.study import Sample, SampleSize
-from reprolens.study.labels import listed
+from reprolens.study.labels import drop_totals, listed
 
 
 def sample_size(
@@ -51,6 +51,7 @@ def draw_sample(
     if isinstance(papers, int):
         return Sample(**asdict(sample_size(papers, **settings)), seed=seed)
     table = read_table(papers, sheet, [*ID_NAMES, *TITLE_NAMES, id_column or ""])
+    notes = drop_totals(table)
     if not table.rows:
         raise ReprolensError(f"{table.label}: no papers under the header.")
     column = table.column(id_column) if id_column else table.find(*ID_NAMES, *TITLE_NAMES) or 0
@@ -59,10 +60,11 @@ def draw_sample(
     for at, name in enumerate(ids):
         if not name:
             raise table.error(at, column, "the paper has no id. Name another column with --id-column.")
-        if not is_summary(name):
-            rows.setdefault(identity(name), at)
+        rows.setdefault(identity(name), at)
     counts = Counter(map(identity, ids))
     repeated = [ids[at] for key, at in rows.items() if counts[key] > 1]
+    if repeated:
+        notes.append(f"Listed more than once, and counted once: {listed(repeated)}.")
     needed = sample_size(len(rows), **settings)
     order = sorted(rows, key=lambda key: sha256(f"{seed}:{key}".encode(errors="replace")).digest())
     drawn = [rows[key] for key in order[: needed.size]]
@@ -73,5 +75,5 @@ def draw_sample(
         ids=tuple(ids[at] for at in drawn),
         header=tuple(table.header),
         rows=tuple(tuple(map(as_text, table.rows[at])) for at in drawn),
-        notes=(f"Listed more than once, and counted once: {listed(repeated)}.",) if repeated else (),
+        notes=tuple(notes),
     )

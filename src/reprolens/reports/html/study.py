@@ -1,5 +1,6 @@
 """A study as a web page: its outline, with charts above the tables of each section."""
 
+import re
 from collections.abc import Mapping
 from itertools import cycle
 
@@ -12,6 +13,7 @@ from reprolens.reports.html.charts import (
     Row,
     RowChart,
     Series,
+    Shape,
     Tone,
     box,
     histogram,
@@ -30,7 +32,7 @@ Figures = dict[str, list[tuple[Plot | RowChart, str, str]]]
 """By section: each chart with its title and caption."""
 _INTERVAL = "With 95% intervals."
 _FEATURES_DRAWN = 20
-_MODE_TONES: tuple[Tone, ...] = ("good", "accent", "fair", "third", "poor", "muted")
+_MODE_TONES: tuple[Tone, ...] = ("ink", "accent", "fair", "run", "poor", "third", "muted")
 
 
 def study_to_html(study: AnyStudy) -> str:
@@ -41,7 +43,10 @@ def study_to_html(study: AnyStudy) -> str:
         figures = _ratings(study)
     elif isinstance(study, FactorsStudy):
         figures = _factors(study)
-    return render_page("study.html", outline=outline_of(study), figures=figures)
+    outline = outline_of(study)
+    # A page is passed on, so it names the files but not their folders.
+    title = re.sub(r"(^|; )[^;]*[/\\]", r"\1", outline.title)
+    return render_page("study.html", outline=outline, title=title, figures=figures)
 
 
 def _lines(curves: Mapping[str, Curve]) -> list[Series]:
@@ -61,6 +66,10 @@ def _estimate(value: float | None, ends: Range | None, tone: Tone = "accent") ->
     return [] if value is None else [*whisker, Mark("dot", value, tone=tone)]
 
 
+def _shape(mode: str) -> Shape:
+    return "ring" if mode == "success" else "dot"
+
+
 def _corpus(study: CorpusStudy) -> Figures:
     boxes = [
         Row(
@@ -74,11 +83,11 @@ def _corpus(study: CorpusStudy) -> Figures:
     means = [
         Row(
             f"{letter} {one.name}",
-            [Mark("dot", mean or 0, tone=tones[name]) for name, mean in one.means.items()],
+            [Mark(_shape(name), mean or 0, tone=tones[name]) for name, mean in one.means.items()],
         )
         for letter, one in study.categories.items()
     ]
-    keys = [Key(name, "dot", tone) for name, tone in tones.items()]
+    keys = [Key(name, _shape(name), tone) for name, tone in tones.items()]
     correlations = [
         Row(
             name,
@@ -105,7 +114,7 @@ def _corpus(study: CorpusStudy) -> Figures:
     grid = histogram(study.weight_grid.counts, Axis("AUC", 0, 1), "Weightings", reference=study.auc)
     figures: Figures = {
         "modes": [
-            (_roc({"RRS": study.roc, "Unclamped": study.unclamped.roc}), "Readiness against success", ""),
+            (_roc({"Unclamped": study.unclamped.roc, "RRS": study.roc}), "Readiness against success", ""),
             (row_chart(boxes, Axis("RRS", high=100)), "RRS by outcome", "Range, quartiles and median."),
         ],
         "categories": [(row_chart(means, Axis("Mean score", high=100), legend=keys), "Means by outcome", "")],

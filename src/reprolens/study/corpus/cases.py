@@ -100,12 +100,15 @@ def _from_store(
 
 
 def _from_table(table: Table, rubric: Rubric, label: str | None, positive: Sequence[str]) -> Cases:
+    notes = labels.drop_totals(table)
+    if not table.rows:
+        raise ReprolensError(f"{table.label}: no artifacts under the header.")
     metrics = {
         name: _numbers(table, at, 100)
         for name in rubric.metrics
         if (at := table.find(name, f"sub_{name}")) is not None
     }
-    categories, notes = {}, []
+    categories = {}
     for letter in rubric.categories:
         members = [name for name, rule in rubric.metrics.items() if rule.category == letter]
         if not any(name in metrics for name in members):

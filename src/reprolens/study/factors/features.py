@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from reprolens.errors import ReprolensError
-from reprolens.readers.ratings import ID_NAMES, TITLE_NAMES, is_summary
+from reprolens.readers.ratings import ID_NAMES, TITLE_NAMES
 from reprolens.readers.tables import Table, name_key
 from reprolens.readers.tables.cells import Cell, as_number, as_text, column_letters
 from reprolens.readers.tables.table import shorten
@@ -45,13 +45,13 @@ class _UnusableError(Exception):
 
 def read_features(table: Table, preset: Preset) -> Features:
     label_at = labels.label_column(table, preset.label)
-    table.drop({at for at, text in enumerate(table.texts(0)) if is_summary(text) and at == len(table) - 1})
+    notes = labels.drop_totals(table)
     outcomes = labels.read_truths(table, label_at, [str(code) for code in preset.positive])
     table.drop({at for at, outcome in enumerate(outcomes) if outcome is None})
     truth = np.array([outcome for outcome in outcomes if outcome is not None], dtype=bool)
     labels.require_both(table.label, int(truth.sum()), len(truth), MIN_OF_EACH)
 
-    notes = labels.cautions(int(truth.sum()), len(truth), len(outcomes) - len(truth))
+    notes += labels.cautions(int(truth.sum()), len(truth), len(outcomes) - len(truth))
     columns: dict[str, Floats] = {}
     origins: list[int] = []
     left_out: dict[str, list[str]] = {}

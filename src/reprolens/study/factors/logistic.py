@@ -41,7 +41,9 @@ def fit_logistic(features: Features) -> tuple[Logistic, list[str]]:
         ]
     columns, notes = _independent(scaled), []
     if redundant := [name for name in scaled if name not in columns]:
-        notes.append(f"Left out of the regression, as earlier features add up to it: {', '.join(redundant)}.")
+        notes.append(
+            f"Left out of the regression, as it follows from earlier features: {', '.join(redundant)}."
+        )
     try:
         full = kept = _tested(columns, truth)
         while kept.coefficients:

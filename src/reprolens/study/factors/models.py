@@ -21,6 +21,8 @@ MODELS = ("logistic_regression", "random_forest", "xgboost")
 TEST_SHARE = 0.2
 TREES = 100
 EFFECT_ROWS = 2_000
+ROWS_PER_TREE = 20_000
+"""A forest's trees grow with their rows, and so would its time and memory."""
 _CELLS_AT_ONCE = 4_000_000
 
 
@@ -57,7 +59,7 @@ class Trainer:
         }
 
     def _trial(self, name: str, values: Floats, truth: Flags, test: Floats, test_truth: Flags) -> Trial:
-        model = self._model(name, (~truth).sum() / truth.sum()).fit(values, truth.astype(int))
+        model = self._model(name, truth).fit(values, truth.astype(int))
         mean_gain = None
         if name == "xgboost":
             total, each = (
@@ -78,14 +80,16 @@ class Trainer:
         effects = self._effects(model, test[:EFFECT_ROWS])
         return Trial(scores | {"auc": auc(chances, test_truth)}, importance, mean_gain, effects)
 
-    def _model(self, name: str, negatives_per_positive: float) -> Any:
+    def _model(self, name: str, truth: Flags) -> Any:
+        negatives_per_positive = (~truth).sum() / truth.sum()
         weight = negatives_per_positive ** {"balanced": 1, "none": 0, "inverted": -1}[self._class_weight]
         weights = {"balanced": "balanced", "none": None, "inverted": {0: 1, 1: weight}}[self._class_weight]
         trees = {"n_estimators": TREES, "random_state": self._seed, "n_jobs": self._threads}
         if name == "xgboost":
             return XGBClassifier(scale_pos_weight=weight, **trees)
         if name == "random_forest":
-            return RandomForestClassifier(class_weight=weights, **trees)
+            most = ROWS_PER_TREE if len(truth) > ROWS_PER_TREE else None
+            return RandomForestClassifier(class_weight=weights, max_samples=most, **trees)
         # The usual light penalty, since a training set may be separable where the whole table is not.
         return make_pipeline(StandardScaler(), LogisticRegression(class_weight=weights, max_iter=1000))
 
