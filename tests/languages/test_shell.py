@@ -138,6 +138,7 @@ def test_what_a_command_runs(text, script):
 
 def test_modules_and_inline_code():
     assert module_run_by(commands("uv run python -m tidefit.cli -m x")[0]) == "tidefit.cli"
+    assert module_run_by(commands("python -um tidefit.cli")[0]) == "tidefit.cli"
     [install] = inline_commands(commands("R -q -e \"install.packages(c('zoo', 'sf'), repos='$CRAN')\"")[0])
     assert install.words == ("install.packages", "zoo", "sf")
 

@@ -1,7 +1,7 @@
 """Which commands, scripts and tasks build the project's environment."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from reprolens.readers.environment.roles import role_of
 from reprolens.readers.environment.specs import is_tooling
@@ -16,14 +16,18 @@ _PACKAGING = ("setup.py", "pyproject.toml", "DESCRIPTION")
 _SET_UP = r"(?i)install|set_?up|bootstrap|env|dep|requirements|conda|postbuild|provision|prereq|init"
 
 
-def whole_environment(facts: Facts, command: Command) -> bool:
-    """Does this one command install everything: itself, or through a script or task that it starts?"""
-    if any(installs_everything(facts, install) for install in read_installs([command])):
-        return True
-    words = {word.rpartition("/")[2] for word in command.words[:3]}
-    if command.program in ("cat", "chmod", "cd", "wget", "curl", "vi", "vim", "nano"):
-        return False
-    return any(words.issuperset(started_by) for started_by, _ in bootstrappers(facts))
+def whole_environment(facts: Facts, commands: Iterable[Command]) -> Command | None:
+    """The first command that installs everything: itself, or through a script or task that it starts."""
+    starters = None
+    for command in commands:
+        if any(installs_everything(facts, install) for install in read_installs([command])):
+            return command
+        if starters is None:
+            starters = {started_by for started_by, _ in bootstrappers(facts)}
+        words = {word.rpartition("/")[2] for word in command.words[:3]}
+        if any(words.issuperset(started_by) for started_by in starters):
+            return command
+    return None
 
 
 def installs_everything(facts: Facts, install: Install) -> bool:

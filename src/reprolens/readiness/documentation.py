@@ -9,7 +9,7 @@ from reprolens.readers.project.readme import is_filled
 from reprolens.readers.project.sentences import tells_how_to_install
 from reprolens.readers.project.terms import name_phrase
 from reprolens.readiness.bootstrap import whole_environment
-from reprolens.readiness.metric import advise, metric, note, scored, seen, some
+from reprolens.readiness.metric import MAX_EVIDENCE, advise, metric, note, scored, seen, some
 from reprolens.readiness.sources import excerpt, main_program, unread_readme
 from reprolens.results.location import Location
 from reprolens.results.readiness import Evidence, Measures, Observation
@@ -79,13 +79,13 @@ def install_instructions(facts: Facts) -> Observation:
     Prose or a bare list of requirements earns least.
     """
     readme = facts.project.readme
-    for command in readme.setup:
-        if whole_environment(facts, command):
-            message = f"one command installs everything: {excerpt(' '.join(command.words))}"
-            return scored({"one_command": 1}, [seen(command.at, message)])
+    if command := whole_environment(facts, readme.setup):
+        message = f"one command installs everything: {excerpt(' '.join(command.words))}"
+        return scored({"one_command": 1}, [seen(command.at, message)])
     measures: Measures = {}
     evidence = [
-        seen(step.at, f"one step of several: {excerpt(' '.join(step.words))}") for step in readme.setup
+        seen(step.at, f"one step of several: {excerpt(' '.join(step.words))}")
+        for step in readme.setup[:MAX_EVIDENCE]
     ]
     if evidence:
         measures["commands"] = 1

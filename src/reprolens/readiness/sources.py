@@ -44,10 +44,9 @@ def unread_readme(facts: Facts) -> Observation | None:
 def main_program(facts: Facts) -> str | None:
     """The script or notebook that advice can name as an example."""
     named = [run.target for run in facts.project.readme.runs if run.target]
-    programs = [
-        s.path for s in facts.scripts if s.runs_at_top_level and not is_test(s) and not is_chore(s.path)
-    ]
-    return next(iter(named), None) or min(programs, key=lambda path: (path.count("/"), path), default=None)
+    by_depth = sorted((s for s in facts.scripts if s.runs_at_top_level), key=lambda s: s.path.count("/"))
+    programs = (s.path for s in by_depth if not is_test(s) and not is_chore(s.path))
+    return next(iter(named), None) or next(programs, None)
 
 
 def excerpt(text: str) -> str:

@@ -51,6 +51,7 @@ def role_of_name(name: str) -> frozenset[str]:
     )
 
 
+@lru_cache(maxsize=4096)
 def folder_roles(folder: str) -> frozenset[str]:
     """Of 'tests', 'docs', 'tooling', 'data', 'results' and 'examples', those of it or a folder above it."""
     return _roles(unnumbered(folder))

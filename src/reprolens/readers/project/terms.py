@@ -9,7 +9,7 @@ from reprolens.readers.vocabulary import words
 _WORD = re.compile(r"[^\W_]+")
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
 _SENTENCE_END = re.compile(r"[.!?](?<!e\.g.)(?<!i\.e.)(?<! al.)(?<!Fig.)\s++(?=[A-Z])")
-_DIGITS = str.maketrans("123456789", "0" * 9)
+_DIGITS = bytes.maketrans(b"123456789", b"0" * 9)
 PLACEHOLDER_WORDS = 8
 
 
@@ -54,6 +54,7 @@ def _terms(file: str, key: str) -> tuple[frozenset[str], dict[str, list[str]]]:
     return words(file, key), phrases
 
 
+@lru_cache(maxsize=4096)
 def name_phrase(name: str) -> Phrase:
     """The words of a file or folder name, without its digits: 'RawData2' is 'raw data'."""
     return _name_phrase(unnumbered(name))
@@ -61,7 +62,7 @@ def name_phrase(name: str) -> Phrase:
 
 def unnumbered(name: str) -> str:
     """Thousands of names differ only in their digits, and so can share an answer."""
-    return name.translate(_DIGITS)
+    return name.encode(errors="replace").translate(_DIGITS).decode()
 
 
 @lru_cache(maxsize=4096)

@@ -58,7 +58,7 @@ def _libraries(scripts: tuple[Script, ...]) -> Iterator[Workflow]:
 
 
 def read_pipelines(programs: Programs) -> tuple[Mention, ...]:
-    found = []
+    found: list[Mention] = []
     for script in sorted(programs.scripts.values(), key=lambda script: shallow_first(script.path)):
         if len(found) == MAX_PIPELINES:
             break

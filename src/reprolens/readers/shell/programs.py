@@ -50,7 +50,9 @@ def module_run_by(command: Command) -> str | None:
     if plain_name(command) not in ("python", "pypy"):
         return None
     end = after_options(command.words, 1, programs("interpreters")["python"])
-    return command.words[end] if end < len(command.words) and command.words[end - 1] == "-m" else None
+    # Flags may be written together, as in `python -um`.
+    is_module = end < len(command.words) and re.fullmatch(r"-[A-Za-z]{0,5}m", command.words[end - 1])
+    return command.words[end] if is_module else None
 
 
 def script_run_by(command: Command) -> str | None:
@@ -58,7 +60,7 @@ def script_run_by(command: Command) -> str | None:
     command = unwrap(command)
     name, words = plain_name(command), command.words
     if module := module_run_by(command):
-        words = words[words.index("-m") + 1 :]
+        words = words[words.index(module, 1) :]
         if module.startswith(("torch.distributed", "nbconvert", "papermill", "jupyter", "cProfile")):
             return next(filter(is_script_name, words[1:]), None)
         return None
