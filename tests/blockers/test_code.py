@@ -101,6 +101,12 @@ def test_local_modules(found, files, expected):
     assert found(files, "missing-module") == expected
 
 
+def test_modules_that_the_notebook_fetches_or_writes(found):
+    fetching = "!git clone https://x.example/lab/Gauges.git\n!wget https://x.example/utils.py"
+    files = cells(fetching, "%%writefile tides.py\nORDER = 4", "import gauges, utils, tides")
+    assert not found(files, "undeclared-import", "missing-module")
+
+
 def test_optional_imports_and_extensions(found):
     code = (
         "import sys, typing\nif typing.TYPE_CHECKING:\n    import emcee\n"

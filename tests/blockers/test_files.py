@@ -126,6 +126,11 @@ def test_going_back_to_a_saved_folder(found):
     assert [b.line for b in found({"fit.py": code, "data/a.csv": CSV, "b.csv": CSV})] == [7]
 
 
+def test_an_absent_working_folder_is_the_one_cause(found):
+    cells = ["%cd work", "import os\nopen('a.csv')\nopen(os.path.abspath('b.csv'))"]
+    assert [b.subject for b in found({"a.ipynb": {"cells": cells}, "b.csv": CSV})] == ["work"]
+
+
 def test_a_driver_that_runs_the_maker_first_clears_the_reader(found):
     files = {"make.py": "open('a.csv', 'w')\n", "plot.py": "open('a.csv')\n"}
     assert found(files)

@@ -5,6 +5,7 @@ from reprolens.blockers.runs.disk import is_absolute, is_outside
 from reprolens.blockers.runs.files import failed_visits, made_elsewhere
 from reprolens.blockers.runs.wording import confidence_of, from_folder
 from reprolens.readers.facts.artifact import Facts
+from reprolens.readers.vocabulary import table
 
 _CREATE = {
     "python": 'os.makedirs("{}", exist_ok=True)',
@@ -51,8 +52,14 @@ def missing_output_folder(facts: Facts) -> Iterator[Finding]:
             if maker and maker[0] != run.script.path:
                 kind, message = "made-elsewhere", f"The folder {folder} exists only once {maker[0]} has run."
                 confidence = "medium" if confidence == "high" else confidence
+            if any(_makes(item.module, from_folder(folder, visit.cwd)) for item in run.script.imports):
+                confidence = "low"
         at = visit.access.at
         via = visit.access.via or at
         yield Finding(
             subject=folder, at=at, via=via, confidence=confidence, kind=kind, message=message, fix=fix
         )
+
+
+def _makes(module: str, folder: str) -> bool:
+    return folder in table("blockers")["folders_made_by"].get(module.partition(".")[0], "").split()

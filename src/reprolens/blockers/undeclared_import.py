@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from reprolens.blockers.rule import Finding, rule
-from reprolens.blockers.runs.imports import left_on_authors_disk
+from reprolens.blockers.runs.imports import clones_code, left_on_authors_disk, modules_made_by
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Import, Script
 from reprolens.results.blockers import Confidence
@@ -32,8 +32,9 @@ def undeclared_import(facts: Facts) -> Iterator[Finding]:
     """
     index = facts.imports
     for script in facts.scripts:
+        fetched = modules_made_by(script)
         for imported in script.imports:
-            if imported.guarded or imported.level:
+            if imported.guarded or imported.level or imported.module.partition(".")[0].lower() in fetched:
                 continue
             for package in index.packages(script, imported):
                 if index.origin_of(script, imported, package) != "undeclared" or package == "google.colab":
@@ -48,6 +49,7 @@ def _finding(facts: Facts, script: Script, imported: Import, package: str) -> Fi
     distribution = index.distribution(package) if language == "python" else package
     name = distribution or package
     is_unsure = bool(environment.unread) or not all(manifest.complete for manifest in environment.manifests)
+    is_unsure = is_unsure or (distribution is None and clones_code(script))
     confidence: Confidence = "medium" if imported.deferred or is_unsure else "high"
     kind = "common" if language == "python" and index.is_common(package) else "uncommon"
     if kind == "uncommon" and imported.deferred:

@@ -35,3 +35,5 @@ usual_programs: >-
   yes zcat zgrep zip
 # After one of these, a notebook may have any program.
 program_installers: apt apt-get brew conda mamba micromamba yum dnf make cmake gcc g++ module npm pip pip3
+# Folders that these packages create as they work.
+folders_made_by: {scanpy: write figures cache, scvelo: figures data, torchvision: data}

@@ -163,7 +163,7 @@ effects:
     urllib.*.urlretrieve six.*.urlretrieve wget.download gdown.download gdown.download_folder
     gdown.cached_download torch.hub.download_url_to_file torchvision.*.download_url
     torchvision.*.download_and_extract_archive pooch.retrieve
-  fetch: requests.get httpx.get urllib.*.urlopen urllib2.urlopen six.*.urlopen
+  fetch: fsspec.open fsspec.open_files fsspec.get_mapper requests.get httpx.get urllib.*.urlopen urllib2.urlopen six.*.urlopen
   shell: >-
     os.system os.popen subprocess.run subprocess.call subprocess.check_call subprocess.check_output
     subprocess.Popen subprocess.getoutput subprocess.getstatusoutput
@@ -199,6 +199,8 @@ signs:
     kaggle:dataset_download_files kaggle:competition_download_files boto3:download_file ftplib:retrbinary
     cdsapi:retrieve pooch.create pooch:fetch synapseclient.login ucimlrepo.fetch_ucirepo openml.*.get_dataset
     astropy.*.download_file yfinance.download datalad.api.get scanpy.*.pbmc3k nilearn.*.fetch_haxby
+    scanpy.*.paul15 scanpy.*.moignard15 scanpy.*.pbmc3k_processed scanpy.*.visium_sge scanpy.*.ebi_expression_atlas
+    s3fs.S3FileSystem gcsfs.GCSFileSystem pycurl.Curl
   data_set_on_request: >-
     torchvision.*.MNIST torchvision.*.FashionMNIST torchvision.*.EMNIST torchvision.*.CIFAR10
     torchvision.*.CIFAR100 torchvision.*.SVHN torchvision.*.STL10 torchvision.*.CelebA torchvision.*.Omniglot

@@ -51,6 +51,8 @@ class _Player:
         self.cwd = run.start
         self.made: Made[Access] = Made()
         self.murky = False
+        self.lost: tuple[str, ...] = ()
+        """The absent folder that the run tried to enter, which explains all that is absent below it."""
         self.nested: list[str] = []
         self.spare = _MAX_NESTED_ACCESSES
 
@@ -60,6 +62,8 @@ class _Player:
                 continue
             given = access.path.translate(_WILDCARDS) if access.action in ("read", "list") else access.path
             path = locate(given, self.cwd, start)
+            if self.lost and path.startswith(self.lost):
+                continue
             if access.action == "chdir":
                 self._change_folder(access, path)
             elif access.action in ("read", "list", "run"):
@@ -111,6 +115,7 @@ class _Player:
         is_there = self._read(access, path) if UNKNOWN not in path else None
         if is_there is False and (access.guarded or not access.certain):
             return
+        self.lost = (path + "/",) if is_there is False else self.lost
         self.cwd = path if is_there and access.certain else UNKNOWN
         if is_there is None and not path.strip("./") and access.certain:
             self.cwd = path

@@ -112,6 +112,19 @@ def loaded_by(facts: Facts, script: Script) -> dict[str, Location]:
     return reached
 
 
+def modules_made_by(script: Script) -> set[str]:
+    """The names, in lower case, of the Python files and folders that it downloads or writes."""
+    made = (access for access in script.accesses if access.action in ("download", "write"))
+    names = {access.path.rpartition("/")[2].lower() for access in made if access.path.endswith(".py")}
+    addresses = (word for command in script.commands if "clone" in command.words for word in command.words)
+    names |= {address.rstrip("/").rpartition("/")[2].lower() for address in addresses if "/" in address}
+    return {name.removesuffix(".py").removesuffix(".git") for name in names}
+
+
+def clones_code(script: Script) -> bool:
+    return any(command.program == "git" and "clone" in command.words for command in script.commands)
+
+
 def left_on_authors_disk(facts: Facts, script: Script, imported: Import, package: str) -> str | None:
     """For an import that nothing provides: '' if it is named like a file of the project, or the folder
     outside the artifact that it probably came from. None if it looks like a published package."""
@@ -120,6 +133,8 @@ def left_on_authors_disk(facts: Facts, script: Script, imported: Import, package
         or "." in package
         or facts.imports.distribution(package)
     ):
+        return None
+    if clones_code(script) or package.lower() in modules_made_by(script):
         return None
     here = folder_of(script.path)
     for path in script.search_path:
