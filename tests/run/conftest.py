@@ -22,6 +22,7 @@ import pytest
 from support import ROOT, program, write_files
 
 IMAGE = "localhost/reprolens-test"
+BACKENDS = ("bubblewrap as root", "bubblewrap", "podman")
 TEST_USER = "reprolens-test"
 # A build back end with no requirements: it runs setup_code.py, then packs every other module.
 BACKEND = """
@@ -234,7 +235,10 @@ def _ordinary_user():
         return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"there is no user {TEST_USER}")
 
 
-@pytest.fixture(scope="session", params=["bubblewrap as root", "bubblewrap", "podman"])
+@pytest.fixture(
+    scope="session",
+    params=[pytest.param(name, marks=pytest.mark.xdist_group(name.replace(" ", "-"))) for name in BACKENDS],
+)
 def backend(request):
     sandbox = request.param.split()[0]
     program("bwrap" if sandbox == "bubblewrap" else sandbox)

@@ -183,6 +183,21 @@ def test_a_dockerfile_is_built_only_with_the_network_and_an_engine(backend):
 
 
 @pytest.mark.parametrize(
+    "backend", [pytest.param("podman", marks=pytest.mark.xdist_group("podman"))], indirect=True
+)
+def test_an_image_build_is_held_to_the_limits(backend):
+    marker = uuid.uuid4().hex
+    wait = f"bash -c 'while ((SECONDS < 30)); do read -t 1 <> /dev/ptmx; done' {marker}"
+    folder = backend.artifact(
+        {"Dockerfile": f"FROM localhost/reprolens-test\nRUN for n in {'1 ' * 150}; do {wait} & done; wait\n"}
+    )
+    outcome = backend.run(folder, "--network", "--command=true", "--processes=100")
+    assert outcome["failures"][0]["error"] == "process limit"
+    assert not backend.spawn("podman", "ps", "--all", "--external", "--quiet").communicate()[0]
+    assert eventually(lambda: not running(marker))
+
+
+@pytest.mark.parametrize(
     ("limit", "code"),
     [
         ("memory", "fd = os.memfd_create('m')\nfor _ in range(19): os.write(fd, b'x' * 10**7)"),

@@ -161,6 +161,15 @@ def test_a_failed_shell_download_does_not_make_the_notebook_fail(ran, server):
     assert (outcome.mode, outcome.failures[0].cell) == ("inconclusive", 2)
 
 
+def test_a_broken_notebook_is_a_failure(ran):
+    outcome = ran({"a.ipynb": "<<<<<<< HEAD"})
+    assert (outcome.mode, outcome.failures[0].path, scores(outcome)["notebooks"]) == (
+        "code_error",
+        "a.ipynb",
+        0,
+    )
+
+
 def test_r_notebooks(ran):
     outcome = ran(
         {"a.ipynb": saved({"library(MASS)\ncat(sum(1:3))": "6", "library(jsonlite)": ""}, "R")}, python=None

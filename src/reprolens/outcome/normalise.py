@@ -26,7 +26,11 @@ _TIMES = re.compile(
     + rb"(?: \d{4})?"
     rb"|\b(?:\d{4}[-/:]\d\d[-/:]\d\d|\d\d/\d\d/\d{2,4})[T _,]{1,2}\d\d?[:-]\d\d(?:[:-]\d\d(?:[.,]\d{1,9})?)?"
     rb"(?:Z|[+-]\d\d:?\d\d)?"
-    rb"|\b" + _CLOCK + rb"|D:\d{14}|(?<!\d)20\d\d[01]\d[0-3]\d[T_-]?[0-2]\d[0-5]\d[0-5]\d(?!\d)"
+    rb"|\b" + _CLOCK + rb"|D:\d{14}"
+)
+# As in file names. Starting with a literal makes the search quick.
+_COMPACT_TIMES = re.compile(
+    rb"20(?<![\d.]20)\d\d-?[01]\d-?[0-3]\d[T_-]?[0-2]\d[_-]?[0-5]\d[_-]?[0-5]\d(?!\d)"
 )
 _TIMING_LINES = re.compile(
     rb"(?:CPU times: user|Wall time:|Elapsed \(wall)[^\n]*|\b"
@@ -59,16 +63,23 @@ _DRAWN_CHUNKS = (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"acTL", b"fcTL", b"fdAT")
 
 
 def steady_text(data: bytes) -> bytes:
-    data = _TIMING_LINES.sub(b"<timing>", data)
-    data = _DURATIONS.sub(rb"\1\2<duration>", data)
-    data = _TIMES.sub(b"<time>", data)
     # Seconds since 1970 look like any number, so only those of this very day or so are taken for a time.
-    now = int(time.time()) // 100_000
-    data = re.sub(
-        rb"(?<![\d.])(?:%d|%d)\d{5}(?:\d{3}){0,3}(?:\.\d+)?(?!\d)" % (now - 1, now), b"<time>", data
-    )
-    data = _ADDRESSES.sub(b"<address>", data)
-    return _MARKUP_IDS.sub(b"<id>", data) if re.search(rb"<(?:svg|div|table|style)\b", data) else data
+    days = [b"%d" % (int(time.time()) // 100_000 - back) for back in (0, 1)]
+    epochs = re.compile(rb"(?:%s)(?<![\d.]\d{5})\d{5}(?:\d{3}){0,3}(?:\.\d+)?(?!\d)" % b"|".join(days))
+    # Each pattern runs only where a quick search finds a sign of it: large tables of numbers have none.
+    lowered = data.lower()
+    for pattern, signs, mark in (
+        (_TIMING_LINES, (b"time", b"elapsed", b" per loop", b"[", b"s/"), b"<timing>"),
+        (_DURATIONS, (b"took", b"elapsed", b"time", b" in"), rb"\1\2<duration>"),
+        (_TIMES, (b":",), b"<time>"),
+        (_COMPACT_TIMES, (b"20",), b"<time>"),
+        (epochs, days, b"<time>"),
+        (_ADDRESSES, (b"0x", b"/tmp/", b"<ipython"), b"<address>"),
+        (_MARKUP_IDS, (b"<svg", b"<div", b"<table", b"<style"), b"<id>"),
+    ):
+        if any(sign in lowered for sign in signs):
+            data = pattern.sub(mark, data)
+    return data
 
 
 def is_text(data: bytes) -> bool:

@@ -32,6 +32,7 @@ class Task(Struct, frozen=True):
     """Empty for a Jupyter notebook."""
     folder: str = ""
     after: tuple[str, ...] = ()
+    unreadable: str = ""
 
 
 def plan(facts: Facts, inventory: Inventory, options: RunOptions) -> list[Task]:
@@ -55,6 +56,11 @@ def plan(facts: Facts, inventory: Inventory, options: RunOptions) -> list[Task]:
         elif step.path in scripts:
             task = _task(scripts[step.path], step)
             tasks.append(replace(task, kind="entry_point") if step.kind == "entry_point" else task)
+    tasks += [
+        Task(item.path, "notebook", "", unreadable=item.reason)
+        for item in facts.unread
+        if item.path.lower().endswith(".ipynb") and item.path in facts.own and item.path not in scripts
+    ]
     if not tasks:
         # The inventory passes over a script that only imports and asserts.
         loose = [s for s in facts.scripts if not (s.has_tests or s.public_definitions or s.notebook)]
@@ -86,7 +92,7 @@ def _task(script: Script, step: Step | None) -> Task:
 
 def needs(tasks: list[Task], facts: Facts) -> set[str]:
     """The interpreters and kernels that the tasks need. A shell command may start any of the artifact's."""
-    found = {task.language for task in tasks}
+    found = {task.language for task in tasks if not task.unreadable}
     if found - {"python", "r"} or not tasks:
         words = " ".join(word for task in tasks for word in task.command)
         called = {command.program for script in facts.scripts for command in script.commands}

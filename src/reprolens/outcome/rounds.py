@@ -1,6 +1,7 @@
 """Runs the tasks once, in order, on a new copy of the artifact."""
 
 import posixpath
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, field
@@ -69,7 +70,7 @@ class Round:
                     step=task.name,
                     path=ran.failure.path or (task.name if is_file else None),
                 )
-            else:
+            elif self._session.options.runs > 1:
                 written = (path for path, state in after.items() if before.get(path) != state)
                 ran.outputs |= compare.file_outputs(self._copy, written)
             before = after
@@ -109,6 +110,13 @@ class Round:
 
     def _run_notebook(self, ran: Ran) -> None:
         session, path = self._session, ran.task.name
+        if reason := ran.task.unreadable:
+            if re.search("limit|denied", reason):
+                raise InconclusiveError("unreadable file", f"It could not be read: {reason}.")
+            ran.failure = Failure(
+                probe="notebooks", mode="code_error", error="InvalidNotebook", message=reason
+            )
+            return
         command, mounts = self._kernels.launch(ran.task.language)
         exchange = session.folder("exchange")
         try:

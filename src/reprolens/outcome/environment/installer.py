@@ -29,7 +29,7 @@ _GATE = (
     'import os; b"get_interpreter_info" in open("/proc/self/cmdline", "rb").read() '
     'or (os.write(2, b"\\nsource to build: " + os.getcwdb() + b"\\n"), os._exit(1))\n'
 )
-_SOURCE = re.compile(r"^\s*source to build: /cache/(sdists[\w-]*(?:/\w[\w.+!-]*|/[\w-]+)+/src)$", re.M)
+_SOURCE = re.compile(r"^\s*source to build: /cache/(sdists[\w-]*(?:/[\w-][\w.+!-]*){3,8}/src)$", re.M)
 _UNREACHABLE = re.compile(
     r"Failed to fetch|error sending request|Request failed|network was disabled|connectivity is disabled"
     r"|\b(401 Unauthorized|403 Forbidden)|Failed to download(?! and build)|missing an upload date"
@@ -71,7 +71,15 @@ class Installer:
         """Each line must have been made by us from a parsed requirement."""
         if requirements:
             # Copies: a hard link would let the run edit the cache.
-            words = ["install", "--prefix", "/target", "--link-mode", "copy", *options, "-r"]
+            words = [
+                "install",
+                "--prefix",
+                "/target",
+                "--link-mode=copy",
+                "--no-compile-bytecode",
+                *options,
+                "-r",
+            ]
             self._with_builds(words, requirements, constraints, [Mount(folder, "/target", writable=True)])
 
     def resolve(

@@ -68,7 +68,9 @@ def main() -> None:
     except errors.DeadKernelError:
         result["error"] = {"ename": "DeadKernelError", "evalue": "the kernel died"}
     result["outputs"] = _outputs(notebook.cells[: result.get("cell", 0)])
-    (EXCHANGE / "result.json").write_text(json.dumps(result))
+    # Outputs can hold NaN and halves of surrogate pairs, which JSON proper cannot.
+    proper = json.dumps(json.loads(json.dumps(result), parse_constant=str), ensure_ascii=False)
+    (EXCHANGE / "result.json").write_bytes(proper.encode(errors="replace"))
 
 
 if __name__ == "__main__":

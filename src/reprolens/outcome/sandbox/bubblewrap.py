@@ -14,6 +14,7 @@ from reprolens.errors import ReprolensError
 from reprolens.outcome.options import Limits
 from reprolens.outcome.sandbox.job import HOME, LAUNCHER, Exit, Job, process_backstop
 from reprolens.outcome.sandbox.seccomp import system_call_filter
+from reprolens.outcome.sandbox.usage import Processes, has_ended
 from reprolens.outcome.sandbox.watcher import watch
 
 _NOBODY = 65534
@@ -85,7 +86,7 @@ class Bubblewrap:
                 os.kill(pid or process.pid, signal.SIGKILL)
 
         try:
-            return watch(process, job, limits, lambda: pid, stop)
+            return watch(process, job, limits, lambda: Processes(pid) if pid else None, stop)
         finally:
             _await_end(pid)
 
@@ -136,11 +137,8 @@ class Bubblewrap:
 def _await_end(first_pid: int | None) -> None:
     """bubblewrap returns just before the namespace's other processes are dead; the first one dies last."""
     deadline = time.monotonic() + 30
-    with suppress(OSError):
-        while first_pid and time.monotonic() < deadline:
-            if Path(f"/proc/{first_pid}/stat").read_text().rpartition(") ")[2].startswith("Z"):
-                return
-            time.sleep(0.002)
+    while first_pid and not has_ended(first_pid) and time.monotonic() < deadline:
+        time.sleep(0.002)
 
 
 def _process_ceiling() -> float:

@@ -6,6 +6,7 @@ import secrets
 import shlex
 import signal
 import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,7 +15,9 @@ from msgspec.structs import replace
 from reprolens.errors import ReprolensError
 from reprolens.outcome.faults import InconclusiveError
 from reprolens.outcome.options import Limits
+from reprolens.outcome.sandbox.end_build import end_build
 from reprolens.outcome.sandbox.job import LAUNCHER, Exit, Job, Mount, process_backstop
+from reprolens.outcome.sandbox.usage import Descendants, Processes
 from reprolens.outcome.sandbox.watcher import watch
 
 DEFAULT_IMAGE = "docker.io/library/buildpack-deps:bookworm"
@@ -35,6 +38,7 @@ class Container:
             raise ReprolensError(f"{name} is installed but does not answer: {answer.stderr.strip()[-300:]}")
         host = info.get("host", {})
         self._local_podman = bool(host) and not host.get("serviceIsRemote")
+        self._storage = info.get("store", {}).get("graphRoot") if self._local_podman else None
         self._rootless = host.get("security", {}).get("rootless") or "name=rootless" in (
             info.get("SecurityOptions") or ()
         )
@@ -62,8 +66,21 @@ class Container:
         if self.name == "podman":
             words += ["--layers=false", "--http-proxy=false", "--network", "host"]
         process = self._start([*words, str(context)])
-        job = Job(command=(), mounts=(Mount(context, "/context", writable=True),))
-        result = watch(process, job, limits, lambda: None, lambda: os.killpg(process.pid, signal.SIGTERM))
+        # The janitor ends the build too, for as long as this file names it.
+        ender = shlex.join([sys.executable, "-P", "-m", end_build.__module__, str(process.pid)])
+        (building := self._scratch / "building").write_text(ender)
+        watched = Descendants(process.pid) if self._local_podman else None
+        storage = (Mount(Path(self._storage), "/storage", writable=True),) if self._storage else ()
+        try:
+            result = watch(
+                process,
+                Job(command=(), mounts=storage),
+                limits,
+                lambda: watched,
+                lambda: end_build(process.pid),
+            )
+        finally:
+            building.unlink()
         if result.ok:
             self.image = self._container
         return result
@@ -91,7 +108,7 @@ class Container:
             process.kill()
 
         try:
-            result = watch(process, job, limits, first_pid, stop)
+            result = watch(process, job, limits, lambda: Processes(p) if (p := first_pid()) else None, stop)
             if result.status and not result.limit and self._has_cgroups:
                 state = self._call("inspect", "--format", "{{.State.OOMKilled}}", self._container)
                 return replace(result, limit="memory" if state.stdout.strip() == "true" else None)

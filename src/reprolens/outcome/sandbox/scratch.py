@@ -17,7 +17,7 @@ _REMOVE = 'rm -rf "$1" || { sleep 1; chmod -R u+rwX "$1"; rm -rf "$1"; }'
 _JANITOR = f"""
 trap '' INT TERM HUP
 read -r _
-if [ -f "$1/cleanup" ]; then sh "$1/cleanup"; fi
+for script in "$1/building" "$1/cleanup"; do [ -f "$script" ] && sh "$script"; done
 {_REMOVE}
 """
 
@@ -34,7 +34,7 @@ def remove(folder: Path) -> None:
 def scratch_folder() -> Iterator[Path]:
     """A janitor process removes it when its pipe closes, so even if this process is killed.
 
-    The janitor first runs the shell script `cleanup` in the folder, if there is one.
+    The janitor first runs the folder's shell scripts `building` and `cleanup`, if it has them.
     """
     runs = cache_folder() / "runs"
     try:

@@ -21,6 +21,7 @@ class Processes:
     """The sandbox's own /proc, which lists all of its processes, however they were detached."""
 
     def __init__(self, first_pid: int) -> None:
+        self._first_pid = str(first_pid)
         self._root = f"/proc/{first_pid}/root"
 
     def pids(self) -> list[str]:
@@ -62,6 +63,31 @@ class Processes:
                 return file.read()
         except OSError:
             return b""
+
+
+class Descendants(Processes):
+    """A process of ours with all below it, for an image build, which makes a new sandbox for each step."""
+
+    def __init__(self, first_pid: int) -> None:
+        super().__init__(first_pid)
+        self._root = ""
+
+    def pids(self) -> list[str]:
+        children: dict[str, list[str]] = {}
+        for pid in filter(str.isdigit, os.listdir("/proc")):
+            if fields := self._read(pid, "stat").rpartition(b") ")[2].split():
+                children.setdefault(fields[1].decode(), []).append(pid)
+        found = [self._first_pid]
+        for pid in found:
+            found += children.pop(pid, ())
+        return found
+
+
+def has_ended(pid: int) -> bool:
+    try:
+        return Path(f"/proc/{pid}/stat").read_bytes().rpartition(b") ")[2].startswith(b"Z")
+    except OSError:
+        return True
 
 
 def _total(pattern: re.Pattern[bytes], text: bytes) -> int:

@@ -43,9 +43,9 @@ class _Capture:
 
 
 class _Meter:
-    def __init__(self, job: Job, limits: Limits, first_pid: Callable[[], int | None]) -> None:
+    def __init__(self, job: Job, limits: Limits, processes: Callable[[], Processes | None]) -> None:
         self._limits = limits
-        self._first_pid = first_pid
+        self._find_processes = processes
         self._processes: Processes | None = None
         # What a trusted step writes to the shared cache cannot be told from what other runs write there.
         folders: list[Path] = [m.source for m in job.mounts if m.writable and m.target != "/cache"]
@@ -54,8 +54,7 @@ class _Meter:
         self._unlinked = (0, 0)
 
     def broken(self) -> Limit | None:
-        if not self._processes and (pid := self._first_pid()):
-            self._processes = Processes(pid)
+        self._processes = self._processes or self._find_processes()
         if self._processes and (limit := self._broken_by(self._processes)):
             return limit
         return "disk" if self.disk.exceeds(self._limits.disk - self._unlinked[1]) else None
@@ -78,12 +77,12 @@ def watch(
     process: "subprocess.Popen[bytes]",
     job: Job,
     limits: Limits,
-    first_pid: Callable[[], int | None],
+    processes: Callable[[], Processes | None],
     stop: Callable[[], None],
 ) -> Exit:
     """Wait for `process`, calling `stop` at a limit or an interruption.
 
-    `first_pid` gives the sandbox's first process as this machine sees it, once there is one.
+    `processes` gives the sandbox's processes, once there are any that this machine can see.
     """
     assert process.stdout and process.stderr
     started = time.monotonic()
@@ -91,7 +90,7 @@ def watch(
     limit: Limit | None = None
     with process, selectors.DefaultSelector() as selector:
         try:
-            meter = _Meter(job, limits, first_pid)
+            meter = _Meter(job, limits, processes)
             selector.register(process.stdout, selectors.EVENT_READ, out)
             selector.register(process.stderr, selectors.EVENT_READ, err)
             next_look = started + _TICK
