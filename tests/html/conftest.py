@@ -19,7 +19,9 @@ _NO_BACKGROUND_TRAFFIC = [
 def browser():
     chromium = program("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=_NO_BACKGROUND_TRAFFIC)
+        launched = playwright.chromium.launch(executable_path=chromium, args=_NO_BACKGROUND_TRAFFIC)
+        yield launched
+        launched.close()
 
 
 @pytest.fixture

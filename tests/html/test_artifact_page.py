@@ -152,6 +152,12 @@ def test_every_free_text_of_a_report_stays_text(show, full):
         assert page.locator(".row-chart .label", has_text=HOSTILE).count() >= len(full.readiness.categories)
 
 
+def test_a_page_names_the_artifact_but_not_the_senders_folders(draft, artifact, monkeypatch):
+    assert str(EXAMPLES) not in to_html(draft)
+    monkeypatch.chdir(artifact({"fit.py": "print(1)"}))
+    assert "<h1>artifact1</h1>" in cli("check", ".", "--format", "html").stdout
+
+
 def test_a_hostile_file_name_stays_text(show, artifact):
     name = "<img src=x onerror=alert(1)>.py"
     page = show(cli("check", artifact({name: "open('gone.csv').read()"}), "--format", "html").stdout)

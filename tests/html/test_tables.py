@@ -165,6 +165,6 @@ def test_papers_show_their_quotes(show, tmp_path):
     )
     sort(table, "Paper")
     sort(table, "Paper")
-    assert column(table, "Paper") == [str(tmp_path / "b.txt"), str(tmp_path / "a.md")]
+    assert column(table, "Paper") == ["b.txt", "a.md"]
     table.get_by_label("Search").fill("a.md")
-    assert column(table, "Paper") == [str(tmp_path / "a.md")]
+    assert column(table, "Paper") == ["a.md"]

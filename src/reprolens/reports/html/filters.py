@@ -1,6 +1,8 @@
 """How numbers and users' text are written on a page."""
 
+import os
 import re
+from collections.abc import Iterable
 
 from markupsafe import Markup
 
@@ -22,6 +24,18 @@ def share(value: float) -> str:
 def words(name: str) -> str:
     """'not_ready' as 'Not ready'."""
     return name[:1].upper() + name[1:].replace("_", " ")
+
+
+def shared_folder(sources: Iterable[str | None]) -> str:
+    """Where the absolute paths lie. Pages leave it out: it is no use to a reader, and may name the sender."""
+    paths = (source.rstrip(os.sep) for source in sources if source and os.path.isabs(source))
+    shared = os.path.commonprefix(list(paths))  # noqa: RUF071
+    folder = shared[: shared.rfind(os.sep) + 1]
+    return folder if len(folder) > 1 else ""
+
+
+def without_folder(source: str | None) -> str | None:
+    return source and source.removeprefix(shared_folder([source]))
 
 
 def one_line(text: str) -> str:

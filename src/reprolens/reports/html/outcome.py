@@ -54,7 +54,7 @@ def _before_and_after(declared: Outcome, repaired: Outcome) -> RowChart:
     rows = [
         row(words(name), probe.score, repaired.probes[name].score)
         for name, probe in declared.probes.items()
-        if name in repaired.probes
+        if name in repaired.probes and (probe.score, repaired.probes[name].score) != (None, None)
     ]
     rows.append(row("Outcome", declared.score, repaired.score, digits=1))
     return row_chart(

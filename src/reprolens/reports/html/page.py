@@ -10,12 +10,16 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from reprolens.reports import wording
-from reprolens.reports.html.filters import figure, lines, marked, prose, share, shown, words
+from reprolens.reports.html import filters
 from reprolens.results.location import place
 from reprolens.text import plural
 from reprolens.version import __version__
 
 _HERE = "reprolens.reports.html"
+_FILTERS = (
+    filters.figure, filters.lines, filters.marked, filters.prose, filters.share, filters.without_folder,
+    filters.words, plural,
+)  # fmt: skip
 _SECTION = re.compile(r'<section id="([^"]+)" aria-label="([^"]+)"')
 
 
@@ -29,16 +33,14 @@ def _environment(package: str) -> Environment:
     environment = Environment(
         loader=ChoiceLoader([PackageLoader(package), PackageLoader(_HERE)]),
         autoescape=True,
-        finalize=shown,
+        finalize=filters.shown,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
         optimized=False,
     )
-    environment.filters.update(
-        figure=figure, share=share, plural=plural, lines=lines, marked=marked, prose=prose, words=words
-    )
+    environment.filters.update({function.__name__: function for function in _FILTERS})
     environment.globals.update(
         wording=wording, place=place, version=__version__, assets=_assets, digest=_digest, contents=_contents
     )

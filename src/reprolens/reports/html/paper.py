@@ -7,9 +7,10 @@ from typing import Any
 
 from reprolens.reports import paper_wording
 from reprolens.reports.html.charts import Axis, Key, Mark, Row, RowChart, Tone, row_chart
-from reprolens.reports.html.filters import figure, share, words
+from reprolens.reports.html.filters import figure, share, shared_folder, words
 from reprolens.reports.html.page import render_page
 from reprolens.reports.html.table import Column, data_table
+from reprolens.results.location import Unread
 from reprolens.results.paper import Criterion, PaperReport, Papers, Range
 
 VERDICT_TONES: dict[str, Tone] = {"ready": "good", "undecided": "fair", "not_ready": "poor"}
@@ -23,8 +24,12 @@ def paper_to_html(paper: PaperReport) -> str:
 
 def papers_to_html(papers: Papers) -> str:
     rated = papers.papers
+    folder = shared_folder([*(paper.source for paper in rated), *(item.path for item in papers.refused)])
+    refused = [
+        Unread(item.path.removeprefix(folder), item.reason.replace(folder, "")) for item in papers.refused
+    ]
     columns = [
-        Column("Paper", [paper.source for paper in rated], kind="name"),
+        Column("Paper", [paper.source.removeprefix(folder) for paper in rated], kind="name"),
         Column("Title", [paper.title or None for paper in rated], kind="text"),
         verdict_column([paper.verdict for paper in rated]),
         range_column("WSM", [paper.wsm for paper in rated]),
@@ -35,6 +40,8 @@ def papers_to_html(papers: Papers) -> str:
     return render_page(
         "papers.html",
         papers=papers,
+        folder=folder,
+        refused=refused,
         in_full=rated[:_MOST_IN_FULL],
         verdicts=Counter(paper.verdict for paper in rated),
         table=data_table(columns),

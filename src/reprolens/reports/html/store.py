@@ -1,6 +1,5 @@
 """A whole store: what it adds up to, and a row for each artifact."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from operator import attrgetter
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 
 from reprolens.reports.html import charts
 from reprolens.reports.html.charts import Axis, Mark, Plot, RowChart, Tone
-from reprolens.reports.html.filters import figure, words
+from reprolens.reports.html.filters import figure, shared_folder, words
 from reprolens.reports.html.page import render_page
 from reprolens.reports.html.paper import VERDICT_TONES, verdict_column
 from reprolens.reports.html.table import Column, DataTable, data_table
@@ -81,7 +80,7 @@ def _shares(counts: dict[str, int], name: Callable[[str], str], tones: Mapping[s
 def _table(rows: Iterable[Row]) -> DataTable:
     by_field = list(zip(*map(attrgetter(*_FIELDS), rows), strict=True)) or [()] * len(_FIELDS)
     of: dict[str, Any] = dict(zip(_FIELDS, by_field, strict=True))
-    folder = _shared_folder(of["source"])
+    folder = shared_folder(of["source"])
 
     # Without a run the composite is only the readiness again.
     composites = [
@@ -113,10 +112,3 @@ def _scores(title: str, values: Iterable[float | None], digits: int = 1) -> Colu
     # Rounded first, so that a filter agrees with what is shown.
     rounded = [value and round(value, digits) for value in values]
     return Column(title, rounded, partial(figure, digits=digits), "number", "range")
-
-
-def _shared_folder(sources: Iterable[str]) -> str:
-    """Where the local sources lie. Those who are sent the page have no use for it."""
-    shared = os.path.commonprefix(list(filter(os.path.isabs, sources)))  # noqa: RUF071
-    folder = shared[: shared.rfind(os.sep) + 1]
-    return folder if len(folder) > 1 else ""
