@@ -14,9 +14,13 @@ import click
 import msgspec
 from msgspec.structs import replace
 
-from reprolens import check
+from reprolens.blockers.inventory import inventory
+from reprolens.blockers.runs.shared import sharing
 from reprolens.jobs.run import Limits, RunOptions, run
+from reprolens.outcome.environment.recipe import choose_recipe
+from reprolens.readers.artifact import read_artifact
 from reprolens.results.outcome import Outcome
+from reprolens.sources import open_source
 
 LARGEST, MOST_NOTEBOOKS = 30 * 2**20, 3
 BEFORE_IMPORTS = ("install_dep", "missing_module")
@@ -31,7 +35,13 @@ def small_repositories(corpus: Path, labels: Path, seed: int) -> Iterator[tuple[
         folder = corpus / row["repo"].replace("/", "__")
         if not folder.is_dir() or sum(path.lstat().st_size for path in folder.rglob("*")) > LARGEST:
             continue
-        steps = check(folder).inventory.steps
+        with open_source(folder) as opened:
+            facts = read_artifact(opened.listing)
+        # Solving for conda alone outlasts the time limits.
+        if choose_recipe(facts, ()).of("conda"):
+            continue
+        with sharing():
+            steps = inventory(facts).steps
         notebooks = tuple(s.path for s in steps if s.language == "python" and s.path.endswith(".ipynb"))
         if 1 <= len(notebooks) <= MOST_NOTEBOOKS:
             yield folder, date.fromisoformat(row["commit_date"]), notebooks
@@ -59,9 +69,14 @@ def with_fix(folder: Path, options: RunOptions) -> object:
 
 
 def is_past_imports(outcome: dict) -> bool:
-    """Installed, and no notebook ended at a missing module. A time limit in a notebook counts as past."""
-    modes = [step["mode"] for step in outcome["steps"]]
-    return bool(modes) and "missing_module" not in modes
+    """Installed, and no notebook stopped at a missing module, or was cut short before a cell had ended."""
+
+    def is_early(failure: dict) -> bool:
+        is_cut_short = failure["error"] == "time limit" and (failure["cell"] or 0) <= 1
+        is_import = failure["mode"] == "missing_module" or "ModuleNotFoundError" in failure["message"]
+        return is_import or is_cut_short or failure["error"] == "kernel failed"
+
+    return bool(outcome["steps"]) and not any(map(is_early, outcome["failures"]))
 
 
 def ended(outcome: dict) -> set[str]:
@@ -87,7 +102,7 @@ def print_totals(title: str, rows: list[dict[str, dict]], notebooks: int) -> Non
 @click.option("--fix/--no-fix", "repairing", default=True)
 @click.option("--count", default=40, show_default=True, help="Failing repositories to draw.")
 @click.option("--seed", default=10, show_default=True)
-@click.option("--timeout", default=30, show_default=True, help="Seconds for each notebook.")
+@click.option("--timeout", default=60, show_default=True, help="Seconds for each notebook.")
 def main(
     corpus: Path,
     labels: Path,
@@ -103,7 +118,7 @@ def main(
     results.mkdir(parents=True, exist_ok=True)
     limits = Limits(seconds=timeout, install_seconds=4 * timeout, total_seconds=10 * timeout)
     # What fails at install or imports does so early.
-    screening = replace(limits, total_seconds=2 * timeout)
+    screening = replace(limits, total_seconds=timeout)
     failing: list[dict[str, dict]] = []
     running: list[dict[str, dict]] = []
     totals = {True: 0, False: 0}

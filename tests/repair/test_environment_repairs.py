@@ -115,7 +115,8 @@ def test_a_pin_that_is_newer_than_the_day_stays(repaired):
 
 
 def test_a_conda_export_is_freed_from_its_system_and_completed(repaired):
-    export = "name: t\ndependencies:\n- python=3.8.5=h5fd99cc_1\n- vc=14.2=h21ff451_1\n- pip:\n  - joblib==0.9\nprefix: C:/t\n"
+    export = "name: t\ndependencies:\n- python=3.8.5=h5fd99cc_1\n- vc=14.2=h21ff451_1\n"
+    export += "- pip:\n  - joblib==0.9\nprefix: C:/t\n"
     changed = repaired({"environment.yml": export, "fit.py": "import numpy, emcee\nprint(1)"})
     assert yaml.safe_load(changed["environment.yml"]) == {
         "name": "t",

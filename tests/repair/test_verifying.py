@@ -116,3 +116,14 @@ def test_run_shows_the_repaired_outcome_beside_the_declared_one(artifact, index)
     assert shown.exit_code == 1
     assert "As declared" in shown.stdout
     assert not (folder / "requirements.txt").exists()
+
+
+def test_a_package_that_no_step_needs_cannot_spoil_the_repair(verified, index):
+    index.wheel("tabulate")
+    index.wheel("joblib")
+    index.source("emcee", setup_code="raise SystemExit(1)")
+    files = {"run.py": "import tabulate\nprint(1)\n", "old/tools.py": "import emcee, joblib\n"}
+    proposal = verified(files)
+    assert requirements(proposal) == ["joblib==1.0", "tabulate==1.0"]
+    assert proposal.report.after.outcome.mode == "success"
+    assert [item.subject for item in proposal.report.left] == ["emcee"]

@@ -12,7 +12,7 @@ from reprolens.readers.environment.specs import pip_requirement
 from reprolens.readers.vocabulary import table
 from reprolens.repair.inference import Inference
 from reprolens.repair.interpreter import settled_day
-from reprolens.repair.plan import Plan, Want
+from reprolens.repair.plan import Plan, Want, named_in
 from reprolens.repair.solving import concede
 from reprolens.results.location import Location
 from reprolens.results.outcome import Failure, Outcome
@@ -38,21 +38,17 @@ def next_plans(plan: Plan, outcome: Outcome, inference: Inference) -> Iterator[P
         yield from _other_versions(plan, inference)
 
 
+def without_spare_at_fault(plan: Plan, outcome: Outcome) -> Plan | None:
+    """Where the install failed on a package that no step needs."""
+    for failure in () if outcome.steps else outcome.failures[:1]:
+        for want in named_in(failure.message, [want for want in plan.active if want.is_spare]):
+            return plan.having(want, want.left_out("it could not be installed, and no step imports it"))
+    return None
+
+
 def _for_install(plan: Plan, failure: Failure) -> Iterator[Plan]:
     if failure.message.startswith("Building .") and plan.day:
         yield replace(plan, holds_build_tools=True)
-    conceded = concede(plan, InstallError(failure.error, failure.message, failure.subject))
-    is_ours = conceded and all(
-        now == was or not (was.declared or was.is_used)
-        for now, was in zip(conceded.wants, plan.wants, strict=True)
-    )
-    if conceded and is_ours:
-        yield conceded
-    if failure.error.endswith("limit") and (
-        spare := [w for w in plan.active if not (w.declared or w.is_used)]
-    ):
-        why = "no step imports it, and with it the install did not end within the limits"
-        yield replace(plan, wants=tuple(w.left_out(why) if w in spare else w for w in plan.wants))
     if failure.message.startswith("Building ") and not failure.message.startswith("Building ."):
         pinned = any(w.versions and f"Building {w.name}" in failure.message for w in plan.active)
         # A pinned release may have wheels for an older Python, and a later release for this one.
@@ -60,7 +56,7 @@ def _for_install(plan: Plan, failure: Failure) -> Iterator[Plan]:
             yield _shifted(plan, 1)
         for series in sorted(plan.other_pythons[:2], key=lambda other: tuple(map(int, other.split("."))))[:1]:
             yield _on(plan, series)
-    if conceded and not is_ours:
+    if conceded := concede(plan, InstallError(failure.error, failure.message, failure.subject)):
         yield conceded
     if plan.day:
         yield replace(plan, day=None)

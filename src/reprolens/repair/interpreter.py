@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
+from functools import partial
 
 from reprolens.blockers.requirements.interpreter import _fits as fitting_pythons
 from reprolens.outcome.environment.recipe import Recipe
@@ -59,9 +60,7 @@ def choose_pythons(
     narrow(lambda series: release(series) >= oldest, "the nearest that has the code's syntax")
     for name, bound in plan.bounds:
         if name == "python" and (bound != "<3.0" or usual == "2.7"):
-            narrow(
-                lambda series, bound=bound: admits(bound, series), "the nearest that has what the code uses"
-            )  # type: ignore[misc]
+            narrow(partial(admits, bound), "the nearest that has what the code uses")
     misfits = {series: _misfits(plan, series) for series in allowed}
     order = list(releases())
     ranked = sorted(

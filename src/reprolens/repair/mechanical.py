@@ -15,14 +15,14 @@ from reprolens.results.repair import RepairKind
 _MAX_ROUNDS = 30
 
 
-def repair_by_reading(draft: Draft, *, code: bool = True) -> tuple[Revision, Facts]:
-    """One repair can bring the next to light. Without `code`, only dependency lines change."""
+def repair_by_reading(draft: Draft) -> tuple[Revision, Facts]:
+    """One repair can bring the next to light."""
     revision = Revision()
     facts = draft.facts(revision)
     made: set[tuple[RepairKind, str, str]] = set()
     for _ in range(_MAX_ROUNDS):
         with sharing():
-            edits = [e for e in _next_edits(draft, revision, facts, code) if not _is_repeat(e, made)]
+            edits = [e for e in _next_edits(draft, revision, facts) if not _is_repeat(e, made)]
         revised = draft.revised(revision, edits)
         if revised.files == revision.files:
             break
@@ -37,15 +37,13 @@ def _is_repeat(edit: Edit, made: set[tuple[RepairKind, str, str]]) -> bool:
     return "\n" in edit.text and (repair.kind, repair.path, repair.subject) in made
 
 
-def _next_edits(draft: Draft, revision: Revision, facts: Facts, code: bool) -> list[Edit]:
+def _next_edits(draft: Draft, revision: Revision, facts: Facts) -> list[Edit]:
     found: dict[str, list[Finding]] = defaultdict(list)
     for rule in ("uninstallable-requirement", "missing-module", "missing-input", "missing-output-folder"):
         for item in RULES[rule].find(facts):
             if not any(waiver.covers(rule, item.subject, item.at.path) for waiver in facts.waivers):
                 found[rule].append(item)
     lines = list(LineRepairs(draft, revision, facts).edits(found["uninstallable-requirement"]))
-    if not code:
-        return lines
     statements = [
         *module_edits(draft, revision, facts, found["missing-module"]),
         *folder_edits(draft, revision, facts, found["missing-output-folder"]),

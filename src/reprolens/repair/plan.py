@@ -40,6 +40,11 @@ class Want(Struct, frozen=True, kw_only=True):
         return pypi_name(self.name) if self.ecosystem == "conda" else self.name
 
     @property
+    def is_spare(self) -> bool:
+        """Ours, and imported only by code that no step loads."""
+        return not (self.declared or self.is_used)
+
+    @property
     def is_relaxed(self) -> bool:
         return bool(self.declared and self.trouble and not self.is_left_out)
 

@@ -15,13 +15,14 @@ from reprolens.outcome.faults import InconclusiveError, InstallError
 from reprolens.outcome.options import Progress, RunOptions
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.environment import Requirement
-from reprolens.repair.adjusting import next_plans
+from reprolens.repair.adjusting import next_plans, without_spare_at_fault
 from reprolens.repair.build_tools import BuildTools
 from reprolens.repair.draft import Draft, Revision, request
 from reprolens.repair.inference import Inference
+from reprolens.repair.interpreter import declared_pythons
 from reprolens.repair.judging import is_installed, is_worse, progress_of
 from reprolens.repair.mechanical import repair_by_reading
-from reprolens.repair.plan import Plan
+from reprolens.repair.plan import Plan, Want
 from reprolens.repair.resolvers import Resolver
 from reprolens.repair.solving import Solver
 from reprolens.repair.target import find_target
@@ -66,7 +67,12 @@ class Search:
         except InconclusiveError as error:
             self.notes.append(f"The environment was left as it is. {error}")
             return None
+        if self._options.only:
+            plan = _for_steps(plan)
         self.asked += plan.left
+        if plan.python not in declared_pythons(self._recipe):
+            at = next((runtime.at for runtime in self._recipe.runtimes if runtime.language == "python"), None)
+            self.asked.append(request("python", at, f"Declare Python {plan.python}, which the pins are for."))
         obstacle = self._target.obstacle
         if not self._draft.can_write(self._target.path):
             obstacle = f"{self._target.path} is not a plain file"
@@ -83,6 +89,29 @@ class Search:
     def verified(self, plan: Plan | None, declared: Outcome, budget: int) -> Trial:
         """The trial that got furthest. Nothing that worked as declared fails in it."""
         self._outcomes[()] = declared
+        spare = tuple(want for want in plan.wants if want.is_spare) if plan else ()
+        best = self._best_of(plan and _for_steps(plan), declared, budget)
+        if not best:
+            return self._without_environment(declared, was_tried=bool(plan))
+        return self._with_spare(best, spare, declared, budget) if spare else best
+
+    def _with_spare(self, best: Trial, spare: tuple[Want, ...], declared: Outcome, budget: int) -> Trial:
+        """What no step needs comes last, so that it cannot cost the steps their repair."""
+        assert best.plan
+        assert best.outcome
+        held = {want.name for want in best.plan.wants}
+        plan: Plan | None = replace(
+            best.plan, wants=(*best.plan.wants, *(w for w in spare if w.name not in held))
+        )
+        while plan and is_installed(best.outcome) and self._has_time(budget):
+            solved, revision = self._written(plan)
+            outcome = self._run(revision, declared)
+            if not is_worse(outcome, best.outcome):
+                return Trial(revision, outcome, solved)
+            plan = without_spare_at_fault(solved, outcome)
+        return best
+
+    def _best_of(self, plan: Plan | None, declared: Outcome, budget: int) -> Trial | None:
         best = current = None
         plans: Iterator[Plan] = iter([plan] if plan else [])
         while self._has_time(budget) and (candidate := next(plans, None)):
@@ -98,7 +127,7 @@ class Search:
         if plan and not self._has_time(budget):
             limit = "--total-timeout" if self._resolver.seconds_left() <= 0 else "--attempts"
             self.notes.append(f"The search stopped at its budget. Raise {limit} to go on.")
-        return best or self._without_environment(declared, was_tried=bool(plan))
+        return best
 
     def _has_time(self, budget: int) -> bool:
         return self.attempts < budget and self._resolver.seconds_left() > 0
@@ -165,6 +194,10 @@ class Search:
         if used and is_dated and not any(item.repair.kind == "declare-python" for item in revision.claims):
             return series_of(used.interpreters["python"])
         return self._options.python
+
+
+def _for_steps(plan: Plan) -> Plan:
+    return replace(plan, wants=tuple(want for want in plan.wants if not want.is_spare))
 
 
 def _has_python(facts: Facts) -> bool:

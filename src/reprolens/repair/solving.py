@@ -102,7 +102,7 @@ def concede(plan: Plan, fault: Fault) -> Plan | None:
             )
     trouble = _trouble(fault, plan)
     for want in named:
-        if not want.declared and (want.versions or not want.is_used):
+        if not want.declared and (want.versions or want.is_spare):
             return plan.having(want, want.relaxed(trouble) if want.versions else want.left_out(trouble))
     # In "A needs B>=2 and you require B==1", B gives way.
     for want in reversed(named):

@@ -23,12 +23,15 @@ _UNFINISHED_R = re.compile(r"(?:[-+*/,(=&|~>%)]|else)\s*(?:#.*)?$")
 def folder_edits(
     draft: Draft, revision: Revision, facts: Facts, findings: Sequence[Finding]
 ) -> Iterator[Edit]:
-    """One for each step in a round, since a folder once made serves all later writes."""
-    done = set()
+    """A folder once made serves all later writes, and an import all later statements."""
+    done: set[str] = set()
+    folders: set[tuple[str, str]] = set()
     for finding in _in_order([item for item in findings if item.kind == "absent"]):
         via = finding.via or finding.at
         run = file_runs(facts).get(via.path)
         if not run or via.path in done or not finding.subject.isprintable():
+            continue
+        if (via.path, finding.subject) in folders:
             continue
         accesses = run.script.accesses
         top = finding.subject.partition("/")[0]
@@ -49,7 +52,10 @@ def folder_edits(
             statement = f"dir.create({folder}, recursive = TRUE, showWarnings = FALSE)"
             edit = _in_r(draft, revision, via, made, statement) if run.script.language == "r" else None
         if edit:
-            done.add(via.path)
+            parts = finding.subject.split("/")
+            folders.update((via.path, "/".join(parts[: end + 1])) for end in range(len(parts)))
+            if edit.text.count("\n") > 1:
+                done.add(via.path)
             yield edit
 
 

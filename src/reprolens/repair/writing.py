@@ -41,9 +41,9 @@ class Writer:
             if not draft.lines(revision, at):
                 revision = draft.revised(revision, [Edit(at, text, (self._declaring(plan, at.path),))])
         left = [
-            request(want.name, None, f"The code needs {want.name}, but {want.trouble}.")
+            request(want.name, None, f"{want.name} is not in the repaired environment: {want.trouble}.")
             for want in plan.wants
-            if want.is_left_out and (want.is_used or not want.declared)
+            if want.is_left_out
         ]
         return Revision(revision.files, revision.claims, (*revision.left, *left))
 
