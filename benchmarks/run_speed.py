@@ -3,11 +3,14 @@
 Each side runs once first, so that its cache is warm. The notebook is the benchmark's own.
 """
 
+import ctypes
 import json
+import os
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -30,13 +33,13 @@ def write_artifact(folder: Path) -> None:
     (folder / "requirements.txt").write_text(REQUIREMENTS)
 
 
-def reprolens(folder: Path, runs: int) -> float:
+def reprolens(folder: Path, runs: int) -> tuple[float, float]:
     series = f"{sys.version_info.major}.{sys.version_info.minor}"
     words = ["-m", "reprolens", "run", f"--runs={runs}", f"--python={series}", "--require-success"]
     return timed([[sys.executable, *words]], folder)
 
 
-def by_hand(folder: Path) -> float:
+def by_hand(folder: Path) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as env:
         python = f"{env}/bin/python"
         convert = ["nbconvert", "--to=notebook", "--execute", f"--output-dir={env}", "analysis.ipynb"]
@@ -48,17 +51,24 @@ def by_hand(folder: Path) -> float:
         return timed(commands, folder)
 
 
-def timed(commands: list[list[str]], folder: Path) -> float:
-    started = time.perf_counter()
+def timed(commands: list[list[str]], folder: Path) -> tuple[float, float]:
+    """Wall and CPU seconds."""
+    started, used = time.perf_counter(), sum(os.times()[2:4])
     for command in commands:
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    return time.perf_counter() - started
+    wall = time.perf_counter() - started
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+    return wall, sum(os.times()[2:4]) - used
 
 
 @click.command(help=__doc__)
 @click.option("--repeats", default=3, show_default=True)
 @click.option("--warm-up/--no-warm-up", default=True)
 def main(repeats: int, warm_up: bool) -> None:
+    # PR_SET_CHILD_SUBREAPER: a sandbox's first process outlives bubblewrap, and its CPU time must count.
+    ctypes.CDLL(None).prctl(36, 1, 0, 0, 0)
     with tempfile.TemporaryDirectory() as scratch:
         write_artifact(folder := Path(scratch))
         sides = {
@@ -68,8 +78,9 @@ def main(repeats: int, warm_up: bool) -> None:
         }
         rounds = [{name: side() for name, side in sides.items()} for _ in range(repeats + warm_up)]
     best = {name: min(times[name] for times in rounds[warm_up:]) for name in sides}
-    for name, seconds in best.items():
-        print(f"{name:30}{seconds:7.1f} s{best['venv, pip, nbconvert'] / seconds:7.1f}x")
+    peer = best["venv, pip, nbconvert"]
+    for name, (wall, cpu) in best.items():
+        print(f"{name:28}{wall:7.1f} s{peer[0] / wall:6.1f}x   CPU{cpu:7.1f} s{peer[1] / cpu:6.1f}x")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,8 @@ from reprolens.jobs.run import resolve
 from reprolens.outcome.faults import InstallError
 
 USES_LEFT = {"main.py": "import left\nprint(left.VERSION)\n"}
+POETRY = '[tool.poetry]\npackage-mode = false\n[tool.poetry.dependencies]\nleft = "*"\n'
+POETRY_LOCK = "".join(f'[[package]]\nname = "{name}"\nversion = "1.0"\n' for name in ("left", "for-windows"))
 LOCK = {"_meta": {}, "default": {"left": {"version": "==1.0"}}}
 
 
@@ -32,6 +34,7 @@ def left(index):
         ({"requirements.txt": "left", "binder/requirements.txt": "left<2"}, "binder/requirements.txt", "1.0"),
         ({"env/requirements.txt": "left<2", "docs/requirements.txt": "x"}, "env/requirements.txt", "1.0"),
         ({"Pipfile": '[packages]\nleft = "*"', "Pipfile.lock": json.dumps(LOCK)}, "Pipfile.lock", "1.0"),
+        ({"pyproject.toml": POETRY, "poetry.lock": POETRY_LOCK}, "poetry.lock", "1.0"),
         ({"Pipfile": '[packages]\nleft = "<2"', "requirements.txt": "left"}, "Pipfile", "1.0"),
         (
             {"main.py": '# /// script\n# dependencies = ["left<2"]\n# ///\nimport left\nprint()'},
@@ -43,7 +46,7 @@ def left(index):
 def test_the_declared_environment_is_built(ran, left, files, used, version):
     outcome = ran(USES_LEFT | files)
     assert (outcome.mode, outcome.probes["install"].score) == ("success", 100)
-    assert (outcome.environment.files, outcome.environment.packages["left"]) == ((used,), version)
+    assert (outcome.environment.files[0], outcome.environment.packages["left"]) == (used, version)
 
 
 def test_with_nothing_declared_the_environment_is_bare(ran, left):

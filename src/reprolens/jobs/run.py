@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from datetime import date
+from importlib.util import find_spec
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -88,8 +89,9 @@ def _require_stack() -> None:
     if os.name == "nt":
         raise ReprolensError("Running artifacts needs Linux or macOS. On Windows, use WSL.")
     with needs_extra("run"):
-        import platformdirs  # noqa: F401
-        import uv  # noqa: F401
+        for name in ("platformdirs", "rattler", "uv"):
+            if not find_spec(name):
+                raise ModuleNotFoundError(name=name)
 
 
 def _make_folder(folder: Path) -> None:

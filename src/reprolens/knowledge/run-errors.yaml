@@ -27,6 +27,7 @@ missing_module:
   - No module named '?([\w.]+)
   - cannot import name '?\w+'? from '([\w.]+)'
   - Missing optional dependency '([\w.-]+)'
+  - accessor requires (\w+)
   - there is no package called [‘'"]([\w.]+)
   - "^(?:ModuleNotFoundError|ImportError|DistributionNotFound|PackageNotFoundError|OptionalDependency\\w*):"
 

@@ -101,6 +101,8 @@ def diagnose(raised: Raised, probe: str, *, network: bool) -> Failure:
         if network:
             return replace(failure, mode="missing_data")
         return ours("no network", "It needs the network.", _NETWORK_HINT)
+    if raised.error == signal.strsignal(signal.SIGKILL):
+        return ours("killed", "It was killed, most likely because this machine ran out of memory.", "")
     for kind, explanation in _OURS.items():
         if sign(kind, text) is not None:
             return ours(*explanation)

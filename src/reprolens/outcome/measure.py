@@ -103,7 +103,9 @@ class _Measurement:
             self._used, interpreters=built.versions, interpreter_reason=reason, packages=built.packages
         )
         if not (recipe.files or session.options.requirements):
-            self._probes["install"] = Probe(None, "nothing is declared")
+            self._probes["install"] = Probe(
+                None, f"{recipe.dockerfile} was not built" if recipe.dockerfile else "nothing is declared"
+            )
         elif built.doubt:
             self._probes["install"] = Probe(None, built.doubt)
         else:

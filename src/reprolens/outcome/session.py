@@ -22,6 +22,7 @@ from reprolens.outcome.sandbox.scratch import cache_folder, remove, scratch_fold
 
 INSIDE = Mount(Path(__file__).parent / "inside", "/probes")
 _VARIABLES = {"PATH": SYSTEM_PATH, "HOME": HOME, "USER": "user", "LANG": "C.UTF-8", "TZ": "UTC"}
+_NOT_STARTED = re.compile(r"(bwrap|setpriv|prlimit|docker): |Error: .*(OCI runtime|runc|crun|container)")
 _PASSWORD = re.compile(r"(?<=://)[^/@\s]+@")
 
 
@@ -61,6 +62,8 @@ class Session:
         if job.trusted:
             result = replace(result, stderr=without_passwords(result.stderr))
         self.log(log, result.output)
+        if result.status and not result.limit and _NOT_STARTED.match(result.stderr):
+            raise InconclusiveError("sandbox failed", f"The sandbox did not start: {result.stderr[:300]}")
         return result
 
     def install(self, job: Job, log: str = "install") -> Exit:

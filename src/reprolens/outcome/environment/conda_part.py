@@ -101,7 +101,7 @@ def _channels(session: Session, recipe: Recipe) -> tuple[list[str], list[str]]:
 
 
 def _whose_fault(error: InstallError, recipe: Recipe, skipped: list[str]) -> Exception:
-    if skipped:
+    if skipped and not recipe.foreign:
         names = dict.fromkeys("anaconda" if name == "defaults" else name for name in skipped)
         options = " ".join(f"--channel {name}" for name in names)
         return InconclusiveError(

@@ -2,9 +2,11 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.environment import Container, Manifest, Problem, Requirement, Runtime
@@ -15,6 +17,7 @@ _BINDER = ("binder", ".binder")
 _USUAL_NAMES = ("environment.yml", "environment.yaml", "requirements.txt")
 # What the package's own build decides is left to the build.
 _PACKAGING = ("setup.py", "setup.cfg")
+_UNIVERSAL_LOCKS = ("poetry.lock", "uv.lock", "pdm.lock")
 _TEST_GROUPS = frozenset({"test", "tests", "testing", "dev"})
 
 
@@ -30,6 +33,8 @@ class Recipe(Struct, kw_only=True):
     project: str | None = None
     """The folder of the artifact's own package, where that is to be installed."""
     channels: list[str] = field(default_factory=list)
+    foreign: bool = False
+    """It is an export from another operating system, which no channel can serve here."""
     indexes: list[str] = field(default_factory=list)
     find_links: list[str] = field(default_factory=list)
     runtimes: list[Runtime] = field(default_factory=list)
@@ -53,7 +58,12 @@ def choose_recipe(facts: Facts, steps: Iterable[str]) -> Recipe:
     here = [m for m in manifests if m.folder == folder]
     recipe = Recipe()
     main = _main_file(here)
-    for manifest in [*([main] if main else []), *(m for m in here if _is_for_r(m))]:
+    roots = next((m for m in here if m.format == "pyproject" and m.requirements), None)
+    if main and roots and main.format in _UNIVERSAL_LOCKS:
+        _add_locked(recipe, main, roots)
+    elif main:
+        _add(recipe, main)
+    for manifest in filter(_is_for_r, here):
         _add(recipe, manifest)
     package = next((m for m in here if m.installable and not _is_for_r(m)), None)
     if (
@@ -65,8 +75,12 @@ def choose_recipe(facts: Facts, steps: Iterable[str]) -> Recipe:
         recipe.project = folder
         recipe.files.append(package.path)
     declaring = [m for m in here if m.path in recipe.files or not m.requirements or m.installable]
-    recipe.runtimes = [runtime for m in declaring for runtime in m.runtimes] or [
-        runtime for runtime in facts.environment.runtimes if posixpath.dirname(runtime.at.path) == folder
+    recipe.runtimes = [runtime for m in declaring for runtime in m.runtimes]
+    recipe.runtimes += [
+        runtime
+        for image in facts.environment.containers
+        if posixpath.dirname(image.path) == folder
+        for runtime in image.runtimes
     ]
     recipe.unread = [
         path
@@ -100,13 +114,16 @@ def _is_for_r(manifest: Manifest) -> bool:
     return any(item.ecosystem == "r" for item in manifest.requirements)
 
 
+def _is_foreign(manifest: Manifest) -> bool:
+    return not (manifest.platform or "linux").startswith("linux")
+
+
 def _main_file(manifests: Sequence[Manifest]) -> Manifest | None:
     def rank(manifest: Manifest) -> tuple[bool, int, bool, bool]:
         name = posixpath.basename(manifest.path).lower()
         conda = any(item.ecosystem == "conda" for item in manifest.requirements) or manifest.format == "conda"
         kind = 0 if conda else 1 if name.startswith("pipfile") or name.endswith(".lock") else 2
-        foreign = not (manifest.platform or "linux").startswith("linux")
-        return foreign, kind, not manifest.locked, name not in _USUAL_NAMES
+        return _is_foreign(manifest), kind, not manifest.locked, name not in _USUAL_NAMES
 
     included = {path for manifest in manifests for path in manifest.includes if path != manifest.path}
     candidates = [
@@ -125,10 +142,21 @@ def _add(recipe: Recipe, manifest: Manifest) -> None:
     recipe.requirements += [item for item in manifest.requirements if not item.optional]
     recipe.constraints += manifest.constraints
     recipe.channels += manifest.channels
+    recipe.foreign |= _is_foreign(manifest)
     for option in manifest.index_options:
         if option.value.startswith(("http://", "https://")) and manifest.format in ("requirements", "conda"):
             (recipe.find_links if option.name == "--find-links" else recipe.indexes).append(option.value)
     recipe.problems += manifest.problems
+
+
+def _add_locked(recipe: Recipe, lock: Manifest, roots: Manifest) -> None:
+    """Such a lock lists the packages of every platform, so it gives versions and `roots` what is needed."""
+    recipe.files.append(lock.path)
+    _add(recipe, roots)
+    versions = Counter(item.name for item in lock.requirements)
+    recipe.constraints += [
+        replace(item, extras=()) for item in lock.requirements if item.marker or versions[item.name] == 1
+    ]
 
 
 def _names_folder(recipe: Recipe, folder: str) -> bool:
