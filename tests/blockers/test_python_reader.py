@@ -213,6 +213,7 @@ def notebook_with(cell, **top):
         notebook_with({"outputs": [{"data": {"application/json": float("nan")}}]}),
         notebook_with({"source": "import lmfit\r\nx = '\ud83d'\r\n"}),
         notebook_with({"outputs": None, "metadata": None}, metadata=None),
+        notebook_with({"cell_type": "Code", "outputs": []}),
         notebook_with({"outputs": 3, "metadata": True}, metadata=7),
         notebook_with({}, metadata={"kernelspec": "python3", "language_info": {"version": 3}}),
         {"text": notebook_with({}), "encoding": "utf-16"},

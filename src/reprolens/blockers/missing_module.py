@@ -14,7 +14,7 @@ from reprolens.blockers.runs.imports import (
 from reprolens.blockers.runs.shared import shared
 from reprolens.blockers.runs.wording import from_folder, shown
 from reprolens.readers.facts.artifact import Facts
-from reprolens.readers.facts.code import Import, Script
+from reprolens.readers.facts.code import Fault, Import, Script
 from reprolens.readers.facts.shell import UNKNOWN
 from reprolens.readers.python.modules import folder_of
 from reprolens.readers.vocabulary import words
@@ -91,7 +91,7 @@ def _absent(facts: Facts, script: Script) -> Iterator[Finding]:
                 fix=f"Add {stem}.py, or correct the import.",
             )
     for fault in script.faults:
-        if fault.kind == "not-exported":
+        if fault.kind == "not-exported" and not _is_shadowed_sibling(facts, script, fault):
             yield Finding(
                 subject=fault.subject,
                 at=fault.at,
@@ -101,6 +101,13 @@ def _absent(facts: Facts, script: Script) -> Iterator[Finding]:
                 message=f"{fault.hint} does not define {fault.subject}.",
                 fix=f"Define {fault.subject} in {fault.hint}, or correct the import.",
             )
+
+
+def _is_shadowed_sibling(facts: Facts, script: Script, fault: Fault) -> bool:
+    """Inside a package, `from fireworks import x` means the published package, not fireworks.py beside it."""
+    here = folder_of(script.path)
+    bare = (f"{here}/{item.module}.py" for item in script.imports if item.at == fault.at and not item.level)
+    return not script.notebook and module_finder(facts).is_package(here) and fault.hint in bare
 
 
 def _may_be_provided(facts: Facts, script: Script, imported: Import, stem: str) -> bool:

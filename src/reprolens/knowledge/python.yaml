@@ -167,6 +167,8 @@ effects:
   shell: >-
     os.system os.popen subprocess.run subprocess.call subprocess.check_call subprocess.check_output
     subprocess.Popen subprocess.getoutput subprocess.getstatusoutput
+  # These run code that we do not see, which may make any file.
+  opaque: rpy2.*.r matlab.engine.start_matlab runpy.run_path papermill.execute_notebook .run_cell_magic .system
   cwd: os.getcwd pathlib.Path.cwd
   absolute: os.path.abspath os.path.realpath
   search_path: sys.path.append sys.path.insert sys.path.extend os.sys.path.append os.sys.path.insert site.addsitedir

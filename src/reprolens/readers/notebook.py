@@ -94,7 +94,7 @@ def read_notebook(path: str, data: bytes) -> Cells:
         at = Location(path, number, 1)
         if cell.cell_type in ("markdown", "heading"):
             prose.append(Mention(text, at))
-        elif cell.cell_type == "code":
+        elif cell.cell_type == "code" or (cell.cell_type != "raw" and cell.outputs is not None):
             code.append((text, at))
             cell_language = cell_language or cell.language
             if type(count := cell.execution_count or cell.prompt_number) is int:

@@ -38,8 +38,9 @@ def place_of(facts: Facts, visit: Visit) -> Location:
         return access.at
     name = as_written(visit).rstrip("/").rpartition("/")[2]
     is_named_there = name in text_at(facts, access.at) and name not in text_at(facts, access.via)
+    is_used_elsewhere = access.at.path != access.via.path or name in text_at(facts, access.via)
     is_same_text = (access.at.path, access.at.cell) == (access.via.path, access.via.cell)
-    return access.at if is_named_there or is_same_text else access.via
+    return access.via if is_used_elsewhere and not (is_named_there or is_same_text) else access.at
 
 
 def confidence_of(facts: Facts, run: Run, visit: Visit) -> Confidence:

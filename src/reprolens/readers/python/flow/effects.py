@@ -106,6 +106,7 @@ def _effects() -> dict[str, Effect]:
         "absolute": lambda trace, call: trace.absolute(call.path()) if call.path() != UNKNOWN else None,
         "search_path": _search_path,
         "environment": lambda _, call: "~" if call.args[:1] == ["HOME"] else None,
+        "opaque": lambda trace, call: trace.access("touch", UNKNOWN, trace.at(call.node)),
         "server": _connect,
         "keyboard": _waits("keyboard"),
         "dialog": _waits("dialog"),
