@@ -29,12 +29,18 @@ if TYPE_CHECKING:
     from reprolens.outcome.options import Limits as Limits
     from reprolens.outcome.options import RunOptions as RunOptions
     from reprolens.paper.endpoint import Endpoint as Endpoint
+    from reprolens.repair import fix as fix
+    from reprolens.repair import run_and_repair as run_and_repair
     from reprolens.reports.reference import explain as explain
     from reprolens.reports.render import render as render
     from reprolens.results.collection import Entry as Entry
     from reprolens.results.report import Report as Report
     from reprolens.scoring.paper_rubric import load_paper_rubric as load_paper_rubric
     from reprolens.scoring.rubric import load_rubric as load_rubric
+    from reprolens.study.corpus import study_corpus as study_corpus
+    from reprolens.study.factors import study_factors as study_factors
+    from reprolens.study.ratings import study_ratings as study_ratings
+    from reprolens.study.sample import draw_sample as draw_sample
 
 # Loaded on first use, so that `check` never pays for the stacks of other commands.
 _HOMES = {
@@ -50,8 +56,10 @@ _HOMES = {
     "check": "jobs.check",
     "derive_weights": "jobs.weights",
     "diff": "jobs.diff",
+    "draw_sample": "study.sample",
     "explain": "reports.reference",
     "export": "collection.export",
+    "fix": "repair",
     "load_paper_rubric": "scoring.paper_rubric",
     "load_report": "jobs.diff",
     "load_rubric": "scoring.rubric",
@@ -63,7 +71,11 @@ _HOMES = {
     "render": "reports.render",
     "rescore_store": "collection.batch",
     "run": "jobs.run",
+    "run_and_repair": "repair",
     "score_run": "jobs.run",
+    "study_corpus": "study.corpus",
+    "study_factors": "study.factors",
+    "study_ratings": "study.ratings",
     "summarize": "collection.summary",
     "triage": "collection.triage",
 }
