@@ -12,6 +12,7 @@ from msgspec import Struct
 from reprolens.readers.vocabulary import table
 from reprolens.results.blockers import Confidence, FailureMode, Forecast
 
+_USUAL_POINTS = 1.0
 _MAX_REASONS = 10
 
 
@@ -49,8 +50,8 @@ class Weights(Struct, frozen=True):
     """Kinds of finding that a correct dependency file may draw."""
 
     def of(self, rule: str, kind: str, confidence: str) -> float:
-        points = self.points.get(f"{rule}/{kind}")
-        return (self.points[rule] if points is None else points) * self.confidence[confidence]
+        points = self.points.get(f"{rule}/{kind}", self.points.get(rule, _USUAL_POINTS))
+        return points * self.confidence[confidence]
 
 
 @cache

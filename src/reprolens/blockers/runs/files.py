@@ -1,7 +1,8 @@
 """Plays each script's file accesses against what the artifact ships."""
 
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from reprolens.blockers.runs.disk import Made, Shipped, is_absolute, is_outside, locate
 from reprolens.blockers.runs.shared import shared
@@ -30,15 +31,14 @@ class Visit(NamedTuple):
     """Something earlier in the run may have made files that we cannot name."""
 
 
-@dataclass(slots=True)
-class Run:
+class Run(Struct):
     script: Script
     start: str
-    visits: list[Visit] = field(default_factory=list)
-    products: list[tuple[str, Access]] = field(default_factory=list)
-    started: list[str] = field(default_factory=list)
+    visits: list[Visit] = []
+    products: list[tuple[str, Access]] = []
+    started: list[str] = []
     """The artifact's scripts that it runs."""
-    satisfied: set[tuple[Location, str]] = field(default_factory=set)
+    satisfied: set[tuple[Location, str]] = set()
 
     @property
     def failures(self) -> list[Visit]:

@@ -2,8 +2,9 @@
 
 import ast
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
+
+from msgspec import Struct
 
 from reprolens.readers.facts.code import Fault
 from reprolens.readers.python.flow.definitions import Definition, called_names, top_level
@@ -17,8 +18,7 @@ from reprolens.results.location import Location
 _LONGEST_KEPT_CELL = 8_000
 
 
-@dataclass
-class Unit:
+class Unit(Struct, dict=True):
     source: Source
     faults: list[Fault]
     magics: list[Magic]

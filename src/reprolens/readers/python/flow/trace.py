@@ -1,8 +1,8 @@
 """What a run would do, in order, and the circumstances of the statement being followed."""
 
 import ast
-from dataclasses import dataclass, field
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from reprolens.readers.facts.code import START, Access, Action, Fault, Import, Mention
@@ -17,8 +17,7 @@ _CHANGES = ("write", "mkdir", "download", "unpack", "touch", "run")
 MAX_ACCESSES = 5_000
 
 
-@dataclass(slots=True)
-class Trace:
+class Trace(Struct):
     origin: Location
     """The first line of the text that the current statement was parsed from."""
     top: tuple[Location, ast.stmt] | None = None
@@ -30,17 +29,17 @@ class Trace:
     """In a branch that is not taken, as far as we can tell. It cannot fail, but it may still make files."""
     only_as_main: bool = False
     cwd: str = START
-    checked: set[str] = field(default_factory=set)
+    checked: set[str] = set()
     checks: int = 0
-    accesses: dict[Access, bool] = field(default_factory=dict)
+    accesses: dict[Access, bool] = {}
     """Each with whether it also happens when the file is imported."""
-    faults: dict[Fault, None] = field(default_factory=dict)
-    commands: dict[Command, None] = field(default_factory=dict)
-    fetches: dict[Location, Mention] = field(default_factory=dict)
-    search_path: list[str] = field(default_factory=list)
-    entered: set[str] = field(default_factory=set)
+    faults: dict[Fault, None] = {}
+    commands: dict[Command, None] = {}
+    fetches: dict[Location, Mention] = {}
+    search_path: list[str] = []
+    entered: set[str] = set()
     """The files that it has imported or run."""
-    extensions: list[Import] = field(default_factory=list)
+    extensions: list[Import] = []
     """The modules that `%load_ext` imports."""
     events: int = 0
 

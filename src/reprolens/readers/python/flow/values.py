@@ -5,8 +5,9 @@ A list or dict that may have changed is emptied, so an empty one is unknown too.
 """
 
 import ast
-from dataclasses import dataclass, field
 from enum import Enum
+
+from msgspec import Struct
 
 from reprolens.readers.facts.shell import UNKNOWN
 from reprolens.readers.python.source import Source
@@ -31,25 +32,22 @@ class PathText(str):
     __slots__ = ()
 
 
-@dataclass(slots=True)
-class Foreign:
+class Foreign(Struct, gc=False):
     """Something from outside the artifact, by its full name."""
 
     name: str
 
 
-@dataclass(slots=True)
-class Archive:
+class Archive(Struct, gc=False):
     path: str
 
 
-@dataclass(slots=True, eq=False)
-class Scope:
+class Scope(Struct, eq=False):
     """Names and their values. A module's scope has a path and no parent."""
 
     parent: "Scope | None" = None
     path: str = ""
-    names: dict[str, Value] = field(default_factory=dict)
+    names: dict[str, Value] = {}
     is_open: bool = False
     """It may hold names that we cannot see, as after a star import."""
     starred: tuple[str, ...] = ()
@@ -58,8 +56,7 @@ class Scope:
     """Names that functions change through `global`."""
 
 
-@dataclass(slots=True)
-class Module:
+class Module(Struct):
     """A module or package of the artifact. `stem` is its path without '.py'."""
 
     stem: str
@@ -67,16 +64,14 @@ class Module:
     """None for a folder without code of its own."""
 
 
-@dataclass(slots=True)
-class Pending:
+class Pending(Struct):
     """A name imported from one of the artifact's modules, which is looked at when the name is used."""
 
     module: Module
     name: str
 
 
-@dataclass(slots=True)
-class Span:
+class Span(Struct):
     """A definition that has not been parsed yet."""
 
     source: Source
@@ -84,32 +79,29 @@ class Span:
     end: int
 
 
-@dataclass(slots=True, eq=False)
-class Function:
+class Function(Struct, eq=False):
     scope: Scope
     code: Span | tuple[ast.FunctionDef | ast.AsyncFunctionDef, Location] | None
     """With the place of the first line of the text that it was parsed from."""
     is_idle: bool | None = None
     """It touches no file of its own, so it is followed only when given a path. None until that is known."""
-    idle_with: set[str] = field(default_factory=set)
+    idle_with: set[str] = set()
     """The paths that it was given to no effect."""
     is_decorated: bool = False
     is_running: bool = False
     defaults: dict[str, Value] | None = None
 
 
-@dataclass(slots=True, eq=False)
-class Class:
+class Class(Struct, eq=False):
     scope: Scope
     span: Span | None = None
-    members: dict[str, Value] = field(default_factory=dict)
-    bases: list[Value] = field(default_factory=list)
+    members: dict[str, Value] = {}
+    bases: list[Value] = []
 
 
-@dataclass(slots=True, eq=False)
-class Instance:
+class Instance(Struct, eq=False):
     kind: Class
-    attributes: dict[str, Value] = field(default_factory=dict)
+    attributes: dict[str, Value] = {}
 
 
 def as_text(value: Value) -> str:
