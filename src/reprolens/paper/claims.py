@@ -12,20 +12,20 @@ Subject = Literal["code", "data", "weights"]
 Stance = Literal["released", "partial", "promised", "on_request", "withheld"]
 _SUBJECTS: tuple[Subject, ...] = ("code", "data", "weights")
 _NOWHERE = Hit(10**6, 10**6)
-_REACH = 16
+_REACH = 26
 """How many words may stand between a subject and what is said of it."""
 _JOINT = re.compile(
-    r"(; |,? (?:but|while|whilst|whereas|although|though|however),? |,? and |, (?=(?:so )?we ))"
+    r"(; |,? (?:but|while|whilst|whereas|although|though|however),? |,? and |,? so that |, (?=(?:so )?we ))"
 )
 _VERB = re.compile(r"\b(?:is|are|was|were|will|can|cannot|has|have|[Ww]e|remains?)\b")
 _STARTS_CLAUSE = re.compile(
-    r"(?:\S+ ){1,6}?(?:is|are|was|were|will|can|cannot|remains?|(?:up)?on request)\b|we "
+    r"(?:\S+ ){1,6}?(?:is|are|was|were|will|can|cannot|remains?|(?:up)?on request)\b|we |will "
 )
 CODE_HOST = re.compile(r"git(?:hub|lab|ee)\b|bitbucket|codeberg|4open\.science|codeocean|sourceforge", re.I)
 _NAMED_CODE = re.compile(
     r"(?:[Cc]odes?|[Ii]mplementations?|[Ww]eights|[Cc]heckpoints?) (?:for|of) (?:the )?([A-Z][\w-]+)"
     r"|(?:package|library|toolbox|toolkit) ([A-Z][\w-]+) (?:is|can)"
-    r"|^(?:The |(?=\w+[A-Z\d]))([A-Z][\w-]+)(?:['’]s)? (?:source )?"
+    r"|^(?:The |(?=\w+[A-Z\d]))([A-Z][\w-]+|[a-z]+\d[a-z]+)(?:['’]s)? (?:source )?"
     r"(?:code|implementation|software|package|library|tool|weights|checkpoint)\w*(?! [A-Z])\b"
 )
 _CITATION = re.compile(r"et al\b|\[\w[^\]]{0,60}\]|\b(?:19|20)\d\d[a-z]?\)")
@@ -46,7 +46,7 @@ def find_claims(reading: Reading) -> list[Claim]:
         if passage.part == "boilerplate" or passage.sentence.text.endswith("?"):
             continue
         found: list[Claim] = []
-        if not about.isdisjoint(passage.words) and (not offers.isdisjoint(passage.words) or passage.links):
+        if passage.links or not (about.isdisjoint(passage.words) or offers.isdisjoint(passage.words)):
             found = list(_claims_in(passage, authors))
         if not found and passage.sentence.links and _is_own_repository(passage, authors):
             found = [Claim("code", "released", passage)]
@@ -59,7 +59,9 @@ def _clauses(text: str) -> list[str]:
     first, *rest = _JOINT.split(text)
     clauses = [first]
     for joint, part in zip(rest[::2], rest[1::2], strict=True):
-        listing = "and" in joint and not (_VERB.search(clauses[-1]) and _STARTS_CLAUSE.match(part))
+        listing = ("and" in joint or "not only" in clauses[-1]) and not (
+            _VERB.search(clauses[-1]) and _STARTS_CLAUSE.match(part)
+        )
         if listing or (joint == ", " and not _VERB.search(clauses[-1])):
             clauses[-1] += joint + part
         else:
@@ -73,6 +75,10 @@ class _Clause:
         self.words = words_of(text)
         self.hits = lexicon("claims").find(self.words)
         self.linked = "URL" in self.words or (bool(passage.links) and "URL" not in passage.words)
+        # At a code host, anything of the authors' that is not data or weights is code, whatever they call it.
+        unnamed = "work" in self.hits and self.hits.keys().isdisjoint(_SUBJECTS)
+        if unnamed and self.linked and any(map(CODE_HOST.search, passage.links)):
+            self.hits["code"] = self.hits["ours"] = self.hits["work"]
 
     def stance(self) -> tuple[Stance, list[Hit]] | None:
         hits = self.hits
@@ -85,18 +91,14 @@ class _Clause:
             offers += hits["ours"]
         return ("partial" if "partial" in hits else "released", offers) if offers else None
 
-    def mentions(self, subject: Subject) -> list[Hit]:
-        others = self.hits.get(f"not_{subject}", [])
-        return [h for h in self.hits.get(subject, []) if not any(o.start < h.end <= o.end for o in others)]
-
     def subjects(self, said: list[Hit]) -> list[Subject]:
-        active = not {"we", "contact", "see"}.isdisjoint(self.words)
+        active = not word_list("claims", "leading").isdisjoint(self.words)
         return [
             subject
             for subject in _SUBJECTS
             if any(
                 what.start - hit.end <= _REACH and hit.start - what.end <= (8 if active else 0)
-                for hit in self.mentions(subject)
+                for hit in self.hits.get(subject, [])
                 for what in said
             )
         ]
@@ -109,7 +111,7 @@ class _Clause:
         if any(map(authors.own_address, passage.links)):
             return False
         # "Our code builds on X (address)" offers X; "our code builds on X and is available" offers the code.
-        if ("borrowed" in hits or "theirs" in hits) and not self.offers_own():
+        if ("borrowed" in hits or "theirs" in hits or self.links_a_tool(authors)) and not self.offers_own():
             return True
         if "ours" in hits:
             return False
@@ -121,6 +123,19 @@ class _Clause:
             return True
         return bool(passage.caller) and self.points_back() and _cites_a_tool(passage.caller)
 
+    def links_a_tool(self, authors: Authors) -> bool:
+        """'...solved by CVX (cvxr.com/cvx)': the address is that of a name in passing, and nothing is offered."""
+        if "direct" in self.hits or "URL" not in self.words:
+            return False
+        before = self.words[: self.words.index("URL")][1:][-5:]
+        parts = {
+            part for link in self.passage.sentence.links for part in re.findall("[a-z]{3,}", link.lower())
+        }
+        names = parts.intersection(before) - word_list(
+            "claims", "code", "tool", "data", "weights", "general", "archive"
+        )
+        return any(not authors.own_name(name) for name in names)
+
     def offers_own(self) -> bool:
         return "own_offer" in self.hits
 
@@ -130,7 +145,7 @@ class _Clause:
     def is_statement(self, subject: Subject, stance: Stance, subjects: list[Subject]) -> bool:
         """Whether it is about what this work offers, and not a remark such as 'little data is available'."""
         hits, heading = self.hits, self.passage.sentence.section.lower()
-        if "conditional" in hits and not self.linked and "ours" not in hits:
+        if not self.linked and ("scenario" in hits or ("conditional" in hits and "ours" not in hits)):
             return False
         if subject == "code":
             return self.linked or "plain_code" in hits or ("ours" in hits and stance != "withheld")
@@ -143,13 +158,13 @@ class _Clause:
 
 def _claims_in(passage: Passage, authors: Authors) -> Iterator[Claim]:
     before: _Clause | None = None
-    for text in _clauses(passage.sentence.text):
+    for text in _clauses(passage.sentence.text.replace("’ll ", " will ").replace("'ll ", " will ")):
         clause = _Clause(text, passage)
         if said := clause.stance():
             stance, where = said
             subjects, about = clause.subjects(where), clause
             if not subjects and before and "refers_back" in clause.hits:
-                subjects, about = [s for s in _SUBJECTS if before.mentions(s)], before
+                subjects, about = [s for s in _SUBJECTS if s in before.hits], before
                 foreign = "ours" not in before.hits and (
                     before.is_foreign(authors) or "theirs" in clause.hits
                 )

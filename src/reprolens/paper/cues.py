@@ -2,7 +2,8 @@
 
 A phrase is words with spaces between. `a|b` is either word, `$name` any word of that list, `N` a number,
 `URL` an address, `^` the start of the sentence and `END` its end. `..` is up to two words of any kind,
-and `...` up to four. Case and punctuation are ignored.
+and `...` up to four. Case and punctuation are ignored. A cue `not_NAME` cancels a match of `NAME` that ends
+inside its own.
 """
 
 import re
@@ -69,7 +70,14 @@ class Lexicon:
                 end = _match(words, index, after, 1) if after else index
                 if end >= 0 and (start := _match(words, index, before, -1) if before else index) >= 0:
                     hits.setdefault(cue, []).append(Hit(start, end + 1))
+        for cue in [cue for cue in hits if cue.startswith("not_")]:
+            _cancel(hits, cue.removeprefix("not_"), hits.pop(cue))
         return hits
+
+
+def _cancel(hits: Hits, cue: str, others: list[Hit]) -> None:
+    if kept := [hit for hit in hits.pop(cue, []) if not any(o.start < hit.end <= o.end for o in others)]:
+        hits[cue] = kept
 
 
 def _rarity(slot: frozenset[str] | int) -> float:

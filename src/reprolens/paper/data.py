@@ -38,6 +38,8 @@ class _Uses:
             for name, found in names.find(passage.words).items():
                 if _is_named(name, passage, hits, found[0].start):
                     self.known[name].append(passage)
+            for name in _exact_names().findall(passage.sentence.text):
+                self.known[name].append(passage)
             if hits and "hypothetical" not in hits and passage.part != "theory":
                 self._sort(passage, hits)
 
@@ -65,6 +67,11 @@ def _spellings(key: str) -> list[str]:
 def _names() -> Lexicon:
     names = _spellings("known") + _spellings("ambiguous")
     return Lexicon({name: [" ".join(filter(None, words_of(name)))] for name in names}, {})
+
+
+@cache
+def _exact_names() -> re.Pattern[str]:
+    return re.compile(rf" ({'|'.join(map(re.escape, knowledge('datasets')['exact'].split()))})\b")
 
 
 def _is_named(name: str, passage: Passage, hits: Hits, position: int) -> bool:

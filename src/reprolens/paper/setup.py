@@ -14,6 +14,7 @@ _VALUE = re.compile(
     r"\d+(?:[.,]\d+)*(?:\s?[eE]\s?[-−–]\s?\d+"
     r"|\s?[×x·*]\s?10\s?\^?\s?[-−–]?\s?\d+|(?<=10)\s?\^?\s?[-−–]\s?\d+|\s?%|[kKM]\b)?"
 )
+_DEGREES = re.compile(r" ?(?:[°◦]|degrees|K\b)")
 _ASSIGNMENT = re.compile(
     # In some PDFs a Greek letter comes out as another sign.
     r"(\b(?!(?:is|are|was|were|be|set|fixed|equal|it|up|of|we)\b)[^\W\d]\w{0,15}|[^\w\x00-\x7f]),? ?"
@@ -45,7 +46,7 @@ class Setup:
             for cue in hits:
                 if practical or cue in ("neural", "listed") or "we" in passage.words:
                     self.cues[cue].append(passage)
-            if NUMBER in passage.words:
+            if NUMBER in passage.words or not word_list("setup", "spelled").isdisjoint(passage.words):
                 self._note_values(passage, practical)
                 if "assigned" in hits and (
                     practical or passage.part == "results" or ("caption" in hits and self.tried)
@@ -66,16 +67,27 @@ class Setup:
 
     def _note_values(self, passage: Passage, practical: bool) -> None:
         words, joining = passage.words, word_list("setup", "joining")
-        for name, hits in lexicon("setup", "named").find(words).items():
-            for hit in hits:
-                at = next(
-                    (i for i in range(hit.end, min(hit.end + 7, len(words))) if words[i] not in joining), 0
-                )
-                if at and words[at] == NUMBER:
+        spelled = word_list("setup", "spelled")
+        named = sorted(
+            (hit, name) for name, hits in lexicon("setup", "named").find(words).items() for hit in hits
+        )
+        taken = set()
+        if "respectively" in words and len(named) > 1:
+            values = [at for at in range(named[-1][0].end, len(words)) if words[at] == NUMBER]
+            if len(values) == len(named):
+                for (_, name), at in zip(named, values, strict=True):
                     self._note(name, passage, at, practical)
+                return
+        for hit, name in named:
+            at = next((i for i in range(hit.end, min(hit.end + 7, len(words))) if words[i] not in joining), 0)
+            if at and words[at] == NUMBER:
+                taken.add(at)
+                self._note(name, passage, at, practical)
         for name, hits in lexicon("setup", "counted").find(words).items():
             for hit in hits:
-                self._note(name, passage, words.index(NUMBER, hit.start), practical, hit)
+                at = next(i for i in range(*hit) if words[i] == NUMBER or words[i] in spelled)
+                if at not in taken:  # In 'depth 6, learning rate 0.1' the 6 is no learning rate.
+                    self._note(name, passage, at, practical, hit)
 
     def _note(self, name: str, passage: Passage, at: int, practical: bool, unit: Hit | None = None) -> None:
         text = passage.sentence.text
@@ -83,14 +95,18 @@ class Setup:
         for address in passage.sentence.links:
             text = text.replace(address, "URL")
         token = next(islice(TOKEN.finditer(text), at, None), None)
-        if not token or not (value := _VALUE.match(text, token.start())) or text[token.start() - 1] in "[(":
+        if not token or text[token.start() - 1] in "[(":
+            return
+        value = _VALUE.match(text, token.start()) or token
+        if _DEGREES.match(text, value.end()):
             return
         if not practical and (name in ("threshold", "temperature") or value[0] in ("0", "1")):
             return
         if value[0] == "0" and (unit or name in ("threshold", "training length")):
             return
         counted = [word for word in passage.words[at + 1 : unit.end] if len(word) > 1] if unit else []
-        shown = " ".join([value[0], *([] if " ".join(counted) == name else counted)])
+        point = "0." if text[: token.start()].endswith((" .", "=.")) else ""
+        shown = " ".join([point + value[0], *([] if " ".join(counted) == name else counted)])
         self.values.setdefault((name, shown), passage)
 
     def hyperparameters(self) -> Criterion:

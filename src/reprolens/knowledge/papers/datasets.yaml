@@ -28,14 +28,21 @@ known: >-
   Book Crossing, EachMovie, MSWeb, Kosarak, Tiny Images, TDT, OHSUMED, Brown Corpus, 
   MuseData, Piano midi, MLComp, StatLog, Multi PIE, FERET, AwA, Animals with Attributes,
   Moving MNIST, YFCC, MSR VTT, LVIS, CamVid, Sintel, ImageCLEF, LSHTC, WikiLSHTC, Corel,
-  ETTh, METR LA, PEMS
+  ETTh, METR LA, PEMS, Procgen, Meta World, MT Bench, AlpacaEval, ARC Challenge, ShareGPT, AdvBench, BoolQ,
+  PIQA, LAMBADA, RedPajama, FineWeb, MMMU, GPQA, BEIR, MTEB, FEMNIST, CINIC, Malimg, MalGenome, VirusShare,
+  Contagio, CAIDA, Tranco, Alexa Top, Juliet, SPEC CPU, CTU, MAWI, Bot IoT, CIC IDS, ISCX, RockYou, PhishTank,
+  National Vulnerability Database, NVD, Devign, Big Vul, ASVspoof, FaceForensics, Genomes Project, gnomAD,
+  ClinVar, Human Cell Atlas, Cancer Genome Atlas, Tabula Muris, DepMap, CCLE, GDSC, DrugBank, PDBbind, Pfam, ABIDE,
+  Old Faithful, Yahoo Finance, Census Bureau, World Bank, Eurostat, NOAA, Mauna Loa, Project Gutenberg
+# These count only as they are spelled here.
+exact: mnist cifar imagenet a9a w8a rcv1 covtype ijcnn1 news20 text8 enwik8 real-sim webspam D4RL
 # These count only beside a word such as "data set", since they are also words, firms or methods.
 ambiguous: >-
   Adult, Iris, Wine, Census, Mushroom, Mushrooms, Yeast, Ionosphere, Sonar, Diabetes, Breast Cancer, Letter, Delicious,
   Wikipedia, PubMed, Reddit, NIPS, Yahoo, Amazon, Kinetics, Places, SUN, Office, SNAP, Human, New York Times, Alexa,
   Purchase, Texas, Sushi, Housing, Protein, Airline, Yale, Stack Overflow, FB, GSM, QM, ERA, BSD, ADE, DIV, Defects,
   LAVA, STL, Netflix, Flickr, Yelp, HIGGS, SUSY, Frey, Caltech, Weizmann, Reuters, UNSW, LANL, Bibtex, SST, Mocap,
-  Leukemia, Hopkins, Blizzard, IAM, Nottingham, KTH, Yandex, Foursquare, Digg
+  Alpaca, MATH, Magma, Leukemia, Hopkins, Blizzard, IAM, Nottingham, KTH, Yandex, Foursquare, Digg
 
 lists:
   data: data dataset datasets corpus corpora database databases benchmark benchmarks collection repository archive
@@ -58,11 +65,21 @@ cues:
     - $data ... $got from ... repository|archive|website|database|competition|challenge|portal
     - $data from ... repository|archive|competition|challenge|portal
     - widely|commonly used ... datasets|dataset|benchmarks
+    - downloaded|obtained|retrieved ... from .. geo|sra|ena|arrayexpress|genbank|encode
+    - $data|images|texts|graphs|networks|ratings ... $got from URL
+    - $data|articles|abstracts|documents|pages .. from .. wikipedia|arxiv|pubmed
+  not_public:
+    - synthetic|simulated|artificial|toy .. $data
+    - synthetic|simulated|artificial|toy .. $data $data
   named:  # a data set that is cited or linked is taken to be public
     - dataset|datasets|corpus|corpora|database
     - data set|sets
     - data from|of|by|in ... et al
     - data from|by
+    - data of ... N
+    - same data as
+    - data is|are|comes|come from
+    - benchmark instances|problems
     - data ... $got|published|provided|used|described by|from|in
     - real|world|expression|survey|sequencing|click data
   private:
@@ -72,22 +89,25 @@ cues:
     - use|used|using|on a|our private ... dataset|corpus
     - $data ... is|are|was|were proprietary|confidential
     - non disclosure
+    - under an nda
+    - $data|logs|traffic|traces from a|an|our .. commercial|company|isp|enterprise|industrial
     - $data ... provided|supplied by ... company|partner|partners|hospital|bank|vendor|operator
     - $data ... not publicly available
   collected:
-    - we ... collected|collect|gathered|crawled|scraped|recorded|annotated|recruited|surveyed|compiled
+    - we ... collected|collect|gathered|crawled|scraped|recorded|annotated|recruited|enrolled|surveyed|compiled
     - we ... built|build|created|constructed|construct|curated ... dataset|corpus|datasets
     - our|own dataset|corpus
     - $data was|were ... collected|gathered|recorded
   synthetic:
     - synthetic|simulated|artificial|toy ... $data|examples|experiments|problems
-    - we ... generate|generated|simulate|simulated ... $data|samples|matrices|instances|points
+    - we ... generate|generated|simulate|simulated|draw|drew ... $data|samples|matrices|instances|points|trajectories
     - randomly|synthetically generated
   linked:
     - ^ the|all|these|this .. $data is|are|can ... available|downloaded|found|accessed ... URL
     - ^ $data is|are|can|available ... URL
   unused:  # a data set that is only spoken of
     - no|lack|without|few ... public|publicly|standard|benchmark
+    - no .. $data
     - larger|smaller|bigger than
     - unlike
-  hypothetical: [if|suppose|assume|let|definition|theorem|lemma|adversary|attacker|future|could|would]
+  hypothetical: [if|suppose|assume|let|definition|theorem|lemma|adversary|attacker|analyst|future|could|would]

@@ -2,6 +2,7 @@
 lists:
   set: set sets fix fixed use used using choose chose chosen select selected take took pick picked vary varied
   parameter: parameter parameters hyperparameter hyperparameters hyperparams
+  spelled: two three four five six seven eight nine ten twelve fifteen twenty thirty forty fifty hundred
   # Words that may stand between a name and its value.
   joining: >-
     = ∈ of is are was were to set at as be being fixed equal equals a an the with in from initial initially
@@ -20,11 +21,15 @@ named:
     - regularization|regularisation|regularizer|penalty parameter|strength|coefficient|weight|constant|of
     - label smoothing
   architecture:
+    - max|maximum|tree depth
     - hidden|embedding|latent|filter|kernel|window|layer|vocabulary|patch size|sizes|dimension|dimensions|dimensionality
     - number of ... layers|units|neurons|heads|filters|trees|estimators|clusters|components|topics|neighbors|neighbours|particles|factors
-    - max|maximum|tree depth
+  ensemble size: [n estimators]
   discount factor: [discount]
   temperature: [temperature]
+  sampling: [top p, beam size|width]
+  sequence length: [context|sequence length]
+  rank: [lora ... rank]
   kernel width: [bandwidth parameter, kernel width|bandwidth, lengthscale, length scale]
   threshold: [tolerance, threshold]
   gradient clipping: [gradient|gradients clipping|clipped, clip|clipping norm]
@@ -32,13 +37,16 @@ named:
 # The value comes first: "100 epochs".
 counted:
   training length:
-    - N epochs|epoch
+    - N|$spelled epochs|epoch
     - N training|gradient|update|mcmc|gibbs epochs|steps|iterations|updates
-    - for|after|of|with|run|ran|to N iterations|episodes|passes
+    - for|after|of|with|run|ran|to N iterations|episodes|passes|sweeps
     - N k|m|million iterations|steps|updates
   architecture:
     - N hidden|convolutional|lstm|transformer|attention|relu layers|layer|units|neurons|nodes|heads|cells
     - N layers|units|neurons|filters|trees|estimators|particles
+    - $spelled hidden|convolutional|lstm layers
+    - use|used a N|$spelled layer
+  not_architecture: [layers of encryption|defense|defence|protection|abstraction|cells]
   regularisation: [N % dropout, N dropout]
   momentum: [N momentum]
   learning rate: [N learning rate]
@@ -51,11 +59,14 @@ cues:
     - is|are|was|were ... set|fixed|chosen to|at|as ... = N
     - set|fixed|chosen to be N
     - $parameter ... = N
+    - validation ... ... = N
     - experiments|experiment|simulations ... = N
     - with|using|setting|for|where|and|when ... = N
     - we ... $set ... ∈ N
     - we .. let|use|used|set ... of|to|= N
     - we .. use|used ... with ... of N
+  not_assigned:  # statistics
+    - significant|significantly|significance|participants|patients|age|sd|ci|anova ... ... = N
   deliberate: [we .. $set, is|are|was|were .. set|fixed|chosen, $parameter]
   tuned:
     - grid|random|hyperparameter|parameter search|searches|sweep|sweeps|tuning
@@ -70,6 +81,8 @@ cues:
     - best ... $parameter|stepsize
     - determine|choose|find|select .. good|best|optimal value|values|setting
     - best ... learning|step rate|size
+    - $parameter ... optuna|hyperopt|spearmint
+    - $parameter ... bayesian optimization|optimisation
   defaults:
     - default $parameter|settings|setting|values|configuration|options
     - same|recommended|suggested ... $parameter ... as|in|by
@@ -104,6 +117,11 @@ training:
     - remaining|rest ... for|as testing|test|validation|training
     - hold|held out ... N
     - N ... held out
+    - N N N split|splits
+    - randomly split N N
+    - nested|stratified|repeated cross validation
+    - we train|trained on ... test|tested on
+    - hold|held out ... ... for|as validation|testing
   preprocessing:
     - preprocess|preprocessed|preprocessing
     - pre process|processed|processing
@@ -115,6 +133,8 @@ training:
     - we ... remove|removed|discard|discarded|filter|filtered|exclude|excluded ... stop|duplicates|duplicate|outliers|missing|samples|words|records
     - we ... extract|extracted ... features
     - one hot
+    - lower cased
+    - log transformed
   optimiser:
     - adam optimizer|optimiser|algorithm|kingma|with|N
     - with|using|use|used|by|via .. adam
@@ -125,10 +145,14 @@ training:
   loss:
     - cross entropy
     - use|used|using|with|minimize|minimise|minimizing|minimising ... loss
+  not_loss: [packet|packets .. loss]
   training procedure:
     - we ... train|trained|retrain|retrained|finetune|finetuned|pretrain|pretrained
     - we ... fine tune|tuned
     - is|are|was|were ... trained|finetuned|fitted on|for|with|using|by|from|until
+    - is|are|was|were .. fine tuned
+    - model|models|forest|classifier|regression was|were fit|fitted
+  not_training procedure: [trained .. annotators|participants|coders|raters]
   stopping rule:
     - early stopping
     - N epochs

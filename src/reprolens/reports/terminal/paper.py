@@ -20,7 +20,6 @@ _COLOURS = {"ready": "green", "not_ready": "red", "undecided": "yellow"}
 _SHORT = {"hyperparameters": "hyper", "training": "train", "readability": "clear"}
 _INDENT = " " * 6
 _QUOTE_LENGTH = 400
-span, where = score_span, quote_place
 
 
 def paper_to_terminal(paper: PaperReport, verbose: bool = False) -> str:
