@@ -8,13 +8,19 @@ def _escaped(text):
 
 
 def _pdf(pages, links=(), trailer=""):
-    """A page is a list of (x, y, size, text), or a content stream. A link is (page, box, address)."""
+    """A page is a list of (x, y, size, text), or a content stream (bytes if compressed).
+
+    A link is (page, box, address).
+    """
     encoding = "<</BaseEncoding/WinAnsiEncoding/Differences[128/fi]>>"
     font = f"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding{encoding}>>"
     kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     for number, page in enumerate(pages):
-        if not isinstance(page, str):
+        packed = "/Filter/FlateDecode" * isinstance(page, bytes)
+        if packed:
+            page = page.decode("latin-1")
+        elif not isinstance(page, str):
             page = "\n".join(
                 f"BT /F {size} Tf {x} {y} Td ({_escaped(text)}) Tj ET" for x, y, size, text in page
             )
@@ -26,7 +32,7 @@ def _pdf(pages, links=(), trailer=""):
         objects += [
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F{font}>>>>"
             f"/Annots[{annotations}]/Contents {4 + 2 * number} 0 R>>",
-            f"<</Length {len(page)}>>\nstream\n{page}\nendstream",
+            f"<</Length {len(page)}{packed}>>\nstream\n{page}\nendstream",
         ]
     body, table = "%PDF-1.4\n", "0000000000 65535 f \n"
     for number, content in enumerate(objects, 1):

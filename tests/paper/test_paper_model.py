@@ -108,6 +108,18 @@ def test_a_long_paper_is_cut_to_fit(server, rated):
     assert report.raters[1].ratings["code"].level == 2
 
 
+def test_a_server_that_silently_cuts_the_prompt_gets_shorter_ones(server, rated):
+    def reply(request):
+        text = request["messages"][1]["content"]
+        content = answer(code=(2, CLAIM)) if CLAIM in text[-8192:] else answer()
+        usage = {"prompt_tokens": min(len(text) // 4 + 300, 2048)}
+        return 200, json.dumps({"choices": [{"message": {"content": content}}], "usage": usage}), {}
+
+    server.replies = [reply]
+    report = rated(CLAIM + " The tide rises and falls in the course of a day." * 300, model=server.endpoint)
+    assert report.raters[1].ratings["code"].level == 2
+
+
 def test_rate_limits_and_options_that_the_server_lacks(server, paper):
     server.replies = [(429, "", {"Retry-After": "0"}), (400, "response_format is unknown", {}), answer()]
     assert rate_paper(paper, model=server.endpoint).raters[1].ratings["code"].level == 0

@@ -2,6 +2,7 @@ import gzip
 import os
 import shutil
 import time
+import zlib
 
 import pytest
 from support import cli
@@ -209,3 +210,14 @@ def test_markdown_as_saved_on_windows(artifact, encoding):
     (quote,) = report.criteria["code"].evidence
     assert (report.title, quote.line, quote.links) == ("Marées", 5, (ADDRESS,))
     assert report.criteria["data"].level == 0
+
+
+def test_damage_inside_a_page_makes_levels_unknown_and_not_low(pdf):
+    lines = [f"The tide is at level {n * 7919} on this day." for n in range(40)] + ["We release our code."]
+    stream = "".join(f"BT /F 10 Tf 72 {720 - 12 * n} Td ({line}) Tj ET\n" for n, line in enumerate(lines))
+    packed = zlib.compress(stream.encode())
+    whole = rate_paper(pdf([packed]))
+    assert (whole.criteria["code"].level, whole.unread) == (2, ())
+    damaged = rate_paper(pdf([packed[:-60] + bytes(20) + packed[-40:]]))
+    assert damaged.criteria["code"].level is None
+    assert "damaged" in damaged.unread[0].reason

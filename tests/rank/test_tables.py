@@ -3,6 +3,7 @@ import io
 
 import openpyxl
 import pytest
+import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -120,3 +121,24 @@ def test_written_text_reads_back(tmp_path_factory, texts):
     path.write_bytes(to_csv(["text", "number"], [[text, 1] for text in texts]).encode())
     read = read_table(path, expect=["text", "number"]).texts(0)
     assert read == texts
+
+
+def test_a_formula_with_no_saved_value_is_neither_a_blank_nor_zero(book, tmp_path):
+    rows = [["name", "mass"], ["Zoë", "=1+1"]]
+    with xlsxwriter.Workbook(tmp_path / "written.xlsx") as written:
+        sheet = written.add_worksheet()
+        for at, row in enumerate(rows):
+            sheet.write_row(at, 0, row)
+    for path in book({"Sheet": rows}), tmp_path / "written.xlsx":
+        table = read_table(path)
+        with pytest.raises(ReprolensError, match=r"B2.*formula with no saved"):
+            table.convert(1, as_number)
+
+
+def test_a_formula_gives_its_saved_value(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "written.xlsx") as written:
+        sheet = written.add_worksheet()
+        sheet.write_row(0, 0, ["name", "mass"])
+        sheet.write(1, 0, "Zoë")
+        sheet.write_formula(1, 1, "=1+1", None, 2)
+    assert read_table(tmp_path / "written.xlsx").convert(1, as_number) == [2]

@@ -12,6 +12,8 @@ from reprolens.errors import ReprolensError
 MAX_REPLY = 2**20
 RETRIES = 5
 LONGEST_WAIT = 120
+_ALWAYS_FITS = 6_000
+_MOST_CHARACTERS_A_TOKEN = 6
 _TOO_LONG = re.compile(r"context|too (?:long|large)|token limit|maximum.{0,30}(?:tokens|length)", re.I)
 
 
@@ -54,8 +56,27 @@ class _Choice(Struct):
     message: _Message
 
 
+class _Usage(Struct):
+    prompt_tokens: int | None = None
+
+
 class _Reply(Struct):
     choices: list[_Choice]
+    usage: _Usage | None = None
+
+
+def _was_cut(usage: _Usage | None, characters: int) -> bool:
+    """Ollama cuts a prompt down to its context, a power of two, and only the count of tokens shows it."""
+    tokens = usage and usage.prompt_tokens
+    if not tokens or characters < _ALWAYS_FITS:
+        return False
+    return tokens.bit_count() == 1 or characters > _MOST_CHARACTERS_A_TOKEN * tokens
+
+
+def _is_too_long(status: int, said: str) -> bool:
+    if status == 429:  # OpenAI's answer to one request that is above the account's tokens a minute
+        return "request too large" in said.lower()
+    return status == 413 or (status in (400, 422) and bool(_TOO_LONG.search(said)))
 
 
 class Chat:
@@ -88,15 +109,20 @@ class Chat:
             named = [name for name in sent if name in said.replace("json_schema", "response_format")]
             if status in (400, 422) and named:
                 self.refused.update(named)
-            elif status == 413 or (status in (400, 422) and _TOO_LONG.search(said)):
+            elif _is_too_long(status, said):
                 raise TooLongError(f"{self.host} finds even a short passage too long: {said[:200]}")
             else:
                 hint = " Check REPROLENS_LLM_KEY." if status in (401, 403) else ""
                 raise ReprolensError(f"{self.host} answered with HTTP {status}: {said[:200]}{hint}")
         try:
-            return msgspec.json.decode(body, type=_Reply).choices[0].message.content or ""
-        except (msgspec.DecodeError, IndexError, UnicodeError, RecursionError):
+            reply = msgspec.json.decode(body, type=_Reply)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
             return ""
+        if _was_cut(reply.usage, sum(len(message["content"]) for message in messages)):
+            raise TooLongError(
+                f"{self.host} reads only a part of each request. Give the model a larger context."
+            )
+        return (reply.choices[0].message.content or "") if reply.choices else ""
 
     def _post(self, request: dict[str, Any]) -> tuple[int, bytes]:
         import urllib3

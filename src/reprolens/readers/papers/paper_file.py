@@ -13,7 +13,7 @@ from reprolens.readers.papers.flow import clean
 from reprolens.readers.papers.pdf import Page, read_pages
 from reprolens.readers.papers.typeset import set_pages
 from reprolens.results.location import Unread
-from reprolens.text import decode
+from reprolens.text import decode, plural
 
 if TYPE_CHECKING:
     from reprolens.sources.listing import Listing
@@ -88,7 +88,7 @@ def _read_text(text: str, format_: Format) -> Paper:
 
 
 def _read_pdf(path: Path) -> Paper:
-    pages = run_limited(read_pages, os.fspath(path.resolve()))
+    pages, damaged = run_limited(read_pages, os.fspath(path.resolve()))
     blank = [
         number
         for number, page in enumerate(pages, 1)
@@ -99,6 +99,10 @@ def _read_pdf(path: Path) -> Paper:
         raise UnreadableError(f"{which} no text, as in a scan. Run it through OCR first, or give its sources")
     flow = set_pages(pages, paged=True, lined=False)
     unread = [Unread(f"page {n}", "it has no text") for n in blank if n < len(pages) or pages[-1].scanned]
+    if damaged:
+        unread.append(
+            Unread(f"{plural(damaged, 'part')} of the file", "damaged; download or export it again")
+        )
     return Paper(flow.title, "pdf", len(pages), flow.finish(), tuple(unread))
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from reprolens.errors import UnreadableError
+from reprolens.readers.papers.pdf_damage import damaged_streams, is_cut_short
 
 if TYPE_CHECKING:
     from pypdfium2 import PdfDocument, PdfPage
@@ -27,12 +28,14 @@ class Page(NamedTuple):
     scanned: bool = False
 
 
-def read_pages(path: str) -> list[Page]:
+def read_pages(path: str) -> tuple[list[Page], int]:
+    """The pages, and how many of the file's streams are damaged."""
     import pypdfium2
 
     try:
         with pypdfium2.PdfDocument(path) as document:
-            return _pages(document, path)
+            encrypted = pypdfium2.raw.FPDF_GetSecurityHandlerRevision(document) >= 0
+            return _pages(document, path), 0 if encrypted else damaged_streams(path)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
             raise UnreadableError("it is encrypted. Save a copy that opens without a password") from None
@@ -44,7 +47,7 @@ def _pages(document: "PdfDocument", path: str) -> list[Page]:
 
     if len(document) > MAX_PAGES:
         raise UnreadableError(f"it has more than {MAX_PAGES:,} pages, the limit")
-    if not raw.FPDF_DocumentHasValidCrossReferenceTable(document) and not _has_end(path):
+    if not raw.FPDF_DocumentHasValidCrossReferenceTable(document) and is_cut_short(path):
         raise PdfiumError("cut short")
     pages = []
     characters = 0
@@ -55,12 +58,6 @@ def _pages(document: "PdfDocument", path: str) -> list[Page]:
         if characters > MAX_CHARACTERS:
             raise UnreadableError(f"it has more than {MAX_CHARACTERS:,} characters, the limit")
     return pages
-
-
-def _has_end(path: str) -> bool:
-    with open(path, "rb") as file:
-        file.seek(max(0, file.seek(0, 2) - 4096))
-        return b"%%EOF" in file.read()
 
 
 class _Line(NamedTuple):

@@ -10,11 +10,12 @@ from typing import Any
 import python_calamine as calamine
 
 from reprolens.errors import ReprolensError
+from reprolens.readers.tables.formulas import with_unsaved_formulas_marked
 from reprolens.readers.tables.layout import MAX_CELLS, too_large
 from reprolens.readers.tables.table import Row
 
 MAX_UNPACKED_BYTES = 1024 * 2**20
-_MERGES, _ERRORS = _FEATURES = b"mergeCell ", b' t="e"'
+_MERGES, _ERRORS, _FORMULAS = _FEATURES = b"mergeCell ", b' t="e"', b"</f>"
 _BEYOND_Z = re.compile(rb' r=["\'][A-Z][A-Z]')
 _FILLED_CELL = re.compile(rb' r=["\']([A-Z]{1,3})(\d{1,9})["\'][^<>/]{0,200}>')
 
@@ -23,7 +24,9 @@ class Workbook:
     def __init__(self, label: str, data: bytes) -> None:
         self._label = label
         with self._explained():
-            self._features = _survey(label, data) if data.startswith(b"PK") else set(_FEATURES)
+            self._features = _survey(label, data) if data.startswith(b"PK") else {_MERGES, _ERRORS}
+            if _FORMULAS in self._features:
+                data = with_unsaved_formulas_marked(data)
             self._book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [
             sheet for sheet in self._book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet
