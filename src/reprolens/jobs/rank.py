@@ -74,7 +74,7 @@ def rank(
     }
     fit = None
     if preferences is not None:
-        fit, distances = _linmap(rules, ratings, profiles, preferences)
+        fit, distances = fit_linmap(rules, ratings, profiles, preferences)
         by_method["linmap"] = profiles.place("linmap", distances, scores)
 
     by_scenario, tallies = {}, {}
@@ -136,7 +136,7 @@ def _check_settings(method: str, has_preferences: bool, compare: bool, settings:
         raise ReprolensError(f"spread: {settings.spread:g} is not at least 0 and below 1")
 
 
-def _linmap(
+def fit_linmap(
     rules: PaperRubric, ratings: Ratings, profiles: Profiles, path: TablePath
 ) -> tuple[LinmapFit, Ends]:
     from reprolens.scoring import linmap

@@ -112,7 +112,7 @@ def ratings_in(tables: dict[str, Table], scales: Sequence[Scale]) -> Ratings:
     for table_rater, table in tables.items():
         columns = _criterion_columns(table, scales)
         title_at, rater_at = table.find(*TITLE_NAMES), table.find(*RATER_NAMES)
-        id_at = _id_column(table, [*columns, rater_at], ratings.notes)
+        id_at = id_column(table, [*columns, rater_at], ratings.notes)
         _drop_remarks(table, id_at, [at for at in columns if at is not None], ratings.notes)
         ids = _filled(table, id_at, "the paper has no id.")
         titles = table.texts(title_at) if title_at is not None and title_at != id_at else [""] * len(ids)
@@ -166,7 +166,7 @@ def _place(places: dict[str, int], name: str, names: list[str]) -> int:
     return place
 
 
-def _id_column(table: Table, taken: list[int | None], notes: list[str]) -> int:
+def id_column(table: Table, taken: list[int | None], notes: list[str]) -> int:
     for names in (ID_NAMES, _ROW_NUMBER_NAMES, TITLE_NAMES):
         if (found := table.find(*names)) is not None:
             return found

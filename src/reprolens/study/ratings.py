@@ -8,9 +8,9 @@ import numpy as np
 from msgspec.structs import asdict
 
 from reprolens.errors import ReprolensError
-from reprolens.jobs.rank import METHODS, _linmap
+from reprolens.jobs.rank import METHODS, fit_linmap
 from reprolens.readers import vocabulary
-from reprolens.readers.ratings import Ratings, _id_column, identity, open_tables, rating_headings, ratings_in
+from reprolens.readers.ratings import Ratings, id_column, identity, open_tables, rating_headings, ratings_in
 from reprolens.readers.tables import Table
 from reprolens.results.ranking import Method
 from reprolens.results.study import Cut, MethodStudy, RatingsStudy, Rule
@@ -151,7 +151,7 @@ def _outcomes(
     for table in [table for table in tables if table.find(*names) is not None] or tables:
         column = labels.label_column(table, label)
         heading = table.header[column]
-        ids = table.texts(_id_column(table, [], []))
+        ids = table.texts(id_column(table, [], []))
         for row, (name, outcome) in enumerate(
             zip(ids, labels.read_truths(table, column, positive), strict=True)
         ):
@@ -175,7 +175,7 @@ def _calls(
     for method in METHODS:
         if method == "linmap":
             if preferences is not None:
-                distances = _linmap(rules, ratings, profiles, preferences)[1]
+                distances = fit_linmap(rules, ratings, profiles, preferences)[1]
                 calls[method] = _Call(-profiles.place(method, distances, scores).ranks, None)
             continue
         standing = profiles.standings(method, rules, scores)

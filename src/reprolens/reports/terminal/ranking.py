@@ -43,12 +43,12 @@ def render_ranking(ranking: Ranking, top: int = 200) -> str:
 
 def render_weights(derived: DerivedWeights) -> str:
     lines = [heading("Weights by AHP", f"lambda max {derived.lambda_max:.3f}, CR {derived.cr:.3f}")]
-    lines += _table(
+    lines += table_lines(
         ["<Name", "Weight"], [[name, f"{weight:.3f}"] for name, weight in derived.weights.items()]
     )
     if len(derived.judges) > 1:
         rows = [[judge, f"{one.lambda_max:.3f}", f"{one.cr:.3f}"] for judge, one in derived.judges.items()]
-        lines += ["", *_table(["<Judge", "Lambda max", "CR"], rows)]
+        lines += ["", *table_lines(["<Judge", "Lambda max", "CR"], rows)]
     return "\n".join(lines) + "\n"
 
 
@@ -99,10 +99,10 @@ def _papers(ranking: Ranking, papers: Sequence[RankedPaper]) -> list[str]:
     if room >= _LEAST_TITLE_WIDTH + 2:
         columns["<Title"] = [_fit(paper.title, room - 2) for paper in papers]
     shown = {name: cells for name, cells in columns.items() if any(cells)}
-    lines = _table(list(shown), list(zip(*shown.values(), strict=True)))
+    lines = table_lines(list(shown), list(zip(*shown.values(), strict=True)))
     if not beside and any(changes):
         rows = [row for row in zip(columns["<Paper"], changes, strict=True) if row[1]]
-        lines += ["", *_table(["<Paper", "<To be ready"], rows)]
+        lines += ["", *table_lines(["<Paper", "<To be ready"], rows)]
     if hidden := len(ranking.papers) - len(papers):
         lines.append(dim(f"  and {hidden:,} more; --top 0 shows all"))
     if simulation := ranking.simulation:
@@ -128,19 +128,19 @@ def _comparison(ranking: Ranking, papers: Sequence[RankedPaper]) -> list[str]:
         ]
         for one in ranking.comparison
     ]
-    by_paper = _table(["<Paper", *names], ranks)
+    by_paper = table_lines(["<Paper", *names], ranks)
     return [
         heading("Ranks by method"),
         *by_paper,
         "",
-        *_table(["<Methods", "Spearman", "Largest move"], pairs),
+        *table_lines(["<Methods", "Spearman", "Largest move"], pairs),
     ]
 
 
 def _linmap(fit: LinmapFit) -> list[str]:
     kept = f"keeps {fit.preferences - len(fit.broken):,} of {plural(fit.preferences, 'preference')}"
     rows = [[name, f"{weight:.3f}", f"{fit.ideal[name]:.3f}"] for name, weight in fit.weights.items()]
-    lines = [heading("LINMAP", kept), *_table(["<Criterion", "Weight", "Ideal"], rows)]
+    lines = [heading("LINMAP", kept), *table_lines(["<Criterion", "Weight", "Ideal"], rows)]
     if fit.broken:
         broken = ", ".join(f"{better} over {worse}" for better, worse in fit.broken[:10])
         lines += paragraph(f"Not kept: {broken}{', ...' if len(fit.broken) > 10 else ''}")
@@ -159,11 +159,11 @@ def _agreement(agreement: Agreement, raters: int, top: int) -> list[str]:
     rows.append(["mean", "", *map(_figure, (*astuple(agreement.kappa), agreement.alpha.ordinal))])
     kappa = "Cohen's kappa" + (" (mean over pairs)" if raters > 2 else "")
     lines = [heading("Rater agreement", f"{kappa} and Krippendorff's ordinal alpha")]
-    lines += _table(["<Criterion", "Agree", "Kappa", "Linear", "Quadratic", "Alpha"], rows)
+    lines += table_lines(["<Criterion", "Agree", "Kappa", "Linear", "Quadratic", "Alpha"], rows)
     if shown := agreement.disagreements[: top or None]:
         cases = [[_fit(one.id, _ID_WIDTH), one.criterion, describe_levels(one.levels)] for one in shown]
         lines += ["", heading(plural(len(agreement.disagreements), "disagreement"), "the widest first")]
-        lines += _table(["<Paper", "<Criterion", "<Levels"], cases)
+        lines += table_lines(["<Paper", "<Criterion", "<Levels"], cases)
     if hidden := len(agreement.disagreements) - len(shown):
         lines.append(dim(f"  and {hidden:,} more; --top 0 shows all"))
     return lines
@@ -182,7 +182,7 @@ def _closing(ranking: Ranking) -> list[str]:
     )
 
 
-def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
+def table_lines(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
     """Columns align right, but left under a heading that opens with '<'."""
     grid = [[name.lstrip("<") for name in header], *([printable(cell) for cell in row] for row in rows)]
     widths = [max(map(cell_len, column)) for column in zip(*grid, strict=True)]

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from reprolens.reports.study import outline_of
 from reprolens.reports.study.outline import Grid, Headline, Section
 from reprolens.reports.terminal.layout import dim, heading, paragraph, width
-from reprolens.reports.terminal.ranking import _table
+from reprolens.reports.terminal.ranking import table_lines
 from reprolens.results.study import AnyStudy
 from reprolens.text import printable
 
@@ -52,7 +52,7 @@ def _section(section: Section, verbose: bool) -> list[str]:
 
 def _grid(grid: Grid) -> list[str]:
     header = [name[1:] if name.startswith(">") else f"<{name}" for name in grid.header]
-    top, *lines = _table(header, grid.rows)
+    top, *lines = table_lines(header, grid.rows)
     used = max(cell_len(unstyle(line)) for line in (top, *lines))
     room = min(_LONGEST_BAR, width() - used - 3)
     lengths = [length or 0.0 for length in grid.bars]
