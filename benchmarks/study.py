@@ -42,7 +42,7 @@ def ratings(rows: int, random: np.random.Generator) -> dict[str, np.ndarray]:
 
 def factors(rows: int, random: np.random.Generator) -> dict[str, np.ndarray]:
     """Ten binary and ten continuous features. A noisy label makes the forest's trees as large as they get."""
-    columns = {f"has_{at}": random.integers(2, size=rows) for at in range(10)}
+    columns: dict[str, np.ndarray] = {f"has_{at}": random.integers(2, size=rows) for at in range(10)}
     columns |= {f"amount_{at}": random.normal(size=rows).round(3) for at in range(10)}
     odds = columns["has_0"] + columns["amount_0"] / 2 + random.logistic(size=rows)
     return {**columns, "reproduced": (odds > 1).astype(int)}

@@ -48,6 +48,13 @@ def test_the_category_that_decides_is_found(corpus, table, scores):
     assert found["categories"]["S"]["auc_without"] < found["auc"] < grid["held_out_auc"]
 
 
+def test_weights_chosen_on_noise_do_worse_on_held_out_rows(corpus, table, scores):
+    rows = [row | {"failure_mode": "success" if at % 2 else "code_error"} for at, row in enumerate(scores)]
+    grid = corpus(table(rows))["weight_grid"]
+    assert grid["least_auc"] < grid["median_auc"] < grid["best_auc"]
+    assert grid["held_out_auc"] < grid["best_auc"]
+
+
 def test_a_table_as_people_save_it_gives_the_same_study(corpus, table, scores):
     clean = corpus(table(scores))
     saved = [

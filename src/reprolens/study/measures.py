@@ -29,14 +29,13 @@ def check_seed(seed: int) -> None:
 
 
 def auc(scores: Numbers, truth: Flags) -> float:
-    return auc_between(scores[truth], scores[~truth])
+    return float(wins(np.sort(scores[truth]), scores[~truth]).mean() / (~truth).sum())
 
 
-def auc_between(positives: Numbers, negatives: Numbers) -> float:
-    """A weight grid asks for tens of thousands, so this does without a library's checks on each."""
-    positives, negatives = np.sort(positives), np.sort(negatives)
-    twice = negatives.searchsorted(positives, "left").sum() + negatives.searchsorted(positives, "right").sum()
-    return float(twice / (2 * len(positives) * len(negatives)))
+def wins(positives: Numbers, negatives: Numbers) -> Floats:
+    """How many negatives each positive beats; a tie is half. A library's AUC is too slow for a grid."""
+    negatives = np.sort(negatives)
+    return (negatives.searchsorted(positives, "left") + negatives.searchsorted(positives, "right")) / 2
 
 
 def discrimination(scores: Numbers, truth: Flags, draws: int, seed: int) -> Discrimination:

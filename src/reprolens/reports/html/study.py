@@ -1,6 +1,5 @@
 """A study as a web page: its outline, with charts above the tables of each section."""
 
-import re
 from collections.abc import Mapping
 from itertools import cycle
 
@@ -43,10 +42,7 @@ def study_to_html(study: AnyStudy) -> str:
         figures = _ratings(study)
     elif isinstance(study, FactorsStudy):
         figures = _factors(study)
-    outline = outline_of(study)
-    # A page is passed on, so it names the files but not their folders.
-    title = re.sub(r"(^|; )[^;]*[/\\]", r"\1", outline.title)
-    return render_page("study.html", outline=outline, title=title, figures=figures)
+    return render_page("study.html", outline=outline_of(study), figures=figures)
 
 
 def _lines(curves: Mapping[str, Curve]) -> list[Series]:

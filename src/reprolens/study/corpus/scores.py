@@ -10,7 +10,7 @@ from scipy import stats
 from reprolens.results.study import Curve, GateSweep, WeightGrid
 from reprolens.scoring import formulas
 from reprolens.scoring.rubric import Rubric
-from reprolens.study.measures import Flags, Floats, auc, auc_between, varies
+from reprolens.study.measures import Flags, Floats, Numbers, auc, varies, wins
 
 WEIGHT_FACTORS = np.linspace(0.5, 1.5, 20)
 GATES = range(10, 71, 5)
@@ -95,15 +95,14 @@ class Scores:
         order = np.argsort(self.unclamped, kind="stable")  # So that the order of the input does not matter.
         most = GRID_ROWS // 2 if len(truth) > GRID_ROWS else None
         sides = [random.permutation(order[side[order]])[:most] for side in (truth, ~truth)]
-        folds = range(GRID_FOLDS if min(map(len, sides)) >= GRID_FOLDS else 0)
         parts = [(self.gated[:, rows], self.lost[rows]) for rows in sides]
-        found = np.empty((len(grid), 1 + len(folds)))
-        for at, weights in enumerate(grid):
-            good, bad = (_rrs(weights, *part) for part in parts)
-            by_fold = (auc_between(good[fold::GRID_FOLDS], bad[fold::GRID_FOLDS]) for fold in folds)
-            found[at] = auc_between(good, bad), *by_fold
-        aucs, tests = found[:, 0], found[:, 1:]
-        held_out = [tests[np.delete(tests, fold, axis=1).sum(axis=1).argmax(), fold] for fold in folds]
+        won = np.array([_wins_by_fold(*(_rrs(weights, *part) for part in parts)) for weights in grid])
+        pairs = len(sides[0]) * len(sides[1])
+        totals = won.sum(axis=(1, 2), keepdims=True)
+        aucs = totals.ravel() / pairs
+        # Each fold of successes meets each fold of failures, under the weights that are best without both.
+        elsewhere = totals - won.sum(axis=1, keepdims=True) - won.sum(axis=2, keepdims=True) + won
+        held_out = np.take_along_axis(won, elsewhere.argmax(axis=0, keepdims=True), axis=0).sum() / pairs
         return WeightGrid(
             step=1 / GRID_STEPS,
             weightings=len(grid),
@@ -112,7 +111,7 @@ class Scores:
             median_auc=float(np.median(aucs)),
             best_auc=float(aucs.max()),
             best_weights=dict(zip(self.categories, grid[aucs.argmax()].tolist(), strict=True)),
-            held_out_auc=float(np.mean(held_out)) if held_out else None,
+            held_out_auc=float(held_out) if min(map(len, sides)) >= GRID_FOLDS else None,
             counts=tuple(np.histogram(aucs, _GRID_BINS, (0, 1))[0].tolist()),
         )
 
@@ -120,3 +119,10 @@ class Scores:
 def _rrs(weights: Floats, gated: Floats, lost: Floats) -> Floats:
     scores: Floats = formulas.clamp((weights @ gated - lost).round(_DIGITS))
     return scores
+
+
+def _wins_by_fold(good: Floats, bad: Floats) -> list[Numbers]:
+    """The pairs in which the success scores higher, for each fold of failures and each of successes."""
+    order = good.argsort()  # Sorted, they are found faster.
+    good, folds = good[order], order % GRID_FOLDS
+    return [np.bincount(folds, wins(good, bad[at::GRID_FOLDS]), GRID_FOLDS) for at in range(GRID_FOLDS)]
