@@ -168,3 +168,15 @@ def test_with_no_index_packages_are_still_named(repaired, index):
     index.password = "unknown"
     assert lines(repaired({"fit.py": "import numpy\nprint(1)"})["requirements.txt"]) == ["numpy"]
     assert any("could not be chosen" in note for note in repaired.report.notes)
+
+
+def test_a_package_that_has_no_folder_leaves_setup_py(repaired):
+    setup = 'from setuptools import setup\nsetup(name="t", packages=["gone", "tides"])\n'
+    changed = repaired({"setup.py": setup, "tides/__init__.py": ""})
+    assert changed["setup.py"].decode() == setup.replace('"gone", ', "")
+
+
+def test_python_2_gets_a_conda_file(repaired):
+    changed = repaired({"fit.py": "import numpy\nprint 1\n"})
+    assert yaml.safe_load(changed.pop("environment.yml"))["dependencies"] == ["python=2.7", "numpy"]
+    assert changed == {}

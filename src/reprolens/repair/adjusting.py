@@ -25,7 +25,7 @@ def next_plans(plan: Plan, outcome: Outcome, inference: Inference) -> Iterator[P
     """The likeliest first."""
     if not outcome.steps:
         for failure in outcome.failures[:1]:
-            if failure.probe == "install" and failure.error not in _HOPELESS:
+            if failure.probe == "install" and failure.error not in _HOPELESS and plan.python != "2.7":
                 yield from _for_install(plan, failure)
         return
     failures = [failure for failure in outcome.failures if failure.mode != "inconclusive"]
@@ -34,7 +34,7 @@ def next_plans(plan: Plan, outcome: Outcome, inference: Inference) -> Iterator[P
         supplied = _supplying(supplied, failure, inference)
     if supplied != plan:
         yield supplied
-    if any(_may_be_a_version(failure, plan) for failure in failures):
+    if plan.python != "2.7" and any(_may_be_a_version(failure, plan) for failure in failures):
         yield from _other_versions(plan, inference)
 
 
@@ -50,6 +50,13 @@ def _for_install(plan: Plan, failure: Failure) -> Iterator[Plan]:
     if failure.message.startswith("Building .") and plan.day:
         yield replace(plan, holds_build_tools=True)
     if failure.message.startswith("Building ") and not failure.message.startswith("Building ."):
+        # What the artifact's own metadata asks for in a way that shows only when it is built.
+        name = failure.message.split()[1].rstrip(":")
+        if plan.day and name in known.table("misnamed") and all(want.name != name for want in plan.wants):
+            want = Want(
+                name=name, is_used=True, why="the artifact's package needs it, and later releases fail"
+            )
+            yield replace(plan, wants=(*plan.wants, want))
         pinned = any(w.versions and f"Building {w.name}" in failure.message for w in plan.active)
         # A pinned release may have wheels for an older Python, and a later release for this one.
         if plan.day and not pinned:

@@ -56,11 +56,30 @@ class LineRepairs:
                 yield edit
 
     def _for_text(self, finding: Finding) -> Edit | None:
+        if finding.kind == "setup-lists-absent-package":
+            return self._for_absent_package(finding.at, finding.subject)
         if finding.kind not in ("invalid-line", "invalid-python-requires"):
             return None
         if finding.replacement:
             return self._replace(finding.at, finding.subject, finding.replacement)
         return self._remove(finding.at, finding.subject, _LEFT_OPEN["invalid-line"], finding.fix)
+
+    def _for_absent_package(self, at: Location, name: str) -> Edit | None:
+        """Unless something of that name lies elsewhere, there is nothing of it to install."""
+        last = name.rpartition(".")[2].lower()
+        listing = self._facts.listing
+        names = (
+            path.lower().removesuffix(".py").rpartition("/")[2] for path in (*listing.folders, *listing.files)
+        )
+        line, entry = self._draft.line(self._revision, at), rf"(['\"]){re.escape(name)}\1(?: *, *)?"
+        if last in names or len(re.findall(entry, line)) != 1:
+            return None
+        made = claim(
+            "remove-requirement", name, at, f"Leave the package {name} out of setup.py: it has no folder."
+        )
+        return Edit(
+            at, re.sub(entry, "", line), (made,), (request(name, at, f"Ship {name}, if the code needs it."),)
+        )
 
     def _for_item(self, finding: Finding, item: Requirement) -> Edit | None:
         kind, at = finding.kind, item.at

@@ -10,6 +10,7 @@ from datetime import date
 
 from msgspec.structs import replace
 
+from reprolens.jobs.run import resolve
 from reprolens.outcome.environment.recipe import Recipe
 from reprolens.outcome.environment.requirement_lines import index_line
 from reprolens.outcome.faults import InconclusiveError, InstallError
@@ -29,7 +30,7 @@ class Resolver:
     def __init__(self, options: RunOptions, listing: Listing, progress: Progress, *, sandboxed: bool) -> None:
         self._options, self._listing, self._progress, self._sandboxed = options, listing, progress, sandboxed
         self._end = time.monotonic() + options.limits.total_seconds
-        self._answers: dict[object, Pins] = {}
+        self._answers: dict[object, Pins | InstallError | InconclusiveError] = {}
 
     def seconds_left(self) -> float:
         return self._end - time.monotonic()
@@ -40,21 +41,40 @@ class Resolver:
         return replace(self._options, limits=limits, as_of=day, logs=None)
 
     def resolve(self, plan: Plan, recipe: Recipe) -> Pins:
-        """For pip, all that would be installed. For conda and Python 2, only what the plan names."""
+        """For pip, all that would be installed. For conda, only what the plan names."""
         lines = tuple(map(plan.line, plan.active))
-        key = (lines, plan.python, plan.day)
+        # Python 2's pip knows no dates.
+        key = (lines, plan.python, plan.python != "2.7" and plan.day)
         if lines and key not in self._answers:
             self._progress(f"Choosing versions for Python {plan.python} as of {plan.day or 'today'}")
-            is_plain = plan.python != "2.7" and all(want.ecosystem == "pypi" for want in plan.active)
-            if not self._sandboxed:
-                self._answers[key] = self._without_building(plan) if is_plain else {}
-            elif is_plain:
-                from reprolens.jobs.run import resolve
+            try:
+                self._answers[key] = self._ask(plan, lines, recipe)
+            except (InstallError, InconclusiveError) as error:
+                self._answers[key] = error
+        if not isinstance(answer := self._answers.get(key, {}), dict):
+            raise answer
+        return answer
 
-                self._answers[key] = resolve(lines, plan.python, plan.day, self.options(plan.day))
-            else:
-                self._answers[key] = self._by_installing(plan, recipe)
-        return self._answers.get(key, {})
+    def _ask(self, plan: Plan, lines: tuple[str, ...], recipe: Recipe) -> Pins:
+        has_conda = any(want.ecosystem == "conda" for want in plan.active)
+        if not self._sandboxed:
+            return {} if has_conda or plan.python == "2.7" else self._without_building(plan)
+        if has_conda:
+            return self._by_installing(plan, recipe)
+        if plan.python == "2.7":
+            return self._for_python2(lines)
+        return resolve(lines, plan.python, plan.day, self.options(plan.day))
+
+    def _for_python2(self, lines: tuple[str, ...]) -> Pins:
+        from reprolens.outcome.environment.built import Built
+        from reprolens.outcome.environment.interpreters import find_interpreter
+        from reprolens.outcome.environment.python2 import install_for_python2
+        from reprolens.outcome.session import open_session
+
+        with open_session(self.options(None), self._progress) as session:
+            built = Built(folder=session.folder("env"))
+            install_for_python2(session, built, find_interpreter(session, "2.7"), [*map(index_line, lines)])
+            return built.packages
 
     def _by_installing(self, plan: Plan, declared: Recipe) -> Pins:
         from reprolens.outcome.environment.build import build

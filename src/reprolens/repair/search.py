@@ -25,7 +25,7 @@ from reprolens.repair.mechanical import repair_by_reading
 from reprolens.repair.plan import Plan, Want
 from reprolens.repair.resolvers import Resolver
 from reprolens.repair.solving import Solver
-from reprolens.repair.target import find_target
+from reprolens.repair.target import Target, find_target
 from reprolens.repair.writing import Writer
 from reprolens.results.location import Location
 from reprolens.results.outcome import Outcome
@@ -48,14 +48,18 @@ class Search:
         self.asked: list[Request] = []
         self._base, facts = repair_by_reading(draft)
         self._recipe = choose_recipe(facts, steps)
-        self._target = find_target(facts, self._recipe)
-        with sharing():
-            self._inference = Inference(facts, self._recipe, self._target, steps)
+        self._facts, self._steps = facts, steps
+        self._aim_at(find_target(facts, self._recipe))
         self._solver = Solver(resolver, self._recipe)
-        self._writer = Writer(draft, self._base, self._target, self._recipe)
         self._build_tools = BuildTools(facts, self._recipe)
         self._has_python = _has_python(facts)
         self._outcomes: dict[object, Outcome] = {}
+
+    def _aim_at(self, target: Target) -> None:
+        self._target = target
+        with sharing():
+            self._inference = Inference(self._facts, self._recipe, target, self._steps)
+        self._writer = Writer(self._draft, self._base, target, self._recipe)
 
     def first_plan(self, day: date | None, given: Sequence[Requirement]) -> Plan | None:
         """None where the environment is not ours to write."""
@@ -67,6 +71,10 @@ class Search:
         except InconclusiveError as error:
             self.notes.append(f"The environment was left as it is. {error}")
             return None
+        if plan.python == "2.7" and plan.wants and not self._recipe.files and self._target.format != "conda":
+            # Of the two, only conda still serves this Python and its compiled packages.
+            self._aim_at(self._target.for_conda())
+            return self.first_plan(day, given)
         if self._options.only:
             plan = _for_steps(plan)
         self.asked += plan.left
@@ -143,7 +151,7 @@ class Search:
         yield from next_plans(plan, outcome, self._inference)
 
     def _without_environment(self, declared: Outcome, *, was_tried: bool) -> Trial:
-        if was_tried:
+        if was_tried and self.attempts:
             self.notes.append("The environment was left as it is: none that was tried did as well.")
         outcome = self._run(self._base, declared)
         if is_worse(outcome, declared):

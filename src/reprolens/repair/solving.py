@@ -43,6 +43,8 @@ class Solver:
         except InstallError as error:
             return error
         except InconclusiveError as error:
+            if plan.python == "2.7":
+                raise  # That the sandbox builds nothing for it is no reason to give up a package.
             if error.error in _OF_ONE_RELEASE or (
                 plan.day and error.error != "time limit" and "date" in error.message
             ):
@@ -52,8 +54,10 @@ class Solver:
             raise
 
     def _made_solvable(self, plan: Plan) -> Plan:
-        tried_pythons = False
+        tried_pythons, spared = False, self._resolver.seconds_left() / 2
         for _ in range(_MAX_CONCESSIONS):
+            if self._resolver.seconds_left() < spared:
+                raise InconclusiveError("time limit", "It took half of the time.", "Raise --total-timeout.")
             fault = self._try(plan)
             if isinstance(fault, dict):
                 return plan

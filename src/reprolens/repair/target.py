@@ -24,6 +24,11 @@ class Target(Struct, frozen=True, kw_only=True):
     can_pin: bool = True
     """False where part of the environment comes from an address, so that its needs are unknown."""
 
+    def for_conda(self) -> "Target":
+        """A new environment.yml in the same folder."""
+        path = posixpath.join(posixpath.dirname(self.path), "environment.yml")
+        return Target(path=path, format="conda", can_pin=self.can_pin)
+
     @property
     def version_file(self) -> str:
         folder = posixpath.dirname(self.path)
@@ -40,8 +45,8 @@ def find_target(facts: Facts, recipe: Recipe) -> Target:
     remote = [item for item in (*recipe.requirements, *recipe.later) if item.url and item.local is None]
     can_pin = not (remote or recipe.indexes or recipe.find_links)
     kind = main.format if main else ""
-    if kind == "conda-list":
-        return Target(path=posixpath.join(folder, "environment.yml"), format="conda", can_pin=can_pin)
+    if main and kind == "conda-list":
+        return Target(path=main.path, format="conda", can_pin=can_pin).for_conda()
     obstacle = _obstacle(main, recipe)
     if main and kind in ("requirements", "conda", "pipfile"):
         own = frozenset({main.path, *main.includes})
