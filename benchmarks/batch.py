@@ -107,9 +107,9 @@ def watch(command: list[str], store: Path, count: int) -> None:
                 continue
             if stored >= count * tenth / 10:
                 now, new = time.perf_counter(), stored - stored_then
-                cpu = [
-                    sum(sum(one.cpu_times()[:2]) for one in some) for some in ([driver], driver.children())
-                ]
+                own = driver.cpu_times()  # Its third and fourth figures are of workers that have ended.
+                living = sum(sum(worker.cpu_times()[:2]) for worker in driver.children())
+                cpu = [sum(own[:2]), sum(own[2:4]) + living]
                 each = [
                     1000 * max(after - before, 0) / new for after, before in zip(cpu, cpu_then, strict=True)
                 ]
