@@ -74,10 +74,10 @@ class Index(ThreadingHTTPServer):
                 archive.writestr(path, text)
         self.files[f"{name}-{version}-py3-none-any.whl"] = (data.getvalue(), day)
 
-    def source(self, name, **tree):
+    def source(self, name, extra=None, **tree):
         data = io.BytesIO()
         with tarfile.open(fileobj=data, mode="w:gz") as archive:
-            for path, text in source_tree(name, **tree).items():
+            for path, text in (source_tree(name, **tree) | (extra or {})).items():
                 member = tarfile.TarInfo(f"{name}-1.0/{path}")
                 member.size, member.mtime = len(text), 1_600_000_000
                 archive.addfile(member, io.BytesIO(text.encode()))

@@ -92,6 +92,14 @@ def test_a_failed_install_is_placed_and_nothing_runs(ran, left, line, subject):
     assert measured == {"install": 0, "execute": 0, "notebooks": 0}
 
 
+@pytest.mark.parametrize(("line", "version"), [("left", "0.9"), ("left>0.9", "1.0")])
+def test_nothing_is_compiled_where_an_allowed_release_has_a_wheel(ran, index, line, version):
+    index.wheel("left", "0.9")
+    index.source("left", extra={"fast.c": ""})
+    outcome = ran({"requirements.txt": line, "main.py": "import left\nprint(left)"})
+    assert (outcome.mode, outcome.environment.packages["left"]) == ("success", version)
+
+
 def test_hashes_are_checked(ran, left):
     right = hashlib.sha256(left.files["left-1.0-py3-none-any.whl"][0]).hexdigest()
     for digest, mode in ((right, "success"), ("0" * 64, "install_dep")):

@@ -5,6 +5,7 @@ exits at anything else. So where a package must be built, uv stops and we learn 
 is built without the network or the cache, and uv is asked again with the wheel at hand.
 """
 
+import os
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -35,6 +36,7 @@ _UNREACHABLE = re.compile(
     r"|\b(401 Unauthorized|403 Forbidden)|Failed to download(?! and build)|missing an upload date"
 )
 _BEYOND_UV = re.compile(r"invalid metadata|Failed to parse|invalid package format|No space left")
+_COMPILED = (".c", ".cc", ".cpp", ".pyx", ".f", ".f90", ".rs")
 _MAX_BUILDS = 100
 
 
@@ -118,21 +120,38 @@ class Installer:
         words = [*words, "/request/requirements.txt", "-c", "/request/constraints.txt", *options]
         words += ["--cache-dir", "/cache", "--no-build-isolation" if self._builder else "--only-binary=:all:"]
         words += ["--exclude-newer", self._as_of.isoformat()] if self._as_of else []
+        # An older release that the requirements allow is better than an hour of compiling the newest.
+        avoided: list[Path] = []
         while True:
             (request / "requirements.txt").write_text("\n".join(map(self._unhashed_if_built, requirements)))
             wheels = [Mount(folder, f"/built/{folder.name}") for folder in self._built.values()]
-            links = [f"--find-links={mount.target}" for mount in wheels]
-            result = self._uv([*words, *links], [*mounts, *wheels], variables, network=True)
+            extra = [f"--find-links={mount.target}" for mount in wheels]
+            extra += [f"--only-binary={source.parts[-4]}" for source in avoided]
+            result = self._uv([*words, *extra], [*mounts, *wheels], variables, network=True)
             if result.ok:
+                self._session.notes += [
+                    f"{' '.join(source.parts[-4:-2])} has no wheel for this Python; an older release was taken."
+                    for source in avoided
+                ]
                 return result
-            if not (wanted := _SOURCE.search(result.stderr)) or not self._builder:
+            wanted = _SOURCE.search(result.stderr)
+            if not wanted and not avoided:
                 raise uv_error(result)
-            source = cache / wanted[1]
-            if source in self._built or len(self._built) >= _MAX_BUILDS:
-                name, version = source.parts[-4:-2]
-                raise InstallError("BuildError", f"{name} {version} builds a wheel of another version.", name)
             self._session.logs["install"] = self._session.logs["install"].removesuffix(result.output)
-            self._built[source] = self._builder(source)
+            if (
+                wanted
+                and _needs_compiling(source := cache / wanted[1])
+                and source not in (*avoided, *self._built)
+            ):
+                avoided.append(source)
+            else:
+                self._build(cache / wanted[1] if wanted else avoided.pop())
+
+    def _build(self, source: Path) -> None:
+        if not self._builder or source in self._built or len(self._built) >= _MAX_BUILDS:
+            name, version = source.parts[-4:-2]
+            raise InstallError("BuildError", f"{name} {version} builds a wheel of another version.", name)
+        self._built[source] = self._builder(source)
 
     def _unhashed_if_built(self, line: str) -> str:
         """The hash is that of the source archive, which uv checked when it fetched it."""
@@ -154,6 +173,13 @@ class Installer:
             trusted=True,
         )
         return session.install(job)
+
+
+def _needs_compiling(source: Path) -> bool:
+    from_an_index = {"pypi", "index"}.intersection(source.parts[-6:-4])
+    return bool(from_an_index) and any(
+        name.endswith(_COMPILED) for _, _, names in os.walk(source) for name in names
+    )
 
 
 def _configuration(users: str | None) -> str:
