@@ -7,12 +7,13 @@ one point a rule, and no owner has repositories on both sides of a fold.
 
 import csv
 import random
-from collections import Counter, defaultdict
+from collections import defaultdict
 from math import exp, log
 from pathlib import Path
 from typing import NamedTuple
 
 import click
+import numpy as np
 from msgspec.structs import replace
 
 from reprolens.blockers import RULES, find_causes
@@ -21,19 +22,23 @@ from reprolens.blockers.runs.shared import sharing
 from reprolens.readers.artifact import read_artifact
 from reprolens.results.blockers import Forecast
 from reprolens.sources.listing import list_folder
+from reprolens.study.corpus.outcomes import Outcomes
 
 MODES = ("success", "install_dep", "missing_module", "missing_data", "code_error")
-# Set by the forecast's assumption about the reader's machine, not by the labels.
-FIXED = {"undeclared-import/common": 0.01, "undeclared-import/indirect": 0.01}
+# Not fitted: the common stack is assumed, and an empty notebook holds no analysis that could fail.
+FIXED = {
+    "undeclared-import/common": 0.01,
+    "undeclared-import/indirect": 0.01,
+    "syntax-error/empty-notebook": 0.01,
+}
 MAY_BE_SLIGHT = (
     "removed-api",
     "in-function",
     "python-2-notebook",
-    "empty-notebook",
     "uninstallable-requirement/",
 )
 """Any other sure finding keeps half a point, so that it alone is forecast to fail."""
-MIN_REPOSITORIES = 4
+MIN_REPOSITORIES = 2
 """A kind that fewer repositories have takes its rule's points."""
 UNEXPLAINED = 0.35
 """Points for the failures that no blocker foresees."""
@@ -112,24 +117,14 @@ def cross_validate(cases: list[Case], folds: int, seed: int) -> list[Forecast]:
     return [forecast(case.threats, fitted[fold_of[case.owner]]) for case in cases]
 
 
-def auc(pairs: list[tuple[Case, Forecast]]) -> float:
-    failed = [result.risk for case, result in pairs if case.label != "success"]
-    ran = [result.risk for case, result in pairs if case.label == "success"]
-    return sum((a > b) + (a == b) / 2 for a in failed for b in ran) / (len(failed) * len(ran) or 1)
-
-
 def report(title: str, cases: list[Case], results: list[Forecast]) -> None:
-    pairs = list(zip(cases, results, strict=True))
-    counts = Counter((case.label, result.mode) for case, result in pairs)
-    f1 = {a: 2 * counts[a, a] / (sum(counts[a, b] + counts[b, a] for b in MODES) or 1) for a in MODES}
-    chooser = random.Random(0)
-    resampled = sorted(auc(chooser.choices(pairs, k=len(pairs))) for _ in range(400))
-    interval = f"{resampled[10]:.2f} to {resampled[-11]:.2f}"
-    click.echo(f"{title}: AUC {auc(pairs):.3f} (95%: {interval}), macro F1 {sum(f1.values()) / len(f1):.3f}")
+    risks, modes = np.array([r.risk for r in results]), np.array([r.mode for r in results], object)
+    study = Outcomes([case.label for case in cases]).forecast(risks, modes, draws=1000, seed=0)
+    interval = f"{study.auc_interval.low:.2f} to {study.auc_interval.high:.2f}"
+    click.echo(f"{title}: AUC {study.auc:.3f} (95%: {interval}), macro F1 {study.macro_f1:.3f}")
     for label in MODES:
-        click.echo(
-            f"  {label:15}" + "".join(f"{counts[label, mode]:4}" for mode in MODES) + f"  F1 {f1[label]:.2f}"
-        )
+        counts = "".join(f"{study.confusion[label][mode]:4}" for mode in MODES)
+        click.echo(f"  {label:15}{counts}  F1 {study.modes[label].f1:.2f}")
 
 
 @click.command(help=__doc__)

@@ -28,7 +28,7 @@ points:
   removed-api: 0.25
   saved-error: 1
   syntax-error: 0.5
-  syntax-error/empty-notebook: 0.25
+  syntax-error/empty-notebook: 0.01
   undefined-name: 1
   undefined-name/undefined: 2
 # Where a kind raises an error of another mode than its rule's.
