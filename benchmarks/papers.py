@@ -14,6 +14,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -23,6 +24,7 @@ from reprolens.errors import ReprolensError
 from reprolens.jobs.paper import rate_paper
 from reprolens.readers.papers.child import stop_children
 from reprolens.results.paper import PaperReport
+from reprolens.scoring.agreement import cohen_kappa
 
 # Label: the criterion, and the level from which it counts as yes. None compares all three levels.
 LABELS = {
@@ -36,12 +38,10 @@ RAW = "import sys, pypdfium2; [p.get_textpage().get_text_range() for p in pypdfi
 Pairs = Sequence[tuple[int, int]]
 
 
-def kappa(pairs: Pairs, power: int = 1) -> float:
-    """Cohen's kappa, with a disagreement weighted by its distance to this power."""
-    counts = [[sum(pair[side] == level for pair in pairs) for level in range(3)] for side in (0, 1)]
-    observed = sum(abs(label - level) ** power for label, level in pairs)
-    expected = sum(counts[0][a] * counts[1][b] * abs(a - b) ** power for a in range(3) for b in range(3))
-    return 1 - observed * len(pairs) / expected if expected else float("nan")
+def kappa(pairs: Pairs, weights: str = "linear") -> float:
+    """With two levels, the weights make no difference."""
+    value: float | None = getattr(cohen_kappa(Counter(pairs)), weights)
+    return float("nan") if value is None else value
 
 
 def interval(pairs: Pairs) -> str:
@@ -74,7 +74,7 @@ def report_agreement(rows: list[dict[str, str]], files: list[Path], show: bool) 
                 if show and pairs[-1][0] != pairs[-1][1]:
                     print(f"  {label} is {row[label]}, {criterion} is {level}: {row['path']}")
         if pairs:
-            kind = f"linear weights; quadratic {kappa(pairs, 2):.3f}" if cut is None else ""
+            kind = f"linear weights; quadratic {kappa(pairs, 'quadratic'):.3f}" if cut is None else ""
             print(f"{label:16} n={len(pairs):<4} kappa {kappa(pairs):.3f} ({interval(pairs)})  {kind}")
     return reports
 

@@ -35,6 +35,23 @@ def test_a_statement_earns_its_level(rated, name, level, text):
     assert all(quote.quote in text for quote in criterion.evidence)
 
 
+@pytest.mark.parametrize(
+    ("heading", "text", "expected"),
+    [
+        ("Code availability", "Available at https://example.org/tool.", [2, 0]),
+        ("Code availability", "https://github.com/lab/tool", [2, 0]),
+        ("Data availability", "Available upon reasonable request.", [0, 1]),
+        ("Data availability", "The raw reads are under accession PRJNA1234.", [0, 3]),
+        ("Data availability", "Not applicable.", [0, 0]),
+        ("Data and code availability", "All materials are at https://osf.io/abc.", [2, 3]),
+        ("Software and Data", "See https://example.org/tool.", [2, 3]),
+        ("4 System availability", "It is available at all hours.", [0, 0]),
+    ],
+)
+def test_a_heading_may_name_what_is_offered(rated, heading, text, expected):
+    assert levels(rated(f"It is the one that we study.\n\n{heading}\n\n{text}"), "code", "data") == expected
+
+
 def test_values_are_listed_and_so_are_the_usual_ones_missing():
     criteria = rate_paper(EXAMPLE).criteria
     found = {(detail.name, detail.value) for detail in criteria["hyperparameters"].found}

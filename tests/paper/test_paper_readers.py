@@ -221,3 +221,26 @@ def test_damage_inside_a_page_makes_levels_unknown_and_not_low(pdf):
     damaged = rate_paper(pdf([packed[:-60] + bytes(20) + packed[-40:]]))
     assert damaged.criteria["code"].level is None
     assert "damaged" in damaged.unread[0].reason
+
+
+def test_a_footer_with_an_address_is_read_once(pdf):
+    body = ["The tide rises.", "It is high at noon.", "It falls by night.", "We wait for it.", "It is low."]
+    footer = (72, 40, 10, "Journal of Tides, www.example.org/tides")
+    paper = read_paper(pdf([[(72, 700, 10, text), footer] for text in body]))
+    assert " ".join(sentence.text for sentence in paper.sentences).count("Journal of Tides") == 1
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [r"\begin{tikzpicture} \draw[{->]; \end{tikzpicture}", r"\begin{tikzpicture}", r"\textbf\href", "A } $5"],
+)
+def test_odd_latex_does_not_swallow_what_follows(artifact, odd):
+    source = f"\\begin{{document}}It is the one. {odd}\n\nWe release our code.\\end{{document}}"
+    assert rate_paper(artifact({"main.tex": source})).criteria["code"].level == 2
+
+
+def test_what_is_no_paper_gets_no_score(artifact):
+    folder = artifact({"a.txt": "It is the one.", "b.docx": "text", "c.csv": "id,code\n1,2\n"})
+    assert "reprolens rank" in cli("paper", folder / "c.csv").stderr
+    assert "offline" in cli("paper", "https://example.org/paper.pdf").stderr
+    assert "b.docx" in cli("paper", folder).stderr

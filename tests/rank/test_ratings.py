@@ -166,3 +166,10 @@ def test_bad_settings_are_explained(options, message):
     result = cli("rank", EXAMPLE, *options)
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+def test_a_level_may_carry_a_label_as_forms_export_it(table):
+    (paper,) = rank(table([["2 - public", "1: promised", "0 (none)", 1, 2, 2, 2]])).papers
+    assert list(paper.levels.values())[:3] == [2, 1, 0]
+    with pytest.raises(ReprolensError, match="B2"):
+        rank(table([["1-2", 1, 0, 1, 2, 2, 2]]))

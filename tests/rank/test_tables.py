@@ -142,3 +142,8 @@ def test_a_formula_gives_its_saved_value(tmp_path):
         sheet.write(1, 0, "Zoë")
         sheet.write_formula(1, 1, "=1+1", None, 2)
     assert read_table(tmp_path / "written.xlsx").convert(1, as_number) == [2]
+
+
+def test_a_workbook_s_infinity_is_no_number():
+    with pytest.raises(ValueError, match="not a number"):
+        as_number(float("inf"))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from reprolens.paper.authors import Authors
@@ -46,12 +47,20 @@ def find_claims(reading: Reading) -> list[Claim]:
         if passage.part == "boilerplate" or passage.sentence.text.endswith("?"):
             continue
         found: list[Claim] = []
-        if passage.links or not (about.isdisjoint(passage.words) or offers.isdisjoint(passage.words)):
+        on_subject = _announced(passage.sentence.section) or not about.isdisjoint(passage.words)
+        if passage.links or (on_subject and not offers.isdisjoint(passage.words)):
             found = list(_claims_in(passage, authors))
         if not found and passage.sentence.links and _is_own_repository(passage, authors):
             found = [Claim("code", "released", passage)]
         claims += found
     return claims
+
+
+@lru_cache(maxsize=64)
+def _announced(heading: str) -> tuple[Subject, ...]:
+    """What a heading such as 'Data and code availability' says its section is about."""
+    hits = lexicon("claims").find(words_of(heading))
+    return tuple(subject for subject in _SUBJECTS if subject in hits) if "availability" in hits else ()
 
 
 def _clauses(text: str) -> list[str]:
@@ -79,6 +88,10 @@ class _Clause:
         unnamed = "work" in self.hits and self.hits.keys().isdisjoint(_SUBJECTS)
         if unnamed and self.linked and any(map(CODE_HOST.search, passage.links)):
             self.hits["code"] = self.hits["ours"] = self.hits["work"]
+        # Under 'Code availability', 'Available at...' speaks of the code.
+        if self.hits.keys().isdisjoint(_SUBJECTS):
+            for subject in _announced(passage.sentence.section):
+                self.hits[subject] = self.hits["ours"] = self.hits[f"own_{subject}"] = [Hit(0, 0)]
 
     def stance(self) -> tuple[Stance, list[Hit]] | None:
         hits = self.hits
@@ -124,7 +137,7 @@ class _Clause:
         return bool(passage.caller) and self.points_back() and _cites_a_tool(passage.caller)
 
     def links_a_tool(self, authors: Authors) -> bool:
-        """'...solved by CVX (cvxr.com/cvx)': the address is that of a name in passing, and nothing is offered."""
+        """'...solved by CVX (cvxr.com/cvx)': the address goes with a name, and nothing is offered."""
         if "direct" in self.hits or "URL" not in self.words:
             return False
         before = self.words[: self.words.index("URL")][1:][-5:]
@@ -144,7 +157,7 @@ class _Clause:
 
     def is_statement(self, subject: Subject, stance: Stance, subjects: list[Subject]) -> bool:
         """Whether it is about what this work offers, and not a remark such as 'little data is available'."""
-        hits, heading = self.hits, self.passage.sentence.section.lower()
+        hits, announced = self.hits, _announced(self.passage.sentence.section)
         if not self.linked and ("scenario" in hits or ("conditional" in hits and "ours" not in hits)):
             return False
         if subject == "code":
@@ -153,7 +166,7 @@ class _Clause:
             return True
         if subject == "weights":
             return self.linked or stance == "on_request" or "plain_weights" in hits
-        return stance == "on_request" or "availability" in heading or "plain_data" in hits
+        return stance == "on_request" or subject in announced or "plain_data" in hits
 
 
 def _claims_in(passage: Passage, authors: Authors) -> Iterator[Claim]:

@@ -85,10 +85,7 @@ def _is_named(name: str, passage: Passage, hits: Hits, position: int) -> bool:
 def rate_data(reading: Reading, claims: list[Claim]) -> Criterion:
     uses = _Uses(reading)
     kinds = uses.by_kind
-    known = [
-        min(passages, key=lambda p: (not p.links, p.part != "experiments"))
-        for passages in uses.known.values()
-    ]
+    known = [min(passages, key=lambda p: (not p.links, p.obscurity)) for passages in uses.known.values()]
     public = [*known, *kinds["public"], *kinds["cited"], *kinds["linked"]]
     released, partial = saying(claims, "data", "released"), saying(claims, "data", "partial")
     if kinds["collected"] and not known:  # "We recorded... The data are available at"
@@ -108,7 +105,11 @@ def rate_data(reading: Reading, claims: list[Claim]) -> Criterion:
     if released:
         return rated(3, released, "The authors say that their data is released.")
     if public:
-        return rated(2, public, "The work uses public data from others.")
+        return rated(
+            2,
+            public if known else sorted(public, key=lambda p: p.obscurity),
+            "The work uses public data from others.",
+        )
     if closed:
         return rated(1, closed, "The data is private, promised or available on request.")
     if described := [
@@ -116,6 +117,7 @@ def rate_data(reading: Reading, claims: list[Claim]) -> Criterion:
         *kinds["synthetic"],
         *(p for p in kinds["described"] if p.part == "experiments" or "we" in p.words),
     ]:
+        described.sort(key=lambda p: p.obscurity)
         return rated(1, described, "The data is described, but not said to be available.")
     return rated(0, [], "No data is mentioned.")
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from reprolens.paper.cues import lexicon, words_of
+from reprolens.paper.cues import NUMBER, lexicon, words_of
 from reprolens.readers.papers.document import Paper, Sentence
 from reprolens.results.paper import Quote
 
@@ -26,6 +26,12 @@ class Passage(NamedTuple):
     def links(self) -> list[str]:
         """Its addresses and its footnotes'."""
         return [*self.sentence.links, *(link for note in self.sentence.notes for link in note.links)]
+
+    @property
+    def obscurity(self) -> int:
+        """Low for a passage that makes a good quote: a plain sentence about the experiments."""
+        plain = 6 <= len(self.words) <= 50 and self.words.count(NUMBER) <= len(self.words) / 3
+        return 3 * (not plain) + 2 * (self.part != "experiments") + ("we" not in self.words)
 
 
 class Reading:

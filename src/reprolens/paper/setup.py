@@ -38,7 +38,7 @@ class Setup:
             hits = lexicon("setup").find(passage.words)
             if passage.part == "theory" or ("formal" in hits and passage.part != "experiments"):
                 continue
-            if "they" in passage.words[:2] or "funding" in hits:
+            if "others" in hits:
                 continue
             practical = passage.part == "experiments" or "experiment" in hits or not sectioned
             if "denied" in hits:
@@ -144,7 +144,7 @@ class Setup:
         else:
             level, reason = 0, "No hyperparameter values were found."
         richness = Counter(id(passage) for passage in self.values.values())
-        richest = sorted(values.values(), key=lambda passage: -richness[id(passage)])
+        richest = sorted(values.values(), key=lambda p: p.obscurity - 2 * min(richness[id(p)], 3))
         evidence = quotes([*richest[:6], *tuned[:2], *pointed, *richest])
         return Criterion(
             level, 2, evidence, reason, found=tuple(found[:_MOST_LISTED]), missing=tuple(missing)
@@ -161,7 +161,8 @@ class Setup:
         else:
             level, reason = 0, "No splits, preprocessing or training procedure were found."
         order = [step for step in knowledge("setup")["training"] if step in steps]
-        best = [min(steps[step], key=lambda p: p.part != "experiments") for step in order]
+        best = [min(steps[step], key=lambda p: p.obscurity) for step in order]
         found = tuple(Detail(step, "", p.sentence.place.page) for step, p in zip(order, best, strict=True))
         missing = tuple(step for step in knowledge("setup")["usual"]["training"] if step not in steps)
-        return Criterion(level, 2, quotes(best), reason, found=found, missing=missing)
+        evidence = quotes(sorted(best, key=lambda p: p.obscurity))
+        return Criterion(level, 2, evidence, reason, found=found, missing=missing)

@@ -20,6 +20,8 @@ TITLE_NAMES = ("title", "Paper title")
 RATER_NAMES = ("rater", "Rater id", "Rater name", "Reviewer", "Reviewer id", "Annotator", "Judge", "Coder")
 _ROW_NUMBER_NAMES = ("Number", "No", "Nr", "#", "Name")
 _SUMMARY_ROWS = frozenset({"total", "totals", "grandtotal", "subtotal", "sum", "mean", "average", "median"})
+_LABELLED_LEVEL = re.compile(r"\s*(\d) ?[-–—:=(] ?[^\W\d]{2}[^?]*$")
+"""As a form's choices read: '2 - released'."""
 _LEVEL = re.compile(r"\d+([.,]\d+)?")
 _NO_AND_YES = {"no": 0.0, "n": 0.0, "false": 0.0, "yes": 1.0, "y": 1.0, "true": 1.0}
 
@@ -250,6 +252,8 @@ def _levels(table: Table, column: int | None, scale: Scale) -> list[float | None
             cell = str(cell)
         if isinstance(cell, str) and name_key(cell) in words:
             return words[name_key(cell)]
+        if isinstance(cell, str) and (labelled := _LABELLED_LEVEL.match(cell)):
+            cell = labelled[1]
         try:
             # No level reaches a thousand, so a comma is always decimal.
             level = as_number(cell.replace(",", ".") if isinstance(cell, str) else cell)

@@ -5,25 +5,10 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from reprolens.readers.papers.paper_file import SUFFIXES
 from reprolens.reports.paper_wording import quote_place, reason, unread_notes
 from reprolens.reports.template import TemplateRow
 from reprolens.results.paper import Criterion, PaperReport, Papers, Rating
-
-_SUFFIXES = (
-    ".pdf",
-    ".tex",
-    ".txt",
-    ".md",
-    ".markdown",
-    ".qmd",
-    ".rmd",
-    ".zip",
-    ".gz",
-    ".tgz",
-    ".bz2",
-    ".xz",
-    ".tar",
-)
 
 
 def sheet_rows(papers: Papers) -> list[TemplateRow]:
@@ -38,9 +23,8 @@ def _ids(sources: list[str]) -> dict[str, str]:
     stems = {}
     for source in sources:
         stem = os.path.basename(os.path.abspath(source))
-        for suffix in _SUFFIXES:
-            if stem.lower().endswith(suffix):
-                stem = stem[: -len(suffix)]
+        while stem.lower().endswith(SUFFIXES):
+            stem = stem.rpartition(".")[0]
         stems[source] = stem
     counts = Counter(stem.casefold() for stem in stems.values())
     return {

@@ -100,7 +100,8 @@ cues:
     - $display of|on|for|from .. $tool ... available
     - $tool $be available to|for any|all|every|the|users
     - evaluation|scoring script $be
-    - version|status|error|country codes|code
+    - version|status|error|country|icd|loinc|cpt|snomed|billing|diagnosis|diagnostic|procedure|genetic codes|code
+    - icd N .. codes|code
     - $data ... in|on|at a|the ... repository
   not_work:
     - $display of|on|for|from our ... ... available|released|open|found|hosted|downloaded|accessed
@@ -138,6 +139,7 @@ cues:
     - supplementary|supplemental|supplement .. contains|includes ... code|scripts
     - $be .. within|included|provided in|with|the|this .. paper|article|manuscript
     - accession number|numbers|code|codes
+    - under accession
     - we provide|present|developed|develop|contribute|introduce ... open source
     - make|made|making ... available|public
     - make|made|making ... $code|$data ... available|public
@@ -361,6 +363,10 @@ cues:
   own_weights:
     - our .. $weights
     - we .. release|released|opensource|publish|share|provide|make|made
+  availability:  # in a heading
+    - $code|$data|materials availability
+    - availability of
+    - ^ software and data END
   refers_back: [it|them|they|these|both, ^ is|are|will|can|cannot, ^ available]
   # The paper's subject, such as a threat model, and not its own release.
   scenario:

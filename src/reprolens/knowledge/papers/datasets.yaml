@@ -99,7 +99,7 @@ cues:
     - our|own dataset|corpus
     - $data was|were ... collected|gathered|recorded
   synthetic:
-    - synthetic|simulated|artificial|toy ... $data|examples|experiments|problems
+    - synthetic|simulated|artificial|toy ... $data|examples|experiments|problems|tasks|environments
     - we ... generate|generated|simulate|simulated|draw|drew ... $data|samples|matrices|instances|points|trajectories
     - randomly|synthetically generated
   linked:

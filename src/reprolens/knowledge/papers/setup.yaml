@@ -96,7 +96,13 @@ cues:
   caption: [^ figure|fig|table N]
   denied: [not|no|without|never .. tune|tuned|tuning|search|reported]
   all: [all .. $parameter]
-  funding: [thank|funded|acknowledge, supported .. by, grant|grants no|N]
+  others:  # not about this work's experiments
+    - ^ they
+    - ^ however|also|then|thus|moreover they
+    - ^ .. et al .. show|showed|propose|proposed|introduce|introduced|prove|proved
+    - thank|funded|acknowledge
+    - supported .. by
+    - grant|grants no|N
   formal: [theorem|lemma|proof|corollary|proposition|suppose|assume|let|definition|inequality]
   neural: [neural|cnn|cnns|lstm|transformer|resnet|rnn|mlp|epochs|backpropagation|bert]
 
@@ -135,6 +141,8 @@ training:
     - one hot
     - lower cased
     - log transformed
+  not_preprocessing:
+    - call|called|term|termed|the|a normalized|normalised|standardized
   optimiser:
     - adam optimizer|optimiser|algorithm|kingma|with|N
     - with|using|use|used|by|via .. adam

@@ -20,7 +20,7 @@ _ANCHOR = re.compile("\x01(\\d+)\x02")
 _SENTENCE_END = re.compile(
     r"[.?!](?<!\bal\.)(?<!e\.g\.)(?<!i\.e\.)(?<!\b[Ff]ig\.)(?<!\b[Ee]q\.)(?<!\b[Ss]ec\.)(?<!\bvs\.)(?<!\bcf\.)"
     r"(?<!\bTab\.)(?<!\bApp\.)(?<!\bAlg\.)(?<!\bNo\.)(?<!\bDr\.)(?<!\bProf\.)"
-    r"[)”\"]?(?:\s*\x01\d+\x02)*\s+(?=[A-Z•“]|\([A-Z])"
+    r"[)”\"]?(?:\s*\x01\d+\x02)*\s+(?=[A-Z•●▪“]|\([A-Z])"
 )
 _REFERENCES = re.compile(r"(?:[\dIVX]+\.? )?(?:references?|bibliography|(?:works|literature) cited)\W*", re.I)
 

@@ -20,6 +20,7 @@ from reprolens.readers.papers.latex_syntax import (
     symbol,
     without_definitions,
     without_disabled,
+    without_drawings,
 )
 from reprolens.results.location import Unread
 from reprolens.sources.listing import Listing
@@ -35,7 +36,6 @@ _SILENT = {
     "bibliography", "todo", "setlength", "color", "newif", "newcommand", "renewcommand", "hypersetup",
 }  # fmt: skip
 _NOT_PROSE = {".pgf", ".tikz", ".pdf_tex", ".pdf_t", ".pstex_t", ".sty", ".cls"}
-_DRAWINGS = {"tikzpicture", "picture", "axis", "filecontents"}
 _FLOATS = {"figure": "Figure", "wrapfigure": "Figure", "table": "Table", "algorithm": "Algorithm"}
 
 
@@ -86,7 +86,7 @@ class _Reader:
             source = without_disabled(
                 clean(decode(Listing(self.root, (), frozenset(), {}, ()).read(path, MAX_FILE)))
             )
-            source = without_definitions(source, self.definitions)
+            source = without_drawings(without_definitions(source, self.definitions))
         except UnreadableError as error:
             if not self.included - {path}:
                 raise
@@ -165,8 +165,6 @@ class _Reader:
 
     def environment(self, node: Any, lines: "_Lines | None") -> None:
         name = node.environmentname.rstrip("*")
-        if name in _DRAWINGS:
-            return
         if name in ("abstract", "thebibliography"):
             self.flow.heading("Abstract" if name == "abstract" else "References", self.place)
         elif name in _FLOATS:
@@ -255,7 +253,7 @@ class _Reader:
         while len(values) < macro.arguments and (following := next(rest, None)):
             values.append(_inside(following))
         # A body full of internals, such as \@ifnextchar, is layout and prints no words.
-        body = "" if "\\@" in macro.body else filled(macro.body, values)
+        body = "" if "\\@" in macro.body else filled(without_drawings(macro.body), values)
         self.nesting += 1
         self.walk(nodes_of(body), None)
         self.nesting -= 1

@@ -26,6 +26,7 @@ _DEFINITION = re.compile(
     r"\{?\s*\\?(?P<name>[a-zA-Z@*]+)\s*\}?\s*(?P<slots>(?:#\d)*)(?:\[(?P<count>\d)\])?"
     r"(?:\[(?P<default>[^\[\]]*)\])?[\s%]*(?=\{)"
 )
+_DRAWING = re.compile(r"\\begin\{((?:tikz)?picture|axis|filecontents\*?|minted)\}.*?\\end\{\1\}", re.DOTALL)
 _BRACE = re.compile(r"\\.|[{}]")
 _BARE_INPUT = re.compile(r"\\input[ \t]+([\w./-]+)")
 
@@ -59,6 +60,11 @@ def without_definitions(source: str, macros: list[Macro]) -> str:
         parts += [source[done : found.start()], mark, _blank(source[found.start() : end])]
         done = end
     return "".join(parts) + source[done:]
+
+
+def without_drawings(source: str) -> str:
+    """They are in languages of their own, whose braces need not match."""
+    return _DRAWING.sub(lambda found: _blank(found[0]), source)
 
 
 def filled(body: str, values: list[str]) -> str:
@@ -137,4 +143,7 @@ def symbol(node: Any) -> str:
         return "~"
     if name == "maketitle" or (len(name) > 1 and node.nodeargd and node.nodeargd.argnlist):
         return ""
-    return str(_converter().node_to_text(node))
+    try:
+        return str(_converter().node_to_text(node))
+    except (AttributeError, IndexError, TypeError):  # The converter counts on arguments that are not there.
+        return ""

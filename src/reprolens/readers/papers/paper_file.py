@@ -24,13 +24,16 @@ MARKDOWN = (".md", ".markdown", ".qmd", ".rmd")
 ARCHIVES = (".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 SUFFIXES = (".pdf", ".tex", ".txt", *MARKDOWN, *ARCHIVES)
 _FORMATS = "Give a PDF, LaTeX sources, Markdown or plain text"
-_WORD_PROCESSORS = (".doc", ".docx", ".odt", ".rtf", ".pages", ".epub", ".ps")
+WORD_PROCESSORS = (".doc", ".docx", ".odt", ".rtf", ".pages", ".epub")
+_TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _DOCUMENT = re.compile(r"^[^%\n]{0,200}\\begin\s*\{document\}", re.MULTILINE)
 _ENGLISH = frozenset("the of and to is are we for with that this on by from our was were at be it".split())  # noqa: SIM905
 
 
 def read_paper(path: str | os.PathLike[str]) -> Paper:
     """A PDF, a LaTeX file, folder or archive, Markdown or plain text."""
+    if re.match(r"https?://|doi:|arxiv:", os.fspath(path), re.IGNORECASE):
+        raise UnreadableError(f"Cannot rate {path}: papers are read offline. Download it, and name the file.")
     try:
         paper = _read(Path(path))
         _require_english(paper)
@@ -53,8 +56,10 @@ def _read(path: Path) -> Paper:
         suffix = path.suffix.lower()
         if not head:
             raise UnreadableError("it is empty")
-        if suffix in _WORD_PROCESSORS:
+        if suffix in WORD_PROCESSORS:
             raise UnreadableError(f"{suffix} files are not read. Export it as a PDF")
+        if suffix in _TABLES:
+            raise UnreadableError("it is a table. For a table of ratings, use `reprolens rank`")
         if _is_archive(head):
             return _read_archive(path)
         if head.lstrip().startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in head):

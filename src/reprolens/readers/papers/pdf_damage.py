@@ -16,7 +16,7 @@ def is_cut_short(path: str) -> bool:
 
 
 def damaged_streams(path: str) -> int:
-    """How many compressed streams, images and fonts aside, fail their checksum. The file must not be encrypted."""
+    """How many compressed streams, images and fonts aside, fail their checksum. Not for encrypted files."""
     damaged = end = 0
     with open(path, "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
         while (start := data.find(b"stream", end)) >= 0 and (stop := data.find(b"endstream", start)) >= 0:

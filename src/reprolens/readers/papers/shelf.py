@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Iterable
 from pathlib import Path
 
-from reprolens.readers.papers.paper_file import SUFFIXES
+from reprolens.readers.papers.paper_file import SUFFIXES, WORD_PROCESSORS
 
 
 def papers_in(named: Iterable[str | os.PathLike[str]]) -> list[str]:
@@ -25,7 +25,7 @@ def _shelved(folder: Path) -> list[str]:
     files = [
         path
         for path in sorted([*listing.files, *listing.links, *(item.path for item in listing.unread)])
-        if path.lower().endswith(SUFFIXES)
+        if path.lower().endswith(SUFFIXES + WORD_PROCESSORS)
         and not any(part.startswith((".", "__MACOSX")) for part in path.split("/"))
         and not posixpath.basename(path).lower().startswith(("readme", "license", "licence"))
     ]

@@ -31,7 +31,7 @@ _NAMED_HEADING = re.compile(
     r"|conclusions?|acknowledge?ments?|supplementary (?:materials?|information)"
     r"|appendi(?:x|ces)\b[^.,;]{0,60}|(?:(?:code|data|software|materials?|of|and) ){0,4}availability"
     r"(?: statement| of [a-z ]{0,30})?|reproducibility(?: statement)?|(?:neurips paper )?checklist"
-    r"|open science)[.:]?",
+    r"|open science|software and data)[.:]?",
     re.IGNORECASE,
 )
 _APPENDIX = re.compile(r"A [A-Z][a-z]+(?: [A-Za-z-]+){0,5}$")
@@ -42,6 +42,8 @@ def set_pages(pages: list[Page], *, paged: bool, lined: bool) -> Flow:
     """`paged` and `lined` say which of the two a place in this format has."""
     flow = Flow()
     running = _running_lines(pages)
+    # A footer with an address may be the paper's link to its code, so it is kept where it first stands.
+    linked = {shape for shape in running if ADDRESS.search(shape)}
     vocabulary = {word for page in pages for word in " ".join(page.lines).lower().split()}
     sizes: Counter[float] = Counter()
     for page in pages:
@@ -52,7 +54,8 @@ def set_pages(pages: list[Page], *, paged: bool, lined: bool) -> Flow:
     first_line = 1
     for number, page in enumerate(pages, 1):
         setter = _PageSetter(flow, page, vocabulary, body_size)
-        setter.run(running, Place(number if paged else None, None, first_line if lined else None))
+        setter.run(running - linked, Place(number if paged else None, None, first_line if lined else None))
+        linked = {shape for shape in linked if shape not in map(_shape, page.lines)}
         first_line += len(page.lines) - 1
     return flow
 
@@ -71,7 +74,16 @@ def _running_lines(pages: list[Page]) -> set[str]:
         for shape in {_shape(line) for line in page.lines[:_EDGE] + page.lines[-_EDGE:]}
     )
     least = max(2, 0.3 * len(pages))
-    return {shape for shape, count in counts.items() if count >= least and (len(shape) > 5 or "#" in shape)}
+    return {
+        shape
+        for shape, count in counts.items()
+        if count >= least and (len(shape) > 5 or "#" in shape) and _is_no_footnote(shape, count, len(pages))
+    }
+
+
+def _is_no_footnote(shape: str, count: int, pages: int) -> bool:
+    """Footnotes on a few pages may hold addresses that differ only in their numbers."""
+    return not ADDRESS.search(shape) or count >= max(4, pages - 1)
 
 
 def _shape(line: str) -> str:
@@ -118,7 +130,7 @@ class _PageSetter:
         line = self.lines[index]
         if line.strip().isdigit():  # a page number, unless a footnote follows
             return index in (0, len(self.lines) - 1)
-        return _shape(line) in running and not ADDRESS.search(line)
+        return _shape(line) in running
 
     def _add(self, start: int, end: int, top: Place) -> None:
         if text := self._joined(start, end):

@@ -58,7 +58,7 @@ def as_number(cell: Cell, decimal_mark: str | None = None) -> float | None:
 
     `decimal_mark` settles 1,234 and 1.234. Without it a point is decimal, and 1,234 is refused.
     """
-    if isinstance(cell, int | float):
+    if isinstance(cell, int | float) and isfinite(cell):
         return float(cell)
     if isinstance(cell, datetime.date | datetime.time | datetime.timedelta):
         raise ValueError(
