@@ -50,7 +50,7 @@ def _write_json_lines(store: Store, file: IO[bytes]) -> None:
         file.write(b"%s,%s\n" % (report[:-1], added[1:]))
 
 
-def _columns(store: Store) -> dict[str, type]:
+def table_columns(store: Store) -> dict[str, type]:
     plain = {
         name: int if name in _WHOLE_NUMBERS else float if name in _FRACTIONS else str
         for name in Row.__struct_fields__
@@ -71,7 +71,7 @@ class _ScoresOnly(msgspec.Struct):
     readiness: _Metrics
 
 
-def _table(store: Store) -> Iterator[list[Any]]:
+def table_rows(store: Store) -> Iterator[list[Any]]:
     decode = msgspec.json.Decoder(_ScoresOnly).decode
     plain = [at for at, name in enumerate(Row.__struct_fields__) if name not in _NESTED]
     for record in store.records():
@@ -88,7 +88,7 @@ def _table(store: Store) -> Iterator[list[Any]]:
 def _write_csv(store: Store, file: IO[bytes]) -> None:
     text = io.TextIOWrapper(file, encoding="utf-8", newline="")
     try:
-        write_csv(text, list(_columns(store)), _table(store))
+        write_csv(text, list(table_columns(store)), table_rows(store))
     finally:
         text.detach()
 
@@ -98,8 +98,8 @@ def _write_parquet(store: Store, file: IO[bytes]) -> None:
         import pyarrow
         import pyarrow.parquet
     kinds = {int: pyarrow.int64(), float: pyarrow.float64(), str: pyarrow.string()}
-    schema = pyarrow.schema([(name, kinds[kind]) for name, kind in _columns(store).items()])
-    rows = _table(store)
+    schema = pyarrow.schema([(name, kinds[kind]) for name, kind in table_columns(store).items()])
+    rows = table_rows(store)
     with pyarrow.parquet.ParquetWriter(file, schema, compression="zstd") as writer:
         while group := list(islice(rows, _ROWS_PER_GROUP)):
             writer.write_table(pyarrow.table(list(map(list, zip(*group, strict=True))), schema=schema))

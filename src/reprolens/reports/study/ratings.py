@@ -131,7 +131,11 @@ def _needed(sample: SampleSize, rated: int | None = None) -> Headline:
 
 
 def sample_outline(sample: Sample) -> Outline:
-    drawn = Grid("Papers", [">Draw", "Paper"], [[f"{at:,}", name] for at, name in enumerate(sample.ids, 1)])
+    drawn = Grid(
+        "Papers",
+        [">Draw", "Paper"],
+        [[f"{at:,}", " ".join(name.split())] for at, name in enumerate(sample.ids, 1)],
+    )
     intro = "In the order drawn, so the first few are a random sample too."
     return Outline(
         "Sample",

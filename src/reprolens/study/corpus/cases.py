@@ -9,7 +9,7 @@ from operator import itemgetter
 import numpy as np
 from msgspec import Struct
 
-from reprolens.collection.export import _columns, _table
+from reprolens.collection.export import table_columns, table_rows
 from reprolens.collection.store import open_store
 from reprolens.errors import ReprolensError
 from reprolens.readers.tables import Table, read_table
@@ -74,8 +74,8 @@ def _from_store(
     with open_store(path, rubric=rubric) as store:
         rules = store.rubric
         wanted = ("label", "mode", "forecast", "risk", "outcome", "composite", *rules.metrics)
-        pick = itemgetter(*map(list(_columns(store)).index, wanted))
-        for given, mode, forecast, *scores in map(pick, _table(store)):
+        pick = itemgetter(*map(list(table_columns(store)).index, wanted))
+        for given, mode, forecast, *scores in map(pick, table_rows(store)):
             outcomes["label"].append(given or "")
             outcomes["mode"].append(mode or "")
             forecasts.append(forecast or "")
