@@ -1,5 +1,7 @@
 """The command line. Each command lives in the module of its name and is imported only when called."""
 
+import atexit
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -13,6 +15,7 @@ COMMANDS = (
     "check", "run", "fix", "paper", "rank", "batch", "triage", "summary", "export",
     "study", "diff", "explain", "rubric", "schema",
 )  # fmt: skip
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 class _BadInput(click.ClickException):
@@ -20,6 +23,12 @@ class _BadInput(click.ClickException):
 
 
 class _Commands(click.Group):
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """Run as the process's program. Most of what it builds is modules, which are never garbage."""
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
+        return super().__call__(*args, **kwargs)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
