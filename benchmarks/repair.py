@@ -116,7 +116,7 @@ def main(
 ) -> None:
     """LABELS is a CSV file with the columns repo (owner/name) and commit_date."""
     results.mkdir(parents=True, exist_ok=True)
-    limits = Limits(seconds=timeout, install_seconds=4 * timeout, total_seconds=10 * timeout)
+    limits = Limits(seconds=timeout, install_seconds=4 * timeout, total_seconds=5 * timeout)
     # What fails at install or imports does so early.
     screening = replace(limits, total_seconds=timeout)
     failing: list[dict[str, dict]] = []

@@ -127,3 +127,17 @@ def test_a_package_that_no_step_needs_cannot_spoil_the_repair(verified, index):
     assert requirements(proposal) == ["joblib==1.0", "tabulate==1.0"]
     assert proposal.report.after.outcome.mode == "success"
     assert [item.subject for item in proposal.report.left] == ["emcee"]
+
+
+def test_a_release_that_no_longer_builds_gives_way_alone(verified, index):
+    index.wheel("builder", "1.0", day="2019-01-01")
+    index.wheel("builder", "2.0", day="2026-06-01")
+    index.source(
+        "emcee", setup_code="import builder; assert builder.VERSION == '1.0'", build_needs=["builder"]
+    )
+    index.wheel("emcee", "2.0", day="2026-06-01")
+    index.wheel("joblib", "1.0")
+    index.wheel("joblib", "2.0", day="2026-06-01")
+    proposal = verified({"fit.py": "import emcee, joblib\nprint(1)\n"}, as_of=DAY)
+    assert requirements(proposal) == ["emcee==2.0", "joblib==1.0"]
+    assert proposal.report.after.outcome.mode == "success"

@@ -70,6 +70,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     """Distributions, and the versions that still have what the code uses."""
     left: tuple[Request, ...] = ()
     holds_build_tools: bool = False
+    newer: frozenset[str] = frozenset()
+    """Packages whose release of the day no longer builds."""
 
     @property
     def active(self) -> list[Want]:

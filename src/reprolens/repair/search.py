@@ -141,13 +141,10 @@ class Search:
         return self.attempts < budget and self._resolver.seconds_left() > 0
 
     def _next_plans(self, plan: Plan, outcome: Outcome, declared: Outcome) -> Iterator[Plan]:
-        if (
-            is_worse(outcome, declared)
-            and declared.environment
-            and "python" in declared.environment.interpreters
-        ):
-            series = series_of(declared.environment.interpreters["python"])
-            yield replace(plan.on_python(series, "it ran on that"), day=None, bounds=())
+        """Where a step got less far than as declared, the versions on which it did better come first."""
+        python = declared.environment.interpreters.get("python") if declared.environment else None
+        if python and is_installed(outcome) and is_worse(outcome, declared):
+            yield replace(plan.on_python(series_of(python), "it ran on that"), day=None, bounds=())
         yield from next_plans(plan, outcome, self._inference)
 
     def _without_environment(self, declared: Outcome, *, was_tried: bool) -> Trial:

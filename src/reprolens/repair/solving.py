@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from reprolens.outcome.environment.recipe import Recipe
 from reprolens.outcome.faults import InconclusiveError, InstallError
 from reprolens.repair.interpreter import settled_day
-from reprolens.repair.plan import Plan, named_in
+from reprolens.repair.plan import Plan, Want, named_in
 from reprolens.repair.resolvers import Pins, Resolver
 
 Fault = InstallError | InconclusiveError
@@ -26,6 +26,18 @@ class Solver:
 
     def solve(self, plan: Plan) -> tuple[Plan, Pins]:
         """Raises the last fault where no concession helps."""
+        plan, pins = self._solve(plan)
+        if not plan.newer & pins.keys():
+            return plan, pins
+        # All else stays at its version of the day.
+        wants = [
+            Want(name=name, versions=f"{'>' if name in plan.newer else '=='}{version}")
+            for name, version in pins.items()
+        ]
+        later = self._try(replace(plan, wants=tuple(wants), bounds=(), day=None))
+        return plan, later if isinstance(later, dict) else pins
+
+    def _solve(self, plan: Plan) -> tuple[Plan, Pins]:
         pins = self._try(plan)
         if isinstance(pins, dict):
             return plan, pins

@@ -31,6 +31,7 @@ class Writer:
         pinned += sum(want.name in pins for want in plan.active if self._is_copied(want, plan))
         if pinned:
             message = f"Pin {plural(pinned, 'package')} to the versions of {plan.day or 'today'}."
+            message += "".join(f" {name} is newer, so that it installs." for name in sorted(plan.newer))
             claims.append(claim("pin-versions", str(plan.day or "today"), self._at, message))
         added = draft.revised(revision, add_to_file(draft, revision, self._target, additions))
         if added.files.get(self._target.path) != self._base.files.get(self._target.path):
