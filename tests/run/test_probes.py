@@ -159,6 +159,7 @@ def test_a_failed_shell_download_does_not_make_the_notebook_fail(ran, server):
     ]
     outcome = ran({"a.ipynb": {"cells": cells}})
     assert (outcome.mode, outcome.failures[0].cell) == ("inconclusive", 2)
+    assert ran({"a.ipynb": {"cells": [cells[0], "import absent"]}}).mode == "missing_module"
 
 
 def test_a_broken_notebook_is_a_failure(ran):

@@ -89,7 +89,7 @@ def _require_stack() -> None:
     if os.name == "nt":
         raise ReprolensError("Running artifacts needs Linux or macOS. On Windows, use WSL.")
     with needs_extra("run"):
-        for name in ("platformdirs", "rattler", "uv"):
+        for name in ("rattler", "uv"):
             if not find_spec(name):
                 raise ModuleNotFoundError(name=name)
 

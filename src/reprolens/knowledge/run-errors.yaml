@@ -20,6 +20,16 @@ network:
   - No matching distribution found
   - dns error
 
+# With a network error: what was being fetched was code.
+fetching_code:
+  - No matching distribution found
+  - Could not fetch URL
+  - "fatal: unable to access"
+  - unable to access index for repository
+  - Failed to install
+  - CondaHTTPError
+  - "://\\S{1,300}\\.(?:py|R|zip|tar\\.gz|whl)(?:\\?\\S{0,80})?$"
+
 download:
   - "\\b(?:HTTPError|HTTP Error|SSLError|ReadTimeout|ConnectTimeout)\\b"
 

@@ -156,6 +156,6 @@ def as_failure(error: InstallError | InconclusiveError, probe: str) -> Failure:
     )
 
 
-def shows_no_network(output: str) -> bool:
-    """Whether anything in a whole log, not only its end, failed for lack of the network."""
-    return any(pattern.search(output) for pattern in _patterns()["network"])
+def shows(kind: str, output: str) -> bool:
+    """Whether a whole log, not only its end, has a sign of this kind."""
+    return any(pattern.search(output) for pattern in _patterns()[kind])

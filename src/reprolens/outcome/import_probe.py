@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from reprolens.outcome.diagnosis import Raised, diagnose
 from reprolens.outcome.environment.built import Built
-from reprolens.outcome.sandbox.job import Mount
+from reprolens.outcome.sandbox.job import EXCHANGE, Mount
 from reprolens.outcome.sandbox.scratch import remove
 from reprolens.outcome.session import Session, read_left_file
 from reprolens.outcome.workspace import ARTIFACT, copy_artifact
@@ -24,11 +24,12 @@ _OF_THE_KERNEL = frozenset({"IPython", "ipykernel", "matplotlib_inline", "IRdisp
 _OF_PYTEST = frozenset({"pytest", "_pytest"})
 _NAME = re.compile(r"\w+(\.\w+)*")
 _R = """
-for (line in readLines("/exchange/imports.txt")) {
+setwd(Sys.getenv("REPROLENS_EXCHANGE"))
+for (line in readLines("imports.txt")) {
   words <- strsplit(line, " ")[[1]]
   failed <- !requireNamespace(words[2], quietly = TRUE)
   error <- if (failed) sprintf('"Error", "there is no package called \\'%s\\'"', words[2]) else '"", ""'
-  cat(sprintf("[%s, %s]\\n", words[1], error), file = "/exchange/imports.jsonl", append = TRUE)
+  cat(sprintf("[%s, %s]\\n", words[1], error), file = "imports.jsonl", append = TRUE)
 }
 """
 
@@ -95,7 +96,7 @@ def _ask(session: Session, listing: Listing, built: Built, wishes: set[_Wanted])
     answers: _Answers = {}
     exchange = session.folder("exchange")
     copy = copy_artifact(session, listing) if any(w.path for w in ordered) else session.folder("artifact")
-    mounts = (Mount(copy, ARTIFACT, writable=True), Mount(exchange, "/exchange", writable=True))
+    mounts = (Mount(copy, ARTIFACT, writable=True), Mount(exchange, EXCHANGE, writable=True))
     python = [(index, wanted) for index, wanted in enumerate(ordered) if wanted.language == "python"]
     r = [f"{index} {wanted.statement}\n" for index, wanted in enumerate(ordered) if wanted.language == "r"]
     (exchange / "imports.json").write_bytes(msgspec.json.encode(python))
@@ -103,7 +104,7 @@ def _ask(session: Session, listing: Listing, built: Built, wishes: set[_Wanted])
     (exchange / "imports.R").write_text(_R)
     for asked, command in (
         (python, ("python", "/probes/imports.py")),
-        (r, ("Rscript", "/exchange/imports.R")),
+        (r, ("Rscript", f"{EXCHANGE}/imports.R")),
     ):
         if asked:
             session.run(built.job(session, command, mounts, "/tmp"), "imports")

@@ -85,7 +85,9 @@ class _Measurement:
             steps=tuple(map(_step_result, self._runs)),
             differences=tuple(self._differences[:_MAX_LISTED]),
             confirmed=verdict.confirmed(self._report.blockers, self._failures),
-            environment=replace(self._used, files=tuple(self._recipe.files), notes=tuple(session.notes)),
+            environment=replace(
+                self._used, files=tuple(self._recipe.files), notes=tuple(dict.fromkeys(session.notes))
+            ),
             logs=tuple(Log(name, plain(text)) for name, text in session.logs.items()),
             seconds=round(time.monotonic() - session.started, 1),
         )

@@ -55,7 +55,7 @@ class Kernels:
         self._mounts: dict[str, tuple[Mount, ...] | InconclusiveError] = {}
 
     def launch(self, language: str) -> tuple[tuple[str, ...], tuple[Mount, ...]]:
-        """The command that runs /exchange/notebook.json, and the mounts that it needs."""
+        """The command that runs the notebook in the exchange folder, and the mounts that it needs."""
         if language not in _KERNELS:
             raise InconclusiveError(
                 "no kernel", "Only Python and R notebooks can be run.", "Run it by --command."

@@ -12,7 +12,7 @@ from reprolens.outcome.environment.recipe import Recipe
 from reprolens.outcome.environment.requirement_lines import index_lines
 from reprolens.outcome.environment.tools import pytest_mounts
 from reprolens.outcome.faults import InconclusiveError, InstallError
-from reprolens.outcome.sandbox.job import Mount
+from reprolens.outcome.sandbox.job import EXCHANGE, Mount
 from reprolens.outcome.sandbox.scratch import remove
 from reprolens.outcome.session import Session, read_left_file
 from reprolens.outcome.workspace import ARTIFACT, copy_artifact
@@ -37,7 +37,7 @@ def probe_tests(
     except InconclusiveError as error:
         return Probe(None, str(error)), []
     exchange = session.folder("exchange")
-    mounts = (*tools, Mount(copy, ARTIFACT, writable=True), Mount(exchange, "/exchange", writable=True))
+    mounts = (*tools, Mount(copy, ARTIFACT, writable=True), Mount(exchange, EXCHANGE, writable=True))
     # What is declared for the tests is theirs to import.
     shown = "*" if recipe.for_tests else "pytest,_pytest,py"
     chosen = [f"./{path}" for path in files] if len(files) <= _MAX_FILES else []

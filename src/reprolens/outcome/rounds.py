@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from reprolens.errors import UnreadableError
 from reprolens.outcome import compare
-from reprolens.outcome.diagnosis import Raised, as_failure, diagnose, raised_in, shows_no_network
+from reprolens.outcome.diagnosis import Raised, as_failure, diagnose, raised_in, shows
 from reprolens.outcome.environment.built import Built
 from reprolens.outcome.faults import InconclusiveError
 from reprolens.outcome.notebooks import Kernels, cell_reached, raised_by, read_result
 from reprolens.outcome.plan import Task
-from reprolens.outcome.sandbox.job import HOME, Exit, Mount
+from reprolens.outcome.sandbox.job import EXCHANGE, HOME, Exit, Mount
 from reprolens.outcome.sandbox.scratch import remove
 from reprolens.outcome.session import Session
 from reprolens.outcome.workspace import ARTIFACT, copy_artifact, snapshot
@@ -36,6 +36,7 @@ class Ran(Struct):
     """How its cells differ from the saved ones; None where there is nothing to compare."""
     wanted_network: bool = False
     """A command in it failed for lack of the network, though the task may have gone on."""
+    wanted_code: bool = False
 
 
 class Round:
@@ -90,7 +91,8 @@ class Round:
         result = session.run(job, task.name + self._suffix, limits=limits)
         self._written += result.written
         ran.seconds = result.seconds
-        ran.wanted_network = not session.options.network and shows_no_network(result.output)
+        ran.wanted_network = not session.options.network and shows("network", result.output)
+        ran.wanted_code = ran.wanted_network and shows("fetching_code", result.output)
         return result
 
     def _failure(self, raised: Raised) -> Failure:
@@ -124,7 +126,7 @@ class Round:
         except UnreadableError as error:
             raise InconclusiveError("unreadable file", f"{path} could not be read: {error}.") from error
         (exchange / "notebook.json").write_text(text, "utf-8")
-        exit_ = self._start(ran, command, (*mounts, Mount(exchange, "/exchange", writable=True)))
+        exit_ = self._start(ran, command, (*mounts, Mount(exchange, EXCHANGE, writable=True)))
         result, cell = read_result(exchange), cell_reached(exchange)
         remove(exchange)
         if exit_.limit:

@@ -17,11 +17,12 @@ from msgspec.structs import replace
 from reprolens.outcome.faults import InconclusiveError
 from reprolens.outcome.options import Limits, Progress, RunOptions
 from reprolens.outcome.sandbox import find_sandbox
-from reprolens.outcome.sandbox.job import HOME, SYSTEM_PATH, Exit, Job, Limit, Mount
+from reprolens.outcome.sandbox.job import EXCHANGE, HOME, SYSTEM_PATH, Exit, Job, Limit, Mount
 from reprolens.outcome.sandbox.scratch import cache_folder, remove, scratch_folder
 
 INSIDE = Mount(Path(__file__).parent / "inside", "/probes")
 _VARIABLES = {"PATH": SYSTEM_PATH, "HOME": HOME, "USER": "user", "LANG": "C.UTF-8", "TZ": "UTC"}
+_VARIABLES["REPROLENS_EXCHANGE"] = EXCHANGE
 _NOT_STARTED = re.compile(r"(bwrap|setpriv|prlimit|docker): |Error: .*(OCI runtime|runc|crun|container)")
 _PASSWORD = re.compile(r"(?<=://)[^/@\s]+@")
 

@@ -28,7 +28,7 @@ def _excused(failure: Failure, ran: Ran, earlier: Sequence[Ran], built: Built) -
         return replace(failure, mode="inconclusive", error=error, message=message, hint=hint)
 
     lacks_data = failure.mode == "missing_data"
-    if ran.wanted_network:
+    if ran.wanted_code if failure.mode == "missing_module" else ran.wanted_network:
         return ours("no network", "It failed after a download did.", "Allow that with --network.")
     for other in earlier:
         stopped = other.failure if other.failure and other.failure.mode == "inconclusive" else None

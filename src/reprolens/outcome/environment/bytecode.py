@@ -12,7 +12,7 @@ from pathlib import Path
 
 from reprolens.outcome.environment.built import Built
 from reprolens.outcome.environment.interpreters import ENV, Interpreter
-from reprolens.outcome.sandbox.job import Job, Mount
+from reprolens.outcome.sandbox.job import EXCHANGE, Job, Mount
 from reprolens.outcome.session import Session, read_left_file
 from reprolens.outcome.workspace import snapshot
 
@@ -80,7 +80,7 @@ def keep(session: Session, built: Built) -> None:
             *interpreter.mounts(session),
             session.probes(),
             Mount(built.folder, ENV),
-            Mount(exchange, "/exchange", writable=True),
+            Mount(exchange, EXCHANGE, writable=True),
         ),
     )
     if not session.run(job, "tools").ok:

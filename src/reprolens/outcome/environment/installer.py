@@ -130,7 +130,7 @@ class Installer:
             result = self._uv([*words, *extra], [*mounts, *wheels], variables, network=True)
             if result.ok:
                 self._session.notes += [
-                    f"{' '.join(source.parts[-4:-2])} has no wheel for this Python; an older release was taken."
+                    f"{' '.join(source.parts[-4:-2])} has no wheel here; an older release was taken."
                     for source in avoided
                 ]
                 return result

@@ -19,7 +19,7 @@ from reprolens.outcome.environment.installer import Installer
 from reprolens.outcome.environment.interpreters import ENV, Interpreter, make_virtual
 from reprolens.outcome.environment.requirement_lines import applies, index_line, parse
 from reprolens.outcome.faults import InstallError
-from reprolens.outcome.sandbox.job import SYSTEM_PATH, Job, Mount
+from reprolens.outcome.sandbox.job import EXCHANGE, SYSTEM_PATH, Job, Mount
 from reprolens.outcome.session import Session, read_left_file
 from reprolens.text import decode
 
@@ -107,7 +107,7 @@ class WheelBuilder:
                     Mount(env, ENV),
                     Mount(tools, "/build"),
                     Mount(tree, "/source", writable=True),
-                    Mount(exchange, "/exchange", writable=True),
+                    Mount(exchange, EXCHANGE, writable=True),
                 ),
                 variables=variables
                 | {"PATH": f"{ENV}/bin:/build/bin:{SYSTEM_PATH}", "PYTHONPATH": f"/build/{interpreter.site}"},

@@ -7,6 +7,8 @@ import site
 import sys
 from typing import Any
 
+EXCHANGE = os.environ["REPROLENS_EXCHANGE"]
+
 
 def main() -> None:
     hook, name = sys.argv[1:3]
@@ -18,10 +20,10 @@ def main() -> None:
     for attribute in filter(None, attributes.split(".")):
         backend = getattr(backend, attribute)
     if hook == "wheel":
-        backend.build_wheel("/exchange")
+        backend.build_wheel(EXCHANGE)
     elif hasattr(backend, "get_requires_for_build_wheel"):
         requires = list(backend.get_requires_for_build_wheel())
-        with open("/exchange/requires.json", "w") as file:
+        with open(os.path.join(EXCHANGE, "requires.json"), "w") as file:
             json.dump(requires, file)
 
 

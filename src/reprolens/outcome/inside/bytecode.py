@@ -1,4 +1,4 @@
-"""Runs in the sandbox, under a clean Python from 3.7: compiles the modules that /exchange/wanted lists.
+"""Runs in the sandbox, under a clean Python from 3.7: compiles the modules that its task lists.
 
 Each result is named after the very bytes that were compiled, so it is right for any file with that content.
 """
@@ -10,10 +10,11 @@ import os
 import sys
 
 CHECKED_HASH = (3).to_bytes(4, "little")
+EXCHANGE = os.environ["REPROLENS_EXCHANGE"]
 
 
 def main() -> None:
-    with open("/exchange/wanted", encoding="utf-8") as wanted:
+    with open(os.path.join(EXCHANGE, "wanted"), encoding="utf-8") as wanted:
         paths = wanted.read().splitlines()
     for path in paths:
         try:
@@ -23,7 +24,7 @@ def main() -> None:
         except (OSError, SyntaxError, ValueError):
             continue
         name = "@".join([hashlib.sha256(source).hexdigest(), *path.split("/")])
-        with open(os.path.join("/exchange", name), "wb") as result:
+        with open(os.path.join(EXCHANGE, name), "wb") as result:
             header = importlib.util.MAGIC_NUMBER + CHECKED_HASH + importlib.util.source_hash(source)
             result.write(header + marshal.dumps(code))
 

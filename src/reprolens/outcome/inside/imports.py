@@ -1,4 +1,4 @@
-"""Runs in the sandbox, under any Python from 2.7: tries each import that /exchange/imports.json lists."""
+"""Runs in the sandbox, under any Python from 2.7: tries each import that its task lists."""
 
 import json
 import os
@@ -10,6 +10,7 @@ if MYPY:
     from typing import Any  # noqa: F401
 
 SECONDS_FOR_A_LOCAL_MODULE = 30
+EXCHANGE = os.environ["REPROLENS_EXCHANGE"]
 
 
 def attempt(index, wanted):
@@ -21,14 +22,14 @@ def attempt(index, wanted):
         # A local module may be a script that fails for reasons that have nothing to do with imports.
         if not wanted["path"] or isinstance(caught, (ImportError, SyntaxError)):
             error = [type(caught).__name__, str(caught)[:500]]
-    with open("/exchange/imports.jsonl", "a") as file:
+    with open(os.path.join(EXCHANGE, "imports.jsonl"), "a") as file:
         file.write(json.dumps([index, error[0], error[1]]) + "\n")
 
 
 def main():
     # type: () -> None
     del sys.path[0]
-    with open("/exchange/imports.json") as file:
+    with open(os.path.join(EXCHANGE, "imports.json")) as file:
         listed = json.load(file)
     for index, wanted in listed:
         if not wanted["path"]:

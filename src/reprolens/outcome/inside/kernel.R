@@ -1,6 +1,6 @@
 # Runs in the sandbox: starts R's kernel, or knits a document, with the tools kept out of the code's reach.
 local({
-  tools <- "/env/lib/R/tools"
+  tools <- file.path(R.home(), "tools")
   hidden <- setdiff(list.files(tools), c("IRdisplay", "IRkernel", "repr", "knitr"))
   .libPaths(c(.libPaths(), tools))
   guard <- function(loader, absent) function(package, ..., character.only = FALSE) {
@@ -22,10 +22,14 @@ local({
 })
 local({
   given <- commandArgs(trailingOnly = TRUE)
+  # An artifact's own image may lack the tool.
+  absent <- function(tool) stop(tool, ": not found", call. = FALSE)
   if (given[1] == "knit") {
-    knitr::opts_chunk$set(error = FALSE)
-    invisible(knitr::knit(given[2], quiet = TRUE, envir = globalenv()))
+    if (requireNamespace("knitr", quietly = TRUE)) {
+      knitr::opts_chunk$set(error = FALSE)
+      invisible(knitr::knit(given[2], quiet = TRUE, envir = globalenv()))
+    } else absent("knitr")
   } else {
-    IRkernel::main(given[2])
+    if (requireNamespace("IRkernel", quietly = TRUE)) IRkernel::main(given[2]) else absent("IRkernel")
   }
 })

@@ -1,6 +1,6 @@
 """Runs in the sandbox, in the driver's environment: feeds a notebook to a kernel, cell by cell.
 
-The arguments are the kernel's command. The notebook comes from /exchange, and the results go there.
+The arguments are the kernel's command. The notebook and the results pass through the exchange folder.
 """
 
 import copy
@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-EXCHANGE = Path("/exchange")
+EXCHANGE = Path(os.environ["REPROLENS_EXCHANGE"])
 
 
 def _outputs(cells: list[Any]) -> dict[int, list[Any]]:

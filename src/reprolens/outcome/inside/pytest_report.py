@@ -4,10 +4,12 @@ PYTEST_DONT_REWRITE
 """
 
 import json
+import os
 
 MYPY = False
 if MYPY:
     from typing import Any  # noqa: F401
+EXCHANGE = os.environ["REPROLENS_EXCHANGE"]
 
 
 def _record(report):
@@ -17,7 +19,7 @@ def _record(report):
     if line is not None and crash and str(crash.path).endswith(report.location[0]):
         line = crash.lineno - 1
     text = str(report.longrepr)[-4000:] if report.failed else ""
-    with open("/exchange/tests.jsonl", "a") as file:
+    with open(os.path.join(EXCHANGE, "tests.jsonl"), "a") as file:
         file.write(json.dumps([report.nodeid, report.failed, line, text]) + "\n")
 
 

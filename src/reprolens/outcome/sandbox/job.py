@@ -9,6 +9,8 @@ from reprolens.outcome.options import Limits
 
 Limit = Literal["time", "memory", "process", "disk"]
 HOME = "/home/user"
+EXCHANGE = "/exchange"
+"""Where our scripts in the sandbox find their task and leave their results."""
 SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin"
 # The last word before the command, on every back end: the kernel's OOM killer should pick the artifact.
 LAUNCHER = ("/bin/sh", "-c", '{ echo 1000 >/proc/self/oom_score_adj; } 2>/dev/null; exec "$@"', "sh")
