@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import astuple
 
 from reprolens.jobs.rank import rank
+from reprolens.scoring import simulation
 from reprolens.scoring.agreement import cohen_kappa
 
 TOPS = np.array([3, 2, 2, 1, 2, 2, 2])
@@ -80,3 +81,12 @@ def test_the_seed_decides_the_draws_and_the_order_of_rows_does_not(table):
         return [paper.simulation for paper in rank(table(rows), seed=seed).papers]
 
     assert firmness(rows, 1) == firmness(rows[::-1], 1) != firmness(rows, 2)
+
+
+def test_ranking_one_of_each_set_of_equal_papers_changes_nothing(table, monkeypatch):
+    random = np.random.default_rng(0)
+    raters = [table(random.integers(TOPS + 1, size=(300, 7)).tolist(), f"{name}.csv") for name in "ab"]
+    options = {"draws": 1100, "require": {"code": 1}}
+    shortened = rank(raters, **options)
+    monkeypatch.setattr(simulation, "_LEAST_ROWS", 2000)
+    assert rank(raters, **options) == shortened

@@ -7,9 +7,10 @@ scores of many draws are one matrix product, and can be made again block by bloc
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from math import lcm
+from math import lcm, prod
 
 import numpy as np
+from numpy.typing import NDArray
 
 from reprolens.results.ranking import Firmness, Simulation
 from reprolens.scoring.paper_rubric import PaperRubric
@@ -91,6 +92,7 @@ class _Draws:
         levels = [_slots(cells, room, random) for cells in zip(*groups, strict=True)]
         widths = np.array([slots.shape[1] for slots in levels])
         picks = random.integers(widths, size=weights.shape)
+        self._levels, self._picks = levels, picks
         # Draws by slots: each criterion's weight, on the slot that the draw picked.
         self._mix = np.zeros((settings.draws, widths.sum()))
         np.put_along_axis(self._mix, np.cumsum(widths) - widths + picks, weights, axis=1)
@@ -118,30 +120,45 @@ class _Draws:
     def rank_ranges(self, counts: Ints) -> tuple[Ints, Ints]:
         """Each group's best and worst rank."""
         best, worst = np.full(self._groups, counts.sum()), np.zeros(self._groups, dtype=np.int64)
-        sizes = counts.astype(np.int32)
-        bits = self._groups.bit_length()
-        groups = np.arange(self._groups)
-        for draws in _blocks(self._count, max(_BLOCK // self._groups, _LEAST_ROWS)):
-            scores = self._scores(self._mix[draws], slice(None), by_group=False)
-            if self._too_low:
-                scores -= 2 * np.any([too_low[picks[draws]] for picks, too_low in self._too_low], axis=0)
-            # Sorting whole numbers that carry their group is several times faster than argsort.
-            scores *= -_SCORE_STEPS
-            keys = np.rint(scores, out=scores).astype(np.int64)
-            keys <<= bits
-            keys |= groups
-            keys.sort(axis=1)
-            order = keys & (2**bits - 1)
-            keys >>= bits
-            ranks = np.empty(keys.shape, dtype=np.int32)
-            ranked = shared_ranks(sizes.take(order), keys[:, 1:] != keys[:, :-1])
-            order += np.arange(0, ranks.size, self._groups)[:, None]
-            ranks.ravel()[order.ravel()] = ranked.ravel()
-            np.minimum(best, ranks.min(axis=0), out=best)
-            np.maximum(worst, ranks.max(axis=0), out=worst)
+        for draws, groups, stand_ins in self._batches():
+            sizes = np.bincount(stand_ins, counts).astype(np.int32)
+            for block in _blocks(len(draws), max(_BLOCK // len(sizes), _LEAST_ROWS)):
+                ranks = _ranks(self._ranking_scores(draws[block], groups), sizes)
+                np.minimum(best, ranks.min(axis=0)[stand_ins], out=best)
+                np.maximum(worst, ranks.max(axis=0)[stand_ins], out=worst)
         return best, worst
 
-    def _scores(self, mix: Floats, groups: slice, by_group: bool) -> Floats:
+    def _batches(self) -> Iterator[tuple[Ints, Ints | slice, Ints]]:
+        """Draws, the groups to rank in them, and which of those stands in for each group.
+
+        In draws that pick the same slots many groups have the same levels, and one of them will do.
+        """
+        widths = [slots.shape[1] for slots in self._levels]
+        kinds = (
+            [np.unique(slots) for slots in self._levels] if prod(widths) * _LEAST_ROWS <= self._count else []
+        )
+        if not kinds or prod(map(len, kinds)) >= 2**62:
+            yield np.arange(self._count), slice(None), np.arange(self._groups)
+            return
+        codes = [np.searchsorted(kind, slots.T) for kind, slots in zip(kinds, self._levels, strict=True)]
+        patterns, of_draw = np.unique(self._picks, axis=0, return_inverse=True)
+        for at, pattern in enumerate(patterns):
+            profiles = np.zeros(self._groups, dtype=np.int64)
+            for kind, code, slot in zip(kinds, codes, pattern, strict=True):
+                profiles = profiles * len(kind) + code[slot]
+            _, groups, stand_ins = np.unique(profiles, return_index=True, return_inverse=True)
+            yield np.flatnonzero(of_draw.ravel() == at), groups, stand_ins
+
+    def _ranking_scores(self, draws: Ints, groups: Ints | slice) -> Floats:
+        """A group that misses a required level falls below all others."""
+        scores = self._scores(self._mix[draws], groups, by_group=False)
+        if self._too_low:
+            scores -= 2 * np.any(
+                [too_low[:, groups][picks[draws]] for picks, too_low in self._too_low], axis=0
+            )
+        return scores
+
+    def _scores(self, mix: Floats, groups: Ints | slice, by_group: bool) -> Floats:
         def weighted(values: Floats) -> Floats:
             return values[:, groups].T @ mix.T if by_group else mix @ values[:, groups]
 
@@ -150,6 +167,25 @@ class _Draws:
         to_worst, to_best = (np.sqrt(weighted(squares)) for squares in self._squares)
         closeness: Floats = to_worst / (to_worst + to_best)
         return closeness
+
+
+def _ranks(scores: Floats, sizes: NDArray[np.int32]) -> NDArray[np.int32]:
+    """For each row of scores, which is used up, the ranks of groups of these sizes."""
+    count = len(sizes)
+    bits = count.bit_length()
+    # Sorting whole numbers that carry their group is several times faster than argsort.
+    scores *= -_SCORE_STEPS
+    keys = np.rint(scores, out=scores).astype(np.int64)
+    keys <<= bits
+    keys |= np.arange(count)
+    keys.sort(axis=1)
+    order = keys & (2**bits - 1)
+    keys >>= bits
+    ranked = shared_ranks(sizes.take(order), keys[:, 1:] != keys[:, :-1])
+    order += np.arange(0, order.size, count)[:, None]
+    ranks = np.empty(keys.shape, dtype=np.int32)
+    ranks.ravel()[order.ravel()] = ranked.ravel()
+    return ranks
 
 
 def _percentile(scores: Floats, share: float) -> Floats:
