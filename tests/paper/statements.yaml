@@ -160,6 +160,36 @@ code:
     - Our source code is released under an MIT license.
     - We have integrated our algorithm into Vowpal Wabbit, and the code is available at https://github.com/lab/vw.
     - An efficient GPU implementation of our layer is available at https://github.com/lab/tool.
+    - Code for the experiments in this section can be found at github.com/lab/tool.
+    - Our software can be downloaded from the second author's home page.
+    - We make an implementation available at http://example.org/tool.
+    - A demo and code are provided on our website.
+    - The MATLAB source code of the proposed algorithm has been uploaded to http://example.org/tool.
+    - Our code is written in Theano and can be downloaded here http://example.org/tool.
+    - We provide our Torch code at https://github.com/lab/tool.
+    - All the code needed to rerun the experiments is publicly available on GitHub.
+    - The code to reproduce the experiments in this paper is located at https://github.com/lab/tool.
+    - Source code for our sampler, as well as the baselines, is at https://bitbucket.org/lab/tool.
+    - To help other researchers, we have released the source code of our classifier.
+    - We made our crawler and datasets publicly available at https://github.com/lab/crawl.
+    - Our source code and data sets are available for download.
+    - We publish our code and models to enable reproducibility.
+    - In the interest of reproducibility we release all of our scripts.
+    - An implementation of our algorithm in the Stan language is included in the supplement.
+    - Python source is available from https://github.com/lab/tool.
+    - Our implementation can be accessed at https://goo.gl/abc.
+    - The code of our method and the data we used can be found at http://example.org/tool.
+    - Full details and code are at http://example.org/tool.
+    - We include a link to our code in the appendix (https://github.com/lab/tool).
+    - The implementation used to generate these results is freely available at https://github.com/lab/tool.
+    - Experiment code is hosted on GitHub at lab/tool.
+    - Our solver, written in C++, is released as open source.
+    - The package implementing our approach is called harbour and is available on CRAN.
+    - Code is provided to reproduce all results.
+    - The repository https://github.com/lab/tool contains the code for all experiments.
+    - We distribute our code under the BSD license at https://github.com/lab/tool.
+    - We implemented our attack in Python, and it is available at https://github.com/lab/attack.
+    - Visit our project page for code and videos.
   1:
     - Code will be released upon acceptance.
     - We will make our code publicly available.
@@ -205,6 +235,11 @@ code:
     - Our code can be provided upon request.
     - We are going to share the code on GitHub.
     - The software will be freely distributed.
+    - We will be releasing our code shortly.
+    - All code will be open-sourced.
+    - Upon publication, we will make the implementation and data available.
+    - The code can be made available upon request.
+    - We hope to make our software public in the future.
   0:
     - We use the implementation at https://github.com/other/tool.
     - We used the publicly available code of Smith et al. (2015).
@@ -351,6 +386,36 @@ code:
     - Our preprocessing follows the script at https://github.com/other/tool.
     - Scores are computed with the multi-bleu script (https://github.com/moses-smt/mosesdecoder).
     - This is the default in the package https://github.com/other/tool.
+    - We rely on the authors' implementation (https://github.com/other/tool).
+    - The baseline numbers were produced by the publicly released code.
+    - We took the implementation from https://github.com/other/tool.
+    - Our experiments build upon the code of https://github.com/other/tool.
+    - We implemented our model in Chainer (http://chainer.org).
+    - We implement our algorithm within the GPflow package, available at https://github.com/GPflow/GPflow.
+    - Our method was implemented on the Spark platform (http://spark.apache.org).
+    - Code for the LSTM baseline is from https://github.com/other/char-rnn.
+    - For LDA we run the MALLET toolkit, available online.
+    - We are grateful to Bo Li for providing the source code.
+    - We obtained the source code from the authors.
+    - No public implementation of that method is available, so we wrote our own.
+    - Since their implementation is not publicly available, we report the published numbers.
+    - The reference implementation of Smith et al. is available online.
+    - Efficient implementations are available for sparse matrices.
+    - Many open source implementations exist.
+    - Our analysis shows that 12% of the apps include open source libraries.
+    - We collected malware whose source code is available on GitHub.
+    - The developers have released a new version of the software.
+    - We disclosed the flaw to the maintainers of the library.
+    - We shared our findings with the software vendors.
+    - Our attack needs only the code that is available in the browser.
+    - The extension code is publicly available in the Chrome Web Store.
+    - Our implementation of the attack is described in Section 5.
+    - We make no assumptions on the code available to the decoder.
+    - The proofs and additional experiments are available in the supplementary material of our work.
+    - Our supplementary material is available at https://github.com/lab/paper/supp.pdf.
+    - Our project uses Docker images that are hosted at https://hub.docker.com.
+    - Our features are computed by the public implementation at https://github.com/other/tool.
+    - The network definition is available in the Caffe repository (https://github.com/BVLC/caffe).
 data:
   3:
     - Our dataset is available at https://zenodo.org/record/123.

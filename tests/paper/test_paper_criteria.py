@@ -52,6 +52,12 @@ def test_a_heading_may_name_what_is_offered(rated, heading, text, expected):
     assert levels(rated(f"It is the one that we study.\n\n{heading}\n\n{text}"), "code", "data") == expected
 
 
+def test_a_required_level_that_is_not_met_says_so():
+    report = json.loads(cli("paper", EXAMPLE, "--require", "data=2", "--format", "json").stdout)
+    assert (report["verdict"], report["wsm"]["low"] > 0.5) == ("not_ready", True)
+    assert "Level 2 is required" in report["criteria"]["data"]["reason"]
+
+
 def test_values_are_listed_and_so_are_the_usual_ones_missing():
     criteria = rate_paper(EXAMPLE).criteria
     found = {(detail.name, detail.value) for detail in criteria["hyperparameters"].found}

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from reprolens.cli.output import emit, output_options
+from reprolens.cli.paper_options import paper_rubric_options
 from reprolens.errors import ReprolensError
 from reprolens.readers.papers.child import start_early
 from reprolens.results.paper import Papers
@@ -19,8 +20,7 @@ if TYPE_CHECKING:
 @click.command("paper")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...", type=click.Path(readable=False))
 @click.option("--artifact", metavar="SOURCE", help="The paper's repository, as `check` takes it.")
-@click.option("--rubric", metavar="NAME|FILE", help="default, extended, or a paper rubric file.")
-@click.option("--weights", metavar="SCENARIO", help="equal, artifacts or methods.  [default: the rubric's]")
+@paper_rubric_options
 @click.option(
     "--llm-url", metavar="URL", help="Send the text to this OpenAI-compatible endpoint, as one more rater."
 )
@@ -39,7 +39,9 @@ def command(
     files: tuple[str, ...],
     artifact: str | None,
     rubric: str | None,
-    weights: str | None,
+    weights: str | dict[str, float] | None,
+    threshold: float | None,
+    require: dict[str, float],
     llm_url: str | None,
     llm_model: str | None,
     llm_chunk: int,
@@ -58,7 +60,7 @@ def command(
     from reprolens.readers.papers.shelf import papers_in
     from reprolens.scoring.paper_rubric import load_paper_rubric
 
-    loaded = load_paper_rubric(rubric, weights=weights)
+    loaded = load_paper_rubric(rubric, weights=weights, threshold=threshold, require=require)
     model = _endpoint(llm_url, llm_model, llm_chunk)
     paths = papers_in(files)
     _protect(output, paths, format_)

@@ -1,39 +1,13 @@
-import re
-from fractions import Fraction
 from pathlib import Path
 from typing import Any, get_args
 
 import click
 
 from reprolens.cli.output import emit, output_options
+from reprolens.cli.paper_options import paper_rubric_options
 from reprolens.errors import ReprolensError
 from reprolens.results.ranking import Method
 from reprolens.text import printable
-
-
-def _numbers_by_name(given: str) -> dict[str, float]:
-    """'code=1,data=2' or 'code>=1; data=1,5'."""
-    numbers: dict[str, float] = {}
-    for part in filter(None, re.split(r"\s*[;,]\s*(?![\d\s])|(?<=\d)\s+(?=[^\W\d])", given.strip())):
-        name, _, number = (text.strip() for text in part.replace(">=", "=").partition("="))
-        if name in numbers:
-            raise click.BadParameter(f"{printable(name)} is given twice")
-        try:
-            number = number.replace(",", ".")
-            numbers[name] = float(Fraction(number) if "/" in number else number)
-        except (ValueError, ArithmeticError):
-            raise click.BadParameter(f"expected NAME=NUMBER, such as code=1, not {part!r}") from None
-    return numbers
-
-
-def _weights(
-    _ctx: click.Context, _param: click.Parameter, given: str | None
-) -> str | dict[str, float] | None:
-    return _numbers_by_name(given) if given and "=" in given else given
-
-
-def _require(_ctx: click.Context, _param: click.Parameter, given: tuple[str, ...]) -> dict[str, float]:
-    return _numbers_by_name(";".join(given))
 
 
 @click.command("rank")
@@ -41,24 +15,8 @@ def _require(_ctx: click.Context, _param: click.Parameter, given: tuple[str, ...
 @click.option(
     "--sheet", "sheets", multiple=True, metavar="NAME", help="A sheet to read. Repeat for several raters."
 )
-@click.option("--rubric", metavar="NAME|FILE", help="default, extended, or a rubric file.")
-@click.option(
-    "--weights",
-    metavar="SCENARIO|NAME=W,...",
-    callback=_weights,
-    help="equal, artifacts, methods, or a weight for each criterion.  [default: the rubric's]",
-)
+@paper_rubric_options
 @click.option("--ahp", multiple=True, metavar="TABLE", help="Take the weights from pairwise judgements.")
-@click.option(
-    "--threshold", type=float, help="A paper is ready above this score.  [default: the rubric's, 0.5]"
-)
-@click.option(
-    "--require",
-    multiple=True,
-    metavar="NAME=LEVEL",
-    callback=_require,
-    help="A minimum level, such as code=1.",
-)
 @click.option(
     "--method",
     type=click.Choice(get_args(Method), case_sensitive=False),
@@ -101,7 +59,7 @@ def command(
         raise click.UsageError("Name a table of ratings. `reprolens rank --template` writes one to fill in.")
 
     from reprolens.jobs.rank import rank
-    from reprolens.reports import ranking_files
+    from reprolens.reports.ranking_files import ranking_csv, ranking_json, ranking_xlsx
 
     if ahp:
         settings["weights"] = _ahp_weights(ahp, settings)
@@ -117,7 +75,8 @@ def command(
 
         emit(ranking_to_html(ranking), output)
     else:
-        emit(getattr(ranking_files, f"ranking_{format_}")(ranking), output)
+        text = {"json": ranking_json, "csv": ranking_csv}.get(format_)
+        emit(text(ranking) if text else ranking_xlsx(ranking), output)
 
 
 def _ahp_weights(tables: tuple[str, ...], settings: dict[str, Any]) -> dict[str, float]:

@@ -131,6 +131,9 @@ def _rate(
         {name: c.at_least if c.level is None else c.level for name, c in criteria.items()}, rubric
     )
     open_ended = score_paper({name: c.level for name, c in criteria.items()}, rubric)
+    for name in open_ended.unmet:
+        reason = f"{criteria[name].reason} Level {rubric.require[name]:g} is required."
+        criteria[name] = replace(criteria[name], reason=reason)
     return PaperReport(
         source=os.fspath(file),
         title=paper.title,

@@ -1,6 +1,7 @@
 """`code`, `readme` and `model`, as far as the paper alone can show them."""
 
-from reprolens.paper.claims import Claim, Stance, Subject
+from reprolens.paper.claims import Claim
+from reprolens.paper.clause import Stance, Subject
 from reprolens.paper.reading import Passage, quotes
 from reprolens.results.paper import Criterion
 

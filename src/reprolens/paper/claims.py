@@ -1,35 +1,12 @@
 """What the authors say about their own code, data and weights: released, promised, on request or withheld."""
 
-import re
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from reprolens.paper.authors import Authors
-from reprolens.paper.cues import Hit, lexicon, word_list, words_of
+from reprolens.paper.clause import CODE_HOST, SUBJECTS, Clause, Stance, Subject, announced_by, clauses_of
+from reprolens.paper.cues import lexicon, word_list
 from reprolens.paper.reading import Passage, Reading
-
-Subject = Literal["code", "data", "weights"]
-Stance = Literal["released", "partial", "promised", "on_request", "withheld"]
-_SUBJECTS: tuple[Subject, ...] = ("code", "data", "weights")
-_NOWHERE = Hit(10**6, 10**6)
-_REACH = 26
-"""How many words may stand between a subject and what is said of it."""
-_JOINT = re.compile(
-    r"(; |,? (?:but|while|whilst|whereas|although|though|however),? |,? and |,? so that |, (?=(?:so )?we ))"
-)
-_VERB = re.compile(r"\b(?:is|are|was|were|will|can|cannot|has|have|[Ww]e|remains?)\b")
-_STARTS_CLAUSE = re.compile(
-    r"(?:\S+ ){1,6}?(?:is|are|was|were|will|can|cannot|remains?|(?:up)?on request)\b|we |will "
-)
-CODE_HOST = re.compile(r"git(?:hub|lab|ee)\b|bitbucket|codeberg|4open\.science|codeocean|sourceforge", re.I)
-_NAMED_CODE = re.compile(
-    r"(?:[Cc]odes?|[Ii]mplementations?|[Ww]eights|[Cc]heckpoints?) (?:for|of) (?:the )?([A-Z][\w-]+)"
-    r"|(?:package|library|toolbox|toolkit) ([A-Z][\w-]+) (?:is|can)"
-    r"|^(?:The |(?=\w+[A-Z\d]))([A-Z][\w-]+|[a-z]+\d[a-z]+)(?:['’]s)? (?:source )?"
-    r"(?:code|implementation|software|package|library|tool|weights|checkpoint)\w*(?! [A-Z])\b"
-)
-_CITATION = re.compile(r"et al\b|\[\w[^\]]{0,60}\]|\b(?:19|20)\d\d[a-z]?\)")
 
 
 class Claim(NamedTuple):
@@ -47,7 +24,7 @@ def find_claims(reading: Reading) -> list[Claim]:
         if passage.part == "boilerplate" or passage.sentence.text.endswith("?"):
             continue
         found: list[Claim] = []
-        on_subject = _announced(passage.sentence.section) or not about.isdisjoint(passage.words)
+        on_subject = announced_by(passage.sentence.section) or not about.isdisjoint(passage.words)
         if passage.links or (on_subject and not offers.isdisjoint(passage.words)):
             found = list(_claims_in(passage, authors))
         if not found and passage.sentence.links and _is_own_repository(passage, authors):
@@ -56,147 +33,26 @@ def find_claims(reading: Reading) -> list[Claim]:
     return claims
 
 
-@lru_cache(maxsize=64)
-def _announced(heading: str) -> tuple[Subject, ...]:
-    """What a heading such as 'Data and code availability' says its section is about."""
-    hits = lexicon("claims").find(words_of(heading))
-    return tuple(subject for subject in _SUBJECTS if subject in hits) if "availability" in hits else ()
-
-
-def _clauses(text: str) -> list[str]:
-    """Parts that may each say something different. 'Code and data are...' stays whole."""
-    first, *rest = _JOINT.split(text)
-    clauses = [first]
-    for joint, part in zip(rest[::2], rest[1::2], strict=True):
-        listing = ("and" in joint or "not only" in clauses[-1]) and not (
-            _VERB.search(clauses[-1]) and _STARTS_CLAUSE.match(part)
-        )
-        if listing or (joint == ", " and not _VERB.search(clauses[-1])):
-            clauses[-1] += joint + part
-        else:
-            clauses.append(part)
-    return clauses
-
-
-class _Clause:
-    def __init__(self, text: str, passage: Passage) -> None:
-        self.text, self.passage = text, passage
-        self.words = words_of(text)
-        self.hits = lexicon("claims").find(self.words)
-        self.linked = "URL" in self.words or (bool(passage.links) and "URL" not in passage.words)
-        # At a code host, anything of the authors' that is not data or weights is code, whatever they call it.
-        unnamed = "work" in self.hits and self.hits.keys().isdisjoint(_SUBJECTS)
-        if unnamed and self.linked and any(map(CODE_HOST.search, passage.links)):
-            self.hits["code"] = self.hits["ours"] = self.hits["work"]
-        # Under 'Code availability', 'Available at...' speaks of the code.
-        if self.hits.keys().isdisjoint(_SUBJECTS):
-            for subject in _announced(passage.sentence.section):
-                self.hits[subject] = self.hits["ours"] = self.hits[f"own_{subject}"] = [Hit(0, 0)]
-
-    def stance(self) -> tuple[Stance, list[Hit]] | None:
-        hits = self.hits
-        refusals: tuple[Stance, ...] = ("on_request", "withheld", "promised")
-        for stance in refusals:
-            if stance in hits:
-                return stance, hits[stance]
-        offers = hits.get("available", []) + (hits.get("offered", []) if self.linked else [])
-        if self.linked and "ours" in hits:
-            offers += hits["ours"]
-        return ("partial" if "partial" in hits else "released", offers) if offers else None
-
-    def subjects(self, said: list[Hit]) -> list[Subject]:
-        active = not word_list("claims", "leading").isdisjoint(self.words)
-        return [
-            subject
-            for subject in _SUBJECTS
-            if any(
-                what.start - hit.end <= _REACH and hit.start - what.end <= (8 if active else 0)
-                for hit in self.hits.get(subject, [])
-                for what in said
-            )
-        ]
-
-    def is_foreign(self, authors: Authors) -> bool:
-        hits, passage = self.hits, self.passage
-        theirs, ours = (min(hits.get(cue, [_NOWHERE])) for cue in ("theirs", "ours"))
-        if "theirs" in hits and theirs.start <= ours.start:
-            return theirs.end > ours.end or "ours" not in hits or not self.offers_own()
-        if any(map(authors.own_address, passage.links)):
-            return False
-        # "Our code builds on X (address)" offers X; "our code builds on X and is available" offers the code.
-        if ("borrowed" in hits or "theirs" in hits or self.links_a_tool(authors)) and not self.offers_own():
-            return True
-        if "ours" in hits:
-            return False
-        if named := _NAMED_CODE.search(self.text):
-            name = named[named.lastindex or 1]
-            if name.lower() not in word_list("claims", "general", "weights"):
-                return not authors.own_name(name)
-        if passage.part == "others":
-            return True
-        return bool(passage.caller) and self.points_back() and _cites_a_tool(passage.caller)
-
-    def links_a_tool(self, authors: Authors) -> bool:
-        """'...solved by CVX (cvxr.com/cvx)': the address goes with a name, and nothing is offered."""
-        if "direct" in self.hits or "URL" not in self.words:
-            return False
-        before = self.words[: self.words.index("URL")][1:][-5:]
-        parts = {
-            part for link in self.passage.sentence.links for part in re.findall("[a-z]{3,}", link.lower())
-        }
-        names = parts.intersection(before) - word_list(
-            "claims", "code", "tool", "data", "weights", "general", "archive"
-        )
-        return any(not authors.own_name(name) for name in names)
-
-    def offers_own(self) -> bool:
-        return "own_offer" in self.hits
-
-    def points_back(self) -> bool:
-        return self.passage.sentence.kind == "footnote" or self.words[:1] in (["its"], ["this"], ["these"])
-
-    def is_statement(self, subject: Subject, stance: Stance, subjects: list[Subject]) -> bool:
-        """Whether it is about what this work offers, and not a remark such as 'little data is available'."""
-        hits, announced = self.hits, _announced(self.passage.sentence.section)
-        if not self.linked and ("scenario" in hits or ("conditional" in hits and "ours" not in hits)):
-            return False
-        if subject == "code":
-            return self.linked or "plain_code" in hits or ("ours" in hits and stance != "withheld")
-        if f"own_{subject}" in hits or ("code" in subjects and self.is_statement("code", stance, subjects)):
-            return True
-        if subject == "weights":
-            return self.linked or stance == "on_request" or "plain_weights" in hits
-        return stance == "on_request" or subject in announced or "plain_data" in hits
-
-
 def _claims_in(passage: Passage, authors: Authors) -> Iterator[Claim]:
-    before: _Clause | None = None
-    for text in _clauses(passage.sentence.text.replace("’ll ", " will ").replace("'ll ", " will ")):
-        clause = _Clause(text, passage)
-        if said := clause.stance():
-            stance, where = said
-            subjects, about = clause.subjects(where), clause
-            if not subjects and before and "refers_back" in clause.hits:
-                subjects, about = [s for s in _SUBJECTS if s in before.hits], before
-                foreign = "ours" not in before.hits and (
-                    before.is_foreign(authors) or "theirs" in clause.hits
-                )
-            else:
-                foreign = clause.is_foreign(authors)
-            for subject in () if foreign else subjects:
-                if about.is_statement(subject, stance, subjects) or (
-                    about is before and "ours" in about.hits
-                ):
-                    yield Claim(subject, stance, passage)
-        before = clause
+    clauses = clauses_of(passage)
+    for before, clause in zip([None, *clauses], clauses, strict=False):
+        if not (said := clause.stance()):
+            continue
+        stance, where = said
+        if subjects := clause.subjects(where):
+            own = [] if clause.is_foreign(authors) else clause.stated(subjects, stance)
+        elif before and "refers_back" in clause.hits:  # "...our code, and it is available"
+            own = _carried_over(before, clause, stance, authors)
+        else:
+            continue
+        yield from (Claim(subject, stance, passage) for subject in own)
 
 
-def _cites_a_tool(passage: Passage | None) -> bool:
-    if passage is None or {"our", "proposed"} & set(passage.words):
-        return False
-    hits = lexicon("claims").find(passage.words)
-    cited = "code" in hits or bool(_CITATION.search(passage.sentence.text))
-    return "theirs" in hits or ("borrowed" in hits and cited)
+def _carried_over(before: Clause, clause: Clause, stance: Stance, authors: Authors) -> list[Subject]:
+    subjects = [subject for subject in SUBJECTS if subject in before.hits]
+    if "ours" in before.hits:
+        return subjects or (["code"] if "implemented" in before.words and clause.linked else [])
+    return [] if before.is_foreign(authors) or "theirs" in clause.hits else before.stated(subjects, stance)
 
 
 def _is_own_repository(passage: Passage, authors: Authors) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from reprolens.paper.availability import REST_OF_CODE
-from reprolens.paper.claims import CODE_HOST
+from reprolens.paper.clause import CODE_HOST
 from reprolens.paper.criteria import unsettled
 from reprolens.paper.cues import lexicon, word_list, words_of
 from reprolens.readers.facts.artifact import Facts

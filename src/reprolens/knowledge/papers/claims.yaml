@@ -3,7 +3,7 @@ lists:
   code: >-
     code codes codebase sourcecode implementation implementations software scripts script toolbox toolkit
     package library repository repo notebooks notebook artifact artifacts artefact artefacts prototype
-  tool: tool tools framework system program programs simulator benchmark pipeline workflow solver fuzzer
+  tool: crawler tool tools framework system program programs simulator benchmark pipeline workflow solver fuzzer
   data: data dataset datasets corpus corpora annotations traces recordings measurements reads sequences
   weights: checkpoint checkpoints weights models model adapters network networks
   share: release share publish provide distribute disclose opensource
@@ -28,7 +28,7 @@ lists:
   offer: >-
     open found downloaded accessed obtained request requested contact unavailable proprietary confidential
     withheld closed soon github gitlab zenodo releasing sharing included attached supplementary supplemental agreement
-    sourcing release requests online post upload put link accompanies accession pypi cran supporting restrictions supplement
+    sourcing release requests online post upload put link accompanies accession pypi cran supporting restrictions supplement visit
   # In a clause with one of these, the offer may come before what is offered.
   leading: we contact see contains includes requests restrictions link accession
   # Words before "code" that name no tool.
@@ -51,7 +51,9 @@ cues:
     - ^ source available|at|URL
     - ^ the tool $be ... available
     - source of|for our|this
-    - releasing our .. $tool
+    - releasing|make|made our .. $tool
+    - $language source $be|available
+    - our ... ... $be released as open source
     - open source|sourced our|it
     - we .. release|released|opensource our|the ... $tool
     - we open source|sourced END|URL|at|on
@@ -93,6 +95,7 @@ cues:
     - library of
     - all software|tools used
     - package repository
+    - definition|definitions ... ... ... repository
     - implementation|implementations in section
     - data|uci|learning|dataset repository
     - parallel|efficient|naive|practical|straightforward implementation $be
@@ -105,7 +108,7 @@ cues:
     - $data ... in|on|at a|the ... repository
   not_work:
     - $display of|on|for|from our ... ... available|released|open|found|hosted|downloaded|accessed
-    - our $display|paper|video|website|page|baseline|baselines ... ... available|found|hosted|downloaded|accessed
+    - our $display|paper|video|website|page|baseline|baselines|supplementary|supplement ... ... available|found|hosted|downloaded|accessed
   not_data:
     - description|descriptions|details|statistics|information|list|results|videos|overview of|on|about|for ... $data
     - $code ... preprocess|process|download|generate|load|create|preprocessing|downloading|generating ... $data
@@ -147,6 +150,8 @@ cues:
     - $be public
     - $be made|now|also|all public
     - $code $be also provided
+    - ^ code $be provided
+    - see|visit our ... for .. code
     - $be ... provided|included|given|found|attached|submitted in|as|with ... supplementary|supplemental|supplement|repository
     - $be ... provided|shared|published|posted|uploaded at|on|online|URL
   direct:
@@ -160,6 +165,7 @@ cues:
     - consists|consist|composed|corpus|dataset of open source
   offered:  # enough where an address goes with it
     - $code|$data|$weights ... URL
+    - $be at URL
     - for $code ... see|visit
     - URL for|with|contains|hosts|includes .. $code|$data
     - provided|provide|provides|found|see|published|shared|included|obtained|visit|resides|lives
@@ -205,6 +211,7 @@ cues:
   promised:
     - will|shall ... $shared|$share|opensource|upload|post
     - will|shall ... open source
+    - will be releasing
     - would be ... available|released|shared
     - will .. put ... online|$archive
     - link ... will be
@@ -372,7 +379,8 @@ cues:
   scenario:
     - attacker|attackers|adversary|adversaries|malware|victim|clients|receiver
     - assume|assumes|assuming|suppose
-    - require|requires|requiring|need|needs .. source
+    - require|requires|requiring|need|needs .. source|code
+    - ^ the extension|app|application|firmware|kernel|browser|contract code
     - not applicable
     - methods|baselines|algorithms|papers for|whose .. code
   conditional: [if|when|whenever|whether|unless|where|often|usually|rarely|typically|many|most|few]
