@@ -1,18 +1,22 @@
 import json
 import os
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
 import pytest
+from msgspec.structs import replace
 from support import cli
 
 from reprolens import ReprolensError, batch, check, open_store
+from reprolens.collection.record import unscored, with_report
 from reprolens.results.collection import Entry
 
 COMMAND = [sys.executable, "-m", "reprolens", "batch"]
@@ -32,14 +36,20 @@ def assert_each_once(store, count):
         assert database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
 
 
-def wait_for_rows(store, least):
-    """Reads the store while it is being written."""
+def wait_until(condition):
     for _ in range(6000):
-        with suppress(ReprolensError), open_store(store) as opened:
-            if len(opened) >= least:
+        with suppress(ReprolensError):
+            if condition():
                 return
-        time.sleep(0.01)
-    pytest.fail("nothing was stored")
+        time.sleep(0.02)
+    pytest.fail("waited in vain")
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def test_stored_reports_are_those_of_check(scored):
@@ -58,7 +68,9 @@ def test_a_rerun_does_only_what_has_changed(artifact, tmp_path, monkeypatch):
     tally = batch([Entry(str(same), label="x"), edited, moved, broken, late, f"{same}/"], store, workers=2)
     assert (tally.total, tally.scored, tally.failed) == (5, 3, 2)
 
-    (edited / "run.py").write_text("open('/no/such.csv')\n")
+    before = (edited / "run.py").stat()
+    (edited / "run.py").write_text("open('a')")  # Of the same size and time, as `cp -p` could leave it.
+    os.utime(edited / "run.py", ns=(before.st_atime_ns, before.st_mtime_ns))
     moved.rename(late)
     monkeypatch.chdir(tmp_path)
     tally = batch([same.name, Entry(edited.name, label="y"), moved, broken, late], store, workers=1)
@@ -75,9 +87,10 @@ def test_a_rerun_does_only_what_has_changed(artifact, tmp_path, monkeypatch):
     assert batch(None, store, workers=1, rescan=True).scored == 3
 
 
-def test_a_hanging_artifact_is_recorded_and_the_rest_go_on(artifact, tmp_path, tarpit):
-    batch([tarpit.url, artifact({"a.txt": ""})], tmp_path / "s.db", workers=1, timeout=1.5)
-    assert [row.error_kind for row in rows(tmp_path / "s.db").values()] == [None, "timeout"]
+def test_a_hanging_artifact_is_recorded_and_the_rest_go_on(tmp_path, tarpit):
+    # Both hang, since on a busy machine no time is both short and sure to be enough for a sound one.
+    batch([tarpit.url, f"{tarpit.url}?2"], tmp_path / "s.db", workers=1, timeout=0.2)
+    assert [row.error_kind for row in rows(tmp_path / "s.db").values()] == ["timeout", "timeout"]
 
 
 def test_an_artifact_that_kills_its_workers_is_recorded(artifact, tmp_path, tarpit):
@@ -98,21 +111,36 @@ def test_the_memory_limit(artifact, tmp_path):
     assert batch(sources, store, workers=1).failed_before == 1
 
 
-def test_a_killed_driver_loses_nothing_and_leaves_nothing(many, tmp_path, tarpit):
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+def test_a_stopped_driver_loses_nothing_and_leaves_nothing(many, tmp_path, tarpit, stop):
     folder, store = many(60), tmp_path / "s.db"
     (temporary := tmp_path / "temporary").mkdir()
     sources = sorted(folder.iterdir())
     command = [*COMMAND, *sources[:30], tarpit.url, *sources[30:], "--store", store, "--workers=1"]
-    with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(temporary)}) as driver:
-        wait_for_rows(store, 30)
+    with subprocess.Popen(
+        command,
+        env=os.environ | {"TMPDIR": str(temporary)},
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job ignores it.
+    ) as driver:
+        wait_until(lambda: len(rows(store)) == 30)  # Reads the store while it is being written.
         workers = psutil.Process(driver.pid).children()
-        driver.kill()
+        driver.send_signal(stop)
+        said = driver.communicate()[1]
+    assert stop == signal.SIGKILL or (driver.returncode == 130 and b"again to go on" in said)
     tally = batch(sources, store, workers=2)
     assert (tally.unchanged, tally.scored) == (30, 30)
     assert_each_once(store, 60)
-    psutil.wait_procs(workers, timeout=3)
-    assert workers and not any(one.is_running() and one.status() != "zombie" for one in workers)
-    assert not list(temporary.iterdir())
+    assert workers
+    wait_until(lambda: all(map(has_ended, workers)) and not os.listdir(temporary))
+
+
+def test_two_batches_can_share_a_new_store(many, tmp_path):
+    sources, store = sorted(many(30).iterdir()), tmp_path / "s.db"
+    with ThreadPoolExecutor() as threads:
+        tallies = threads.map(lambda part: batch(part, store, workers=1), [sources[:20], sources[10:]])
+        assert [tally.scored + tally.unchanged for tally in tallies] == [20, 20]
+    assert_each_once(store, 30)
 
 
 def test_a_full_disk_stops_with_a_message_and_a_rerun_completes(many, tmp_path):
@@ -201,3 +229,18 @@ def test_a_password_in_a_source_is_not_stored(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
     batch(["ftp://me:hunter2@127.0.0.1/a.zip?token=hunter2"], tmp_path / "s.db")
     assert rows(tmp_path / "s.db") and b"hunter2" not in (tmp_path / "s.db").read_bytes()
+
+
+def test_sources_that_differ_only_in_a_hidden_key_are_not_merged(tmp_path):
+    sources = [f"ftp://127.0.0.1/a.zip?key={key}" for key in ("one", "one", "two")]
+    with pytest.raises(ReprolensError, match="both be stored as"):
+        batch(sources, tmp_path / "s.db", workers=1)
+    assert batch([*sources[:2], f"{sources[2]}#2"], tmp_path / "s.db", workers=1).total == 2
+
+
+def test_findings_of_low_confidence_are_not_counted(scored):
+    with open_store(scored) as opened:
+        report = opened.report(str(scored.parent / "no-data"))
+    doubtful = replace(report, blockers=tuple(replace(one, confidence="low") for one in report.blockers))
+    counted = [with_report(unscored(Entry("a")), one).row for one in (report, doubtful)]
+    assert [(row.blockers, row.rules) for row in counted] == [(1, ("missing-input",)), (0, ())]

@@ -51,8 +51,8 @@ def test_a_plain_list_keeps_commas_and_a_folder_called_artifact(tmp_path):
 
 
 def test_a_list_made_from_the_working_folder(artifact, monkeypatch):
-    monkeypatch.chdir(root := artifact({"deposits/a/x": "", "lists/all.txt": "deposits/a\n"}))
-    assert list(read_entries("lists/all.txt")) == [Entry(f"{root}/deposits/a")]
+    monkeypatch.chdir(root := artifact({"deposits/a/x": "", "lists/all.txt": "deposits/a\n.\\deposits\\a"}))
+    assert list(read_entries("lists/all.txt")) == [Entry(f"{root}/deposits/a")] * 2
 
 
 def test_a_table_that_cannot_be_understood_says_why(tmp_path):
@@ -61,11 +61,20 @@ def test_a_table_that_cannot_be_understood_says_why(tmp_path):
         read_entries(path)
     with pytest.raises(ReprolensError, match=r"list.csv, cell A3.*blank"):
         read_entries(path, source_column="where")
+    path.write_text(f"DOI,Repository\n{DOI},a\n")
+    with pytest.raises(ReprolensError, match="several columns"):
+        read_entries(path)
 
 
 def test_the_command_takes_lists_folders_and_standard_input(artifact, tmp_path):
     inside = artifact(
-        {"one/a.py": "", ".hidden/a.py": "", "notes.md": "", "list.csv": "source,label\none,L\n"}
+        {
+            "one/a.py": "",
+            ".hidden/a.py": "",
+            "__MACOSX/a": "",
+            "notes.md": "",
+            "list.csv": "source,label\none,L\n",
+        }
     )
     table = f"source,label\n{artifact({'a.py': ''})},M\n"
     store = tmp_path / "s.db"

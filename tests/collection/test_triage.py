@@ -3,9 +3,10 @@ import os
 import shutil
 
 import pytest
+from msgspec.structs import replace
 from support import ROOT, cli, program
 
-from reprolens import batch, check, open_store, triage
+from reprolens import Selection, batch, check, open_store, triage
 from reprolens.outcome.options import RunOptions
 from reprolens.results.collection import Entry
 
@@ -66,9 +67,24 @@ def test_outcomes_are_stored_and_last_until_the_artifact_changes(artifact, tmp_p
     assert "code_error" in result.stdout and str(fails) in result.stdout
 
     (fails / "run.sh").write_text("exit 0\n")
-    batch([works, fails], store, workers=1, rescan=True, rubric="bioinformatics")
+    os.utime(works / "run.sh", (0, 0))
+    assert batch([works, fails], store, workers=1, rubric="bioinformatics").scored == 2
     assert stored()[1:] == [("success", None, True), (None, None, False)]
     assert "1 run" in cli("summary", store).stdout
+
+
+def test_an_inconclusive_run_is_tried_again_and_replaces_no_outcome(artifact, tmp_path):
+    program("bwrap")
+    folder, store = artifact({"run.sh": "sleep 0.5\n"}), tmp_path / "s.db"
+    batch([folder], store, workers=1)
+    hurried = replace(QUICK, limits=replace(QUICK.limits, total_seconds=0.01))
+    runs = [(hurried, False), (QUICK, False), (hurried, True)]
+    rows = [triage(store, Selection(again=again), options=options)[0] for options, again in runs]
+    assert [(row.mode, row.error_kind) for row in rows] == [
+        ("inconclusive", "run"),
+        ("success", None),
+        ("success", "run"),
+    ]
 
 
 def test_with_no_sandbox_it_stops_and_marks_no_artifact(scored, tmp_path, monkeypatch):

@@ -3,10 +3,11 @@ import hashlib
 import io
 import os
 import shutil
+import struct
 import tarfile
 import tempfile
 import zipfile
-from contextlib import suppress
+import zlib
 
 import pytest
 from hypothesis import given
@@ -41,9 +42,8 @@ def tarred(path, members, mode="w"):
 def seen(source):
     with open_source(source) as opened:
         listing = opened.listing
-        return {path: listing.read(path, 99) for path in listing.files}, {
-            u.path: u.reason for u in listing.unread
-        }
+        files = {path: listing.read(path, 99) for path in listing.files if path not in listing.hollow}
+        return files, {item.path: item.reason for item in listing.unread}
 
 
 @pytest.fixture
@@ -68,6 +68,18 @@ def test_archives_as_macos_and_windows_make_them(tmp_path):
     path.write_bytes(path.read_bytes().replace(b"XX.py", "é.py".encode()))  # UTF-8, without the flag
     assert seen(path) == ({"a.py": b"1", "é.py": b"2"}, {})
     assert seen(zipped(tmp_path / "win.zip", {"p\\": "", "p\\src\\a.py": "1"})) == ({"src/a.py": b"1"}, {})
+
+
+def test_windows_litter_folders_without_a_slash_and_names_in_a_code_page(tmp_path):
+    folder, named = zipfile.ZipInfo("p"), zipfile.ZipInfo("p/X.py")
+    folder.external_attr = 0x10
+    field = struct.pack("<BL", 1, zlib.crc32(b"p/\xa4.py")) + "p/д.py".encode()
+    named.extra = struct.pack("<HH", 0x7075, len(field)) + field
+    with zipfile.ZipFile(path := tmp_path / "a.zip", "w") as archive:
+        for member in (folder, named, "Thumbs.db", "desktop.ini"):
+            archive.writestr(member, "")
+    path.write_bytes(path.read_bytes().replace(b"p/X.py", b"p/\xa4.py"))
+    assert seen(path) == ({"д.py": b""}, {})
 
 
 def test_a_lone_src_folder_is_part_of_the_project_unless_the_archive_is_named_for_it(tmp_path):
@@ -111,7 +123,7 @@ def test_any_members_stay_inside(members):
     with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         os.makedirs(deep := f"{folder}/1/2/3/4")
         patch.setattr(tempfile, "tempdir", deep)
-        seen(tarred(f"{folder}/x.tar", members))
+        seen(tarred(f"{folder}/x.tar", [*members, ("ok", b"")]))
         assert [name for _, folders, files in os.walk(folder) for name in folders + files] == [
             "1",
             "x.tar",
@@ -132,8 +144,27 @@ def test_damage_never_gives_a_traceback(kind, at, junk):
         with open(path, "r+b") as file:
             file.seek(at % os.path.getsize(path))
             file.write(junk)
-        with suppress(ReprolensError):
+        try:
             assert len(seen(path)[0]) <= 2
+        except ReprolensError as error:
+            assert "TMPDIR" not in str(error)
+
+
+def test_a_zip_whose_offsets_lead_before_its_start_is_damaged(tmp_path):
+    data = zipped(path := tmp_path / "a.zip", {"a": "1"}).read_bytes()
+    path.write_bytes(data[:-6] + b"\xff\xff\0\0" + data[-2:])
+    with pytest.raises(ReprolensError, match="damaged in the archive"):
+        seen(path)
+
+
+def test_an_archive_with_nothing_to_read_is_not_scored(tmp_path):
+    (zeros := tmp_path / "never-began.tar.gz").write_bytes(bytes(20_000))
+    with zipfile.ZipFile(locked := tmp_path / "locked.zip", "w") as archive:
+        archive.writestr("a.py", "")
+        archive.filelist[0].flag_bits |= 1
+    for path, cause in [(zeros, "empty"), (zipped(tmp_path / "a.zip", {}), "empty"), (locked, "encrypted")]:
+        with pytest.raises(ReprolensError, match=f"no file that can be read: .*{cause}"):
+            seen(path)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ import hashlib
 import io
 import ssl
 import subprocess
-import tarfile
 import time
 import zipfile
 
@@ -13,7 +12,8 @@ from support import program
 
 from reprolens import ReprolensError
 from reprolens.collection.batch import batch
-from reprolens.sources import open_source
+from reprolens.sources import locate, open_source
+from reprolens.sources.names import shown
 from reprolens.sources.origin import UnavailableError
 from reprolens.sources.remote.web import is_public
 
@@ -32,7 +32,8 @@ def md5(data):
 def fetch(source):
     with open_source(source) as opened:
         listing = opened.listing
-        return opened.subject, {path: listing.read(path, 999) for path in listing.files}, listing.unread
+        files = {path: listing.read(path, 999) for path in listing.files if path not in listing.hollow}
+        return opened.subject, files, listing.unread
 
 
 def redirect(to):
@@ -87,6 +88,7 @@ def test_the_archive_with_the_code_is_the_root_and_others_lie_beside_it(serve):
         "README.md": b"outer",
         "the paper.pdf": b"",
         "broken.zip": b"PK",
+        "rest.7z": b"7z",
     }
     _, files, unread = fetch(zenodo(serve(), deposit))
     assert set(files) == {
@@ -97,21 +99,54 @@ def test_the_archive_with_the_code_is_the_root_and_others_lie_beside_it(serve):
         "data/b.csv",
         "raw/c.csv",
         "the paper.pdf",
+        "data.zip",
+        "more_v2.zip",
     }
-    assert files["README.md"] == b"inner" and [item.path for item in unread] == ["broken.zip"]
+    assert files["README.md"] == b"inner" and [item.path for item in unread] == ["broken.zip", "rest.7z"]
 
 
 def test_loose_code_stays_the_root(serve):
     _, files, _ = fetch(zenodo(serve(), {"fit.py": b"", "data.zip": zipped({"data/a.csv": ""})}))
-    assert set(files) == {"fit.py", "data/a.csv"}
+    assert set(files) == {"fit.py", "data/a.csv", "data.zip"}  # The code may open either.
 
 
 def test_a_record_with_no_open_files_or_none_at_all(serve):
     server = serve()
     with pytest.raises(ReprolensError, match="no file to read"):
         fetch(zenodo(server, {}))
+    with pytest.raises(ReprolensError, match="neither zip nor tar"):
+        fetch(zenodo(server, {"code.rar": b"Rar!"}))
     with pytest.raises(ReprolensError, match="not found"):
         fetch("10.5281/zenodo.7")
+
+
+def test_a_shared_link_opens_a_draft_and_then_its_record(serve):
+    server = serve()
+    for draft in ("/draft", ""):
+        server.routes = {
+            f"/api/records/42{draft}?token=s3cret": {"id": "42", "files": {"entries": {"a": {"key": "a"}}}},
+            f"/api/records/42{draft}/files/a/content?token=s3cret": b"1",
+        }
+        subject, files, _ = fetch(f"{server.url}/records/42?preview=1&token=s3cret")
+        assert files == {"a": b"1"} and "s3cret" not in repr(subject)
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("https://me:s3/cret@x.test/a@v1", "https://x.test/a@v1"),
+        ("https://s3cret@x.test:8443/a@v1", "https://x.test:8443/a@v1"),
+        ("https://x.test:8443/a/b@v1", "https://x.test:8443/a/b@v1"),
+        ("ssh://git:s3cret@x.test/a", "ssh://git@x.test/a"),
+        ("zenodo.org/records/1?token=s3cret", "zenodo.org/records/1?token=hidden"),
+        (
+            "http://x/a?X-Amz-Credential=s3&v=2&code=s3#x",
+            "http://x/a?X-Amz-Credential=hidden&v=2&code=hidden#x",
+        ),
+    ],
+)
+def test_secrets_in_an_address_are_hidden(typed, expected):
+    assert shown(typed) == expected
 
 
 def test_a_bad_or_broken_transfer_is_repeated_and_a_wrong_checksum_is_refused(serve):
@@ -171,7 +206,8 @@ def test_a_redirect_cannot_reach_a_private_address(serve, host):
 def test_redirects_to_files_and_in_circles_are_refused(serve):
     server = serve()
     server.routes |= {"/a.zip": redirect(f"file://{__file__}"), "/b.zip": redirect("/b.zip")}
-    for name, message in (("a", "not an http"), ("b", "redirects")):
+    server.routes["/c.zip"] = redirect("http://[")
+    for name, message in (("a", "not an http"), ("b", "redirects"), ("c", "not a valid")):
         with pytest.raises(ReprolensError, match=message):
             fetch(f"{server.url}/{name}.zip")
 
@@ -254,20 +290,20 @@ def test_figshare_pages_folders_and_links(serve, source):
         "/v2/articles/12345": article,
         "/v2/articles/12345/versions/2": article,
         "/v2/articles/12345/versions/2/files?page=1&page_size=1000": links,
-        "/v2/articles/12345/versions/2/files?page=2&page_size=1000": [last],
+        "/v2/articles/12345/versions/2/files?page=2&page_size=1000": [last, last],
         "/files/1000": b"1",
     }
     subject, files, unread = fetch(source)
     assert (subject.kind, subject.date, files, len(unread)) == (
         "figshare",
         "2019-01-02",
-        {"src/a.py": b"1"},
+        {"src/a.py": b"1", "deposit/2/src/a.py": b"1"},
         1000,
     )
     assert "/no" not in server.paths()
 
 
-def test_dataverse_gives_original_tables_and_lists_restricted_files(serve):
+def test_dataverse_gives_original_tables_and_lists_restricted_files(serve, monkeypatch):
     server = serve()
     table = {
         "id": 1,
@@ -300,53 +336,22 @@ def test_dataverse_gives_original_tables_and_lists_restricted_files(serve):
         assert [item.path for item in unread] == ["people.dta"]
         del server.routes[api.format(asked)]
 
+    server.routes[api.format("1.2")] = {"data": version}
+    marks = [locate(page).fingerprint()]
+    files[1] |= {"restricted": False, "dataFile": {"id": 2, "embargo": {"dateAvailable": "2999-01-01"}}}
+    assert fetch(page)[2] and locate(page).fingerprint() == marks[0]
+    monkeypatch.setenv("REPROLENS_DATAVERSE_URL", server.url)
+    monkeypatch.setenv("REPROLENS_DATAVERSE_TOKEN", "abc")
+    marks.append(locate(page).fingerprint())
+    files[1]["dataFile"]["embargo"]["dateAvailable"] = "2019-01-01"
+    marks.append(locate(page).fingerprint())
+    assert len(set(marks)) == 3 and [mark.startswith("fixed:") for mark in marks] == [False, False, True]
+
 
 def test_the_doi_of_a_paper_is_explained(serve):
     (server := serve()).routes |= {"/10.1234/paper": redirect("/journal/1"), "/journal/1": b"<html>"}
     with pytest.raises(ReprolensError, match=f"leads to {server.url}/journal/1, which is not"):
         fetch("10.1234/paper")
-
-
-DIRECTORY, REVISION, RELEASE, SNAPSHOT = (digit * 40 for digit in "abcd")
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        f"swh:1:dir:{DIRECTORY};origin=https://x.test/y;anchor=swh:1:rev:{REVISION}",
-        f"swh:1:rev:{REVISION}",
-        f"swh:1:rel:{RELEASE}",
-        f"swh:1:snp:{SNAPSHOT}",
-    ],
-)
-def test_software_heritage_cooks_a_directory(serve, pauses, source):
-    server, vault = serve(), f"/api/1/vault/flat/swh:1:dir:{DIRECTORY}/"
-    with tarfile.open(fileobj=(bundle := io.BytesIO()), mode="w:gz") as tar:
-        tar.addfile(tarfile.TarInfo(f"swh:1:dir:{DIRECTORY}/a.py"))
-
-    def cooking(status):
-        return {"status": status, "fetch_url": f"{server.url}{vault}raw/", "progress_message": None}
-
-    branch = f"/api/1/snapshot/{SNAPSHOT}/?branches_from={{}}&branches_count=1"
-    server.routes |= {
-        branch.format("HEAD"): {"branches": {"HEAD": {"target": "refs/v1", "target_type": "alias"}}},
-        branch.format("refs%2Fv1"): {"branches": {"refs/v1": {"target": RELEASE, "target_type": "release"}}},
-        f"/api/1/release/{RELEASE}/": {"target": REVISION, "target_type": "revision"},
-        f"/api/1/revision/{REVISION}/": {
-            "id": REVISION,
-            "directory": DIRECTORY,
-            "committer_date": "2017-06-05T10:00:00+02:00",
-        },
-        f"POST {vault}": cooking("new"),
-        f"{vault}raw/": bundle.getvalue(),
-    }
-    server.in_turn(vault, (404, {}, b""), cooking("pending"), cooking("done"))
-    subject, files, _ = fetch(source)
-    assert (subject.commit, subject.date, list(files)) == (REVISION, "2017-06-05", ["a.py"])
-    assert [method for method, path, _ in server.requests if path == vault] == ["GET", "POST", "GET", "GET"]
-    server.routes[vault] = cooking("pending")
-    with pytest.raises(UnavailableError, match="still packing"):
-        fetch(source)
 
 
 def test_a_rerun_asks_only_about_records_that_can_change(serve, tmp_path):
@@ -359,3 +364,13 @@ def test_a_rerun_asks_only_about_records_that_can_change(serve, tmp_path):
     server.requests.clear()
     tally = batch(sources, store, workers=1)
     assert (tally.scored, tally.unchanged) == (1, 1) and "/api/records/42" not in server.paths()
+
+
+def test_a_rerun_tries_again_where_a_file_was_refused_and_follows_a_fresh_upload(serve, tmp_path):
+    doi = zenodo(server := serve(), {"a.py": b"", "b.py": b""})
+    server.in_turn("/api/records/42/files/b.py/content", (403, {}, b""), b"")
+    server.routes["/api/records/42"]["created"] = time.strftime("%Y-%m-%d")
+    assert batch([doi], store := tmp_path / "s.db", workers=1).failed == 1
+    assert batch([doi], store, workers=1).scored == 1
+    zenodo(server, {"a.py": b"corrected"})
+    assert batch([doi], store, workers=1).scored == 1

@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 from functools import wraps
 from typing import Any
@@ -15,8 +15,6 @@ from reprolens.results.collection import Tally
 
 _LOG_EVERY_SECONDS = 30
 _REDRAW_SECONDS = 0.2
-
-
 _FILE = click.Path(exists=True, dir_okay=False)
 _OPTIONS = (
     click.option("--workers", "-j", type=click.IntRange(1), help="Local processes that work at once."),
@@ -54,9 +52,16 @@ def counts(tally: Tally, verb: str) -> str:
 @contextmanager
 def showing_progress(verb: str, quiet: bool) -> Iterator[Callable[[Tally], None] | None]:
     """A bar on a terminal, and a line now and then in a log."""
-    if quiet:
-        yield None
-        return
+    try:
+        with nullcontext() if quiet else _progress(verb) as show:
+            yield show
+    except KeyboardInterrupt:
+        click.echo("What is stored is safe: run the command again to go on.", err=True)
+        raise
+
+
+@contextmanager
+def _progress(verb: str) -> Iterator[Callable[[Tally], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn
 
@@ -89,8 +94,5 @@ def showing_progress(verb: str, quiet: bool) -> Iterator[Callable[[Tally], None]
             logged_at = now
             click.echo(line, err=True)
 
-    if not on_terminal:
-        yield show
-        return
-    with bar:
+    with bar if on_terminal else nullcontext():
         yield show

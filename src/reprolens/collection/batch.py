@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from reprolens.collection.crew import Job
 from reprolens.collection.pool import Cluster, drive, open_pool
-from reprolens.collection.record import Queued, Record, with_report
+from reprolens.collection.record import Fingerprint, Queued, Record, with_report
 from reprolens.collection.store import StorePath, decode_report
 from reprolens.collection.worker import Limits
 from reprolens.collection.writer import Writer, open_writer
@@ -56,8 +56,9 @@ def batch(
         redo = "all" if rescan else "errors" if retry_errors else ""
         job = Job("scan", (msgspec.json.encode(writer.rubric), redo), Limits(timeout, memory))
         for results in drive(pool, writer.queue(), job, tally.total):
-            settled = [_settle(writer, queued, record, tally) for queued, record in results]
-            writer.add(filter(None, settled))
+            writer.add(filter(None, (_settle(writer, *result) for result in results)))
+            for result in results:
+                _count(tally, *result)
             if progress:
                 progress(tally)
         return tally
@@ -76,24 +77,29 @@ def _entry(named: Named) -> Entry:
     return Entry(absolute(entry.source), shown(absolute(entry.paper)) if entry.paper else None, entry.label)
 
 
-def _settle(writer: Writer, queued: Queued, new: Record | None, tally: Tally) -> Record | None:
-    """What to store, given what was stored before."""
+def _count(tally: Tally, queued: Queued, new: Record | None) -> None:
+    if new and new.row.error_kind:
+        tally.failed += 1
+    elif new:
+        tally.scored += 1
+    elif queued.error_kind in (None, "run", "stale"):
+        tally.unchanged += 1
+    else:
+        tally.failed_before += 1
+
+
+def _settle(writer: Writer, queued: Queued, new: Record | None) -> Record | None:
+    """What to store, given what was stored before. `new` is None where the artifact is unchanged."""
     if new is None:
-        if queued.error_kind in (None, "run", "stale"):
-            tally.unchanged += 1
-        else:
-            tally.failed_before += 1
         old = writer.record(shown(queued.entry.source)) if queued.error_kind == "stale" else None
         return old and replace(old, row=replace(old.row, error_kind=None, error=None))
-    tally.scored += not new.row.error_kind
-    tally.failed += bool(new.row.error_kind)
-    old = writer.record(new.row.source) if queued.is_stored else None
-    if not (old and old.report and old.fingerprint):
-        return new
-    if new.fingerprint and new.fingerprint.source != old.fingerprint.source:
+    old = writer.record(new.row.source)
+    if not old or not old.report or not old.fingerprint or _has_changed(old.fingerprint, new):
         return new
     # The artifact is not known to have changed, so what was found out about it is not thrown away.
     if new.report is None:
+        if old.row.error_kind == "paper":  # This error gives way, so the paper must be tried again.
+            old = replace(old, fingerprint=replace(old.fingerprint, paper=""))
         return old.with_error("stale", f"{new.row.error} The earlier report is kept.")
     if old.row.mode is None:
         return new
@@ -102,3 +108,13 @@ def _settle(writer: Writer, queued: Queued, new: Record | None, tally: Tally) ->
     if outcome and before.blockers != now.blockers:
         outcome = replace(outcome, confirmed=())
     return with_report(new, with_outcome(now, outcome, writer.rubric))
+
+
+def _has_changed(old: Fingerprint, new: Record) -> bool:
+    if new.fingerprint is None:
+        return False
+    if old.content and new.fingerprint.content:
+        return new.fingerprint.content != old.content
+    if old.content and new.report is None:  # It may only have been copied, and a run is dear.
+        return False
+    return new.fingerprint.source != old.source

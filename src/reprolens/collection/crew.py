@@ -9,6 +9,8 @@ from reprolens.collection.record import Fingerprint, Queued, Record, unscored
 from reprolens.collection.worker import Limits, Worker, WorkerLostError
 from reprolens.errors import ReprolensError
 
+_FINGERPRINT_SECONDS = 30
+
 
 class Job(Struct, frozen=True):
     """A function of `tasks`, by name, so that only workers import the readers."""
@@ -61,8 +63,9 @@ def _attend(worker: Worker, job: Job, queued: Queued, second_try: bool = False) 
 
 def _fingerprint(worker: Worker, job: Job, queued: Queued) -> Fingerprint | None:
     """Lets a rerun skip an artifact that would only cost another worker."""
+    limits = Limits(min(job.limits.seconds, _FINGERPRINT_SECONDS), job.limits.memory)
     try:
-        fingerprint: Fingerprint | None = worker.call(job.limits, "fingerprint_of", queued.entry)
+        fingerprint: Fingerprint | None = worker.call(limits, "fingerprint_of", queued.entry)
     except WorkerLostError:
         return None
     return fingerprint

@@ -84,11 +84,13 @@ def _connect(path: Path, options: str) -> sqlite3.Connection:
 
 def _is_new(connection: sqlite3.Connection, path: Path) -> bool:
     """Refuses another program's database, and a newer format."""
-    application, version = (
-        connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
-    )
+    # In one statement, since another batch may be making the store just now.
+    application, version, has_tables = connection.execute(
+        """SELECT application_id, user_version, EXISTS (SELECT 1 FROM sqlite_master)
+        FROM pragma_application_id, pragma_user_version"""
+    ).fetchone()
     if application != APPLICATION_ID:
-        if application or version or connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+        if application or version or has_tables:
             raise _not_a_store(path)
         return True
     if version > FORMAT:

@@ -8,19 +8,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from reprolens.errors import ReprolensError
-from reprolens.readers.tables import TableFile, name_key
+from reprolens.readers.tables import Table, TableFile, name_key
 from reprolens.readers.tables.cells import MISSING, as_text
 from reprolens.readers.tables.file import read_input
 from reprolens.readers.tables.layout import ROWS_SEARCHED
 from reprolens.results.collection import Entry
+from reprolens.sources.listing import is_bookkeeping
 from reprolens.sources.names import absolute
 from reprolens.text import decode
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 LIST_SUFFIXES = (".txt", ".list", *TABLE_SUFFIXES)
-SOURCE_HEADINGS = ("source", "artifact", "path", "folder", "url", "doi", "repository", "repo")
-# Deposits that cannot be opened are taken too, so that they are counted as errors and not passed over.
-_OTHER_ARCHIVES = (".rar", ".7z", ".gz", ".bz2", ".xz", ".zst")
+SOURCE_HEADINGS = ("source", "artifact", "path", "folder", "url", "link", "doi", "repository", "repo")
+_COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 _SEPARATORS = re.compile(r"[,;\t|]")
 
 
@@ -66,10 +66,7 @@ def _in_file(
         file = TableFile(path, [*headings, paper_column or "paper", label_column or "label"])
     file.label = label
     table = file.table(sheet)
-    if (found := table.find(*headings)) is None:
-        raise ReprolensError(
-            f"{label}: no column '{headings[0]}'. Name it with --source-column. {table.list_columns()}"
-        )
+    found = table.column(source_column) if source_column else _source_column(table)
     papers, labels = (
         [""] * len(table) if column is None else table.texts(column)
         for column in (
@@ -87,6 +84,17 @@ def _in_file(
         )
         for source, paper, mark in zip(sources, papers, labels, strict=True)
     )
+
+
+def _source_column(table: Table) -> int:
+    """Beside `repository`, a `doi` or `url` may well be the paper's, so of several none is guessed."""
+    if (named := table.find("source")) is not None:
+        return named
+    found = {column for column in map(table.find, SOURCE_HEADINGS) if column is not None}
+    if len(found) == 1:
+        return found.pop()
+    problem = "several columns could hold the sources" if found else "no column 'source'"
+    raise ReprolensError(f"{table.label}: {problem}. Name it with --source-column. {table.list_columns()}")
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -109,14 +117,15 @@ def _is_table(text: str, path: str, base: str) -> bool:
 
 
 def _in_folder(folder: str) -> Iterator[Entry]:
-    from reprolens.sources.archive import SUFFIXES
+    from reprolens.sources.archive import OTHER_SUFFIXES, SUFFIXES
 
+    # Deposits that cannot be opened are taken too, so that they are counted as errors and not passed over.
+    suffixes = SUFFIXES + OTHER_SUFFIXES + _COMPRESSED
     try:
         with os.scandir(folder) as entries:
             for entry in entries:
-                if not entry.name.startswith(".") and (
-                    entry.is_dir() or entry.name.lower().endswith(SUFFIXES + _OTHER_ARCHIVES)
-                ):
+                is_hidden = entry.name.startswith(".") or is_bookkeeping(entry.name)
+                if not is_hidden and (entry.is_dir() or entry.name.lower().endswith(suffixes)):
                     yield Entry(os.path.abspath(entry.path))
     except OSError as error:
         raise ReprolensError(f"Cannot read {folder}: {error.strerror or error}") from error

@@ -17,6 +17,11 @@ class Fingerprint(Struct, frozen=True, array_like=True):
     source: str
     paper: str
     tool: str
+    content: str = ""
+    """Set once it has been run, so that the outcome outlasts a copy or a touch. See `Origin.content_id`."""
+
+    def matches(self, other: "Fingerprint | None") -> bool:
+        return other is not None and replace(other, content=self.content) == self
 
 
 class Queued(Struct, frozen=True):
@@ -25,7 +30,6 @@ class Queued(Struct, frozen=True):
     entry: Entry
     fingerprint: Fingerprint | None
     error_kind: ErrorKind | None
-    is_stored: bool
 
 
 class Record(Struct, frozen=True):
@@ -38,7 +42,7 @@ class Record(Struct, frozen=True):
     gains: dict[str, float] = {}
 
     def with_error(self, kind: ErrorKind, message: str) -> "Record":
-        message = shown(message[:_MAX_ERROR_CHARACTERS])
+        message = shown(message)[:_MAX_ERROR_CHARACTERS]
         return replace(self, row=replace(self.row, error_kind=kind, error=message))
 
 
@@ -47,7 +51,9 @@ def unscored(entry: Entry, fingerprint: Fingerprint | None = None, seconds: floa
 
 
 def with_report(record: Record, report: Report) -> Record:
-    active = [blocker.rule for blocker in report.blockers if blocker.waived is None]
+    active = [
+        blocker.rule for blocker in report.blockers if blocker.waived is None and blocker.confidence != "low"
+    ]
     outcome, paper = report.outcome, report.paper
     row = replace(
         record.row,

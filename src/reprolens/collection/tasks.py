@@ -17,7 +17,7 @@ from reprolens.results.collection import Entry, ErrorKind
 from reprolens.scoring.rubric import Rubric
 from reprolens.sources import Source, locate
 from reprolens.sources.folder import Folder, file_stamp
-from reprolens.sources.origin import FIXED, UnavailableError
+from reprolens.sources.origin import FIXED, AbsentError, UnavailableError
 from reprolens.version import __version__
 
 if TYPE_CHECKING:
@@ -31,17 +31,19 @@ def scan(queued: Queued, rubric: bytes, redo: Literal["all", "errors", ""]) -> R
     entry, known = queued.entry, None if again else queued.fingerprint
     record = unscored(entry)
     try:
-        if known and known.source.startswith(FIXED) and known == _fingerprint(entry, known.source):
+        if known and known.source.startswith(FIXED) and _fingerprint(entry, known.source).matches(known):
             return None
         origin = locate(entry.source)
-        record = unscored(entry, _fingerprint(entry, origin.fingerprint()))
-        if record.fingerprint == known:
+        record = unscored(entry, fingerprint := _fingerprint(entry, origin.fingerprint()))
+        if fingerprint.matches(known):
             return None
         with origin.open() as source:
+            if queued.fingerprint and queued.fingerprint.content:
+                record = unscored(entry, replace(fingerprint, content=origin.content_id(source.subject)))
             record = _checked(record, source, _rubric(rubric))
     except Exception as error:
         kind, message = _describe(error)
-        if kind == "unavailable":
+        if kind == "unavailable" or isinstance(error, AbsentError):
             record = replace(record, fingerprint=None)
         record = record.with_error(kind, message)
     return replace(record, row=replace(record.row, seconds=round(time.perf_counter() - started, 3)))
@@ -54,8 +56,12 @@ def execute(queued: Queued, rubric: bytes, options: "RunOptions") -> Record | Re
 
     entry = queued.entry
     try:
-        record = unscored(entry, _fingerprint(entry, locate(entry.source).fingerprint()))
-        return with_report(record, run(entry.source, rubric=_rubric(rubric), options=options))
+        origin = locate(entry.source)
+        fingerprint = _fingerprint(entry, origin.fingerprint())
+        report = run(entry.source, rubric=_rubric(rubric), options=options)
+        if report.subject.kind != "folder" or fingerprint == fingerprint_of(entry):  # Not edited meanwhile.
+            fingerprint = replace(fingerprint, content=origin.content_id(report.subject))
+        return with_report(unscored(entry, fingerprint), report)
     except Exception as error:
         if isinstance(error, NoSandboxError) or isinstance(error.__cause__, ModuleNotFoundError):
             return ReprolensError(str(error))

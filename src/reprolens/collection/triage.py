@@ -19,8 +19,8 @@ from reprolens.collection.writer import Writer, open_writer
 from reprolens.outcome.options import RunOptions
 from reprolens.results.collection import Entry, Row, Tally
 
-# Those that could not be started before come last, so that they never keep others from a turn.
-_BEST_FIRST = "error_kind IS 'run', risk, readiness DESC, source"
+# Those that were tried in vain come last, so that they never keep others from a turn.
+_BEST_FIRST = "error_kind IS 'run' OR mode IS 'inconclusive', risk, readiness DESC, source"
 _HAS_RULE = "instr(' ' || rules || ' ', ' ' || ? || ' ')"
 
 
@@ -36,7 +36,7 @@ class Selection(Struct, frozen=True, kw_only=True):
     without_blockers: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
     again: bool = False
-    """Include those that have been run."""
+    """Include those that have been run to a conclusion."""
 
 
 def select(store: StorePath, selection: Selection | None = None, *, top: int | None = None) -> list[Row]:
@@ -98,7 +98,7 @@ def _chosen(store: Store, selection: Selection, top: int | None) -> Iterator[Row
             conditions.append(f"{negation}({' OR '.join([test] * len(wanted))})")
             values += wanted
     if not selection.again:
-        conditions.append("mode IS NULL")
+        conditions.append("(mode IS NULL OR mode = 'inconclusive')")
     return store.select(" AND ".join(conditions), values, _BEST_FIRST, top)
 
 
@@ -110,7 +110,13 @@ def _settle(writer: Writer, new: Record) -> Record:
     if new.report is None:
         return old.with_error("run", new.row.error or "")
     report = replace(decode_report(new.report), paper=decode_report(old.report).paper)
+    in_vain = report.outcome if report.outcome and report.outcome.mode == "inconclusive" else None
+    if in_vain and old.row.mode not in (None, "inconclusive"):
+        return old.with_error("run", f"{in_vain.reason} The earlier outcome is kept.")
     new = with_report(replace(new, row=replace(new.row, seconds=old.row.seconds)), report)
-    if new.fingerprint and new.fingerprint != old.fingerprint:  # The next batch rates the paper afresh.
+    if new.fingerprint and not new.fingerprint.matches(old.fingerprint):
+        # The next batch rates the paper afresh.
         new = replace(new, fingerprint=replace(new.fingerprint, paper=""))
-    return new.with_error("paper", old.row.error or "") if old.row.error_kind == "paper" else new
+    if old.row.error_kind == "paper":
+        return new.with_error("paper", old.row.error or "")
+    return new.with_error("run", in_vain.reason) if in_vain else new

@@ -5,6 +5,7 @@ import os
 import pickle
 import shutil
 import signal
+import subprocess
 import sys
 import threading
 import time
@@ -47,10 +48,16 @@ def _leave_with_parent(folder: str, parent: int) -> None:
 
 
 def _leave(folder: str) -> None:
-    shutil.rmtree(folder, ignore_errors=True)
-    if hasattr(os, "killpg"):
-        os.killpg(os.getpid(), signal.SIGKILL)  # It leads its own group, which holds any git that it started.
-    os._exit(0)
+    if not hasattr(os, "killpg"):
+        shutil.rmtree(folder, ignore_errors=True)
+        os._exit(0)
+    # Another thread, or a git, may still be writing. So the folder is removed once they are dead.
+    remove = ["sh", "-c", 'read -r _; rm -rf "$1" || { sleep 1; rm -rf "$1"; }', "sh", folder]
+    try:
+        with subprocess.Popen(remove, stdin=subprocess.PIPE, start_new_session=True):
+            os.killpg(os.getpid(), signal.SIGKILL)  # It leads its own group.
+    finally:
+        os._exit(1)
 
 
 if __name__ == "__main__":

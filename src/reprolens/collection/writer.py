@@ -1,6 +1,5 @@
 """Writing a store. An artifact has one row, keyed by its source: a repeated result replaces itself."""
 
-import os
 import time
 import zlib
 from collections.abc import Iterable, Iterator
@@ -17,7 +16,7 @@ from reprolens.collection.store import ROW_COLUMNS, Store, StorePath, read_finge
 from reprolens.errors import ReprolensError
 from reprolens.results.collection import Entry, Row
 from reprolens.scoring.rubric import Rubric, load_rubric
-from reprolens.sources.names import shown
+from reprolens.sources.names import HIDDEN, shown
 
 _PAGE = 500
 _SAVE_EVERY_SECONDS = 0.25
@@ -27,6 +26,9 @@ _COLUMNS = ", ".join([ROW_COLUMNS, *_EXTRA_COLUMNS])
 _PLACES = ", ".join(f":{name}" for name in (*Row.__struct_fields__, *_EXTRA_COLUMNS))
 _UPSERT = f"""INSERT INTO artifacts ({_COLUMNS}) VALUES ({_PLACES})
     ON CONFLICT (source) DO UPDATE SET ({_COLUMNS}) = ({_PLACES})"""
+_ENQUEUE = """INSERT INTO queue VALUES (?1, ?2, ?3, ?4) ON CONFLICT (source) DO UPDATE
+    SET paper = coalesce(?3, paper), label = coalesce(?4, label)"""
+_FIRST_TYPED = "SELECT typed FROM queue WHERE source = ?"
 _ID = "(SELECT id FROM artifacts WHERE source = ?)"
 
 
@@ -83,14 +85,14 @@ class Writer(Store):
         run("CREATE TEMP TABLE queue (source TEXT UNIQUE, typed BLOB, paper TEXT, label TEXT)")
         run("BEGIN")
         with self._connection:
-            self._connection.executemany(
-                """INSERT INTO queue VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE
-                SET paper = coalesce(?3, paper), label = coalesce(?4, label)""",
-                (
-                    (shown(entry.source), os.fsencode(entry.source), entry.paper, entry.label)
-                    for entry in entries
-                ),
-            )
+            for entry in entries:
+                source, typed = shown(entry.source), entry.source.encode(errors="surrogatepass")
+                run(_ENQUEUE, (source, typed, entry.paper, entry.label))
+                if f"={HIDDEN}" in source and run(_FIRST_TYPED, (source,)).fetchone() != (typed,):
+                    raise ReprolensError(
+                        f"Two sources would both be stored as {source}, since keys and tokens are hidden. "
+                        "Drop one, or tell them apart by ending one with #2."
+                    )
         run("""UPDATE artifacts SET label = (SELECT label FROM queue WHERE source = artifacts.source)
             WHERE id IN (SELECT id FROM queue JOIN artifacts USING (source)
                          WHERE queue.label IS NOT NULL AND queue.label IS NOT artifacts.label)""")
@@ -98,15 +100,11 @@ class Writer(Store):
 
     def queue(self) -> Iterator[Queued]:
         query = """SELECT queue.rowid, typed, coalesce(queue.paper, artifacts.paper),
-            coalesce(queue.label, artifacts.label), fingerprint, error_kind, id
+            coalesce(queue.label, artifacts.label), fingerprint, error_kind
             FROM queue LEFT JOIN artifacts USING (source)"""
-        for source, paper, label, fingerprint, error_kind, stored in self._paged(query, "queue.rowid"):
-            yield Queued(
-                Entry(os.fsdecode(source), paper, label),
-                read_fingerprint(fingerprint),
-                error_kind,
-                bool(stored),
-            )
+        for typed, paper, label, fingerprint, error_kind in self._paged(query, "queue.rowid"):
+            entry = Entry(typed.decode(errors="surrogatepass"), paper, label)
+            yield Queued(entry, read_fingerprint(fingerprint), error_kind)
 
     def _paged(self, query: str, key: str) -> Iterator[list[Any]]:
         """No cursor stays open, since one would keep the write-ahead log from being reused."""

@@ -35,7 +35,7 @@ class Row(Struct, frozen=True, gc=False):
     risk: float | None = None
     forecast: str | None = None
     blockers: int | None = None
-    """How many are not waived. `rules` names the rules that found them."""
+    """How many of high or medium confidence are not waived. `rules` names the rules that found them."""
     rules: tuple[str, ...] = ()
     steps: int | None = None
     unread: int | None = None

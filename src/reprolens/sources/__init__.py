@@ -4,9 +4,9 @@ import os
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from reprolens.errors import ReprolensError
 from reprolens.sources import names
 from reprolens.sources.folder import Folder
+from reprolens.sources.origin import AbsentError
 from reprolens.sources.origin import Origin as Origin
 from reprolens.sources.origin import Source as Source
 
@@ -35,8 +35,9 @@ def locate(source: str | os.PathLike[str]) -> Origin:
             from reprolens.sources.git import LocalRepository
 
             return LocalRepository(name, repository, ref)
-    raise ReprolensError(
-        f"{name or repr(name)} is not a folder, an archive, a URL, a DOI or a Software Heritage identifier."
+    raise AbsentError(
+        f"Cannot find {name or repr(name)}: it is not a folder, an archive, a URL, a DOI "
+        "or a Software Heritage identifier."
     )
 
 

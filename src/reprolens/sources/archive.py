@@ -1,11 +1,14 @@
 """Zip and tar archives, told apart by content."""
 
 import bz2
+import errno
 import hashlib
 import lzma
 import os
 import re
 import stat
+import struct
+import sys
 import tarfile
 import time
 import zipfile
@@ -22,13 +25,26 @@ from reprolens.errors import ReprolensError
 from reprolens.results.subject import Subject
 from reprolens.sources.folder import file_stamp
 from reprolens.sources.git_program import day_of
-from reprolens.sources.scratch import CHUNK_BYTES, MAX_LINK_BYTES, Scratch, Unpacked
+from reprolens.sources.scratch import CHUNK_BYTES, MAX_LINK_BYTES, Scratch
+from reprolens.sources.unpacked import Unpacked
 
 SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tbz", ".tar.xz", ".txz")
+OTHER_SUFFIXES = (".rar", ".7z", ".tar.zst", ".tzst")
+"""Archives that cannot be opened."""
 MAX_RATIO = 200
 RATIO_APPLIES_ABOVE = 2**30
 _MAX_HEADER_BYTES = 2**20
-_DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, ValueError, OSError)
+# A damaged LZMA header can ask for gigabytes.
+_DAMAGE: tuple[type[Exception], ...] = (
+    zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError,
+    EOFError, ValueError, OSError, OverflowError, MemoryError, NotImplementedError, RecursionError,
+)  # fmt: skip
+if sys.version_info >= (3, 14):
+    with suppress(ImportError):
+        from compression.zstd import ZstdError
+
+        _DAMAGE += (ZstdError,)
+_ENCRYPTED, _UTF8_NAME, _DOS_FOLDER, _UNICODE_PATH = 0x1, 0x800, 0x10, 0x7075
 # An archive of a repository that holds nothing but one of these has no wrapping folder to remove.
 _PARTS_OF_A_PROJECT = frozenset({"src", "scripts", "notebooks", "data", "docs", "tests", "R", ".github"})
 
@@ -89,7 +105,7 @@ def unpack(file: IO[bytes], scratch: Scratch, prefix: str = "") -> Marks:
         scratch.limit = min(usual_limit, scratch.used + believable)
     try:
         file.seek(0)
-        if file.read(2) != b"PK" and (tar := _open_tar(file)):
+        if file.read(2) != b"PK" and (tar := open_tar(file)):
             comment, times = _unpack_tar(tar, scratch, prefix)
         elif zipfile.is_zipfile(file):
             comment, times = _unpack_zip(zipfile.ZipFile(file), scratch, prefix)
@@ -97,19 +113,23 @@ def unpack(file: IO[bytes], scratch: Scratch, prefix: str = "") -> Marks:
             raise NotAnArchiveError(
                 f"{scratch.name} is not a whole zip or tar archive. Name a folder, or an archive of one."
             )
-    except (*_DAMAGE, NotImplementedError, RecursionError) as error:
+    except _DAMAGE as error:
         _raise_if_ours(error)
         raise NotAnArchiveError(f"{scratch.name} is a damaged archive: {error}") from error
     finally:
         scratch.limit = usual_limit
+    # A download that never began is all zeros, which is a valid tar.
+    if not scratch.has_readable_file(prefix):
+        reasons = "; ".join(sorted(scratch.reasons_in(prefix))) or "it is empty"
+        raise NotAnArchiveError(f"{scratch.name} holds no file that can be read: {reasons}.")
     tomorrow = time.time() + 86400
     newest = max((moment for moment in times if moment < tomorrow), default=0)
     return Marks(comment if re.fullmatch(r"[0-9a-f]{40}", comment) else None, day_of(newest))
 
 
 def _raise_if_ours(error: Exception) -> None:
-    """Decompressors raise OSError too, but with no number. With one, it is this machine's disk."""
-    if isinstance(error, OSError) and error.errno:
+    """Decompressors raise OSError with no number, and a bad offset gives EINVAL. Others are our disk's."""
+    if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
         raise error
 
 
@@ -123,7 +143,7 @@ class _Member(tarfile.TarInfo):
         return member
 
 
-def _open_tar(file: IO[bytes]) -> tarfile.TarFile | None:
+def open_tar(file: IO[bytes]) -> tarfile.TarFile | None:
     file.seek(0)
     try:
         return tarfile.open(fileobj=file, tarinfo=_Member, encoding="utf-8")
@@ -164,9 +184,9 @@ def _unpack_zip(archive: zipfile.ZipFile, scratch: Scratch, prefix: str) -> tupl
     times: list[float] = []
     for member in members:
         name = prefix + _zip_name(member)
-        if name.endswith("/"):
+        if name.endswith("/") or _has_folder_mode(member):
             scratch.add_folder(name)
-        elif member.flag_bits & 0x1:
+        elif member.flag_bits & _ENCRYPTED:
             scratch.skip(name, "encrypted in the archive")
         else:
             _unpack_zip_member(archive, member, name, scratch)
@@ -202,10 +222,25 @@ def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]
     return archive.open(member)
 
 
+def _has_folder_mode(member: zipfile.ZipInfo) -> bool:
+    marked = stat.S_ISDIR(member.external_attr >> 16) or member.external_attr & _DOS_FOLDER
+    return bool(marked) and not member.file_size
+
+
 def _zip_name(member: zipfile.ZipInfo) -> str:
     """Windows tools write backslashes, and macOS writes UTF-8 without the flag that says so."""
     name = member.filename
-    if not member.flag_bits & 0x800:
+    if not member.flag_bits & _UTF8_NAME:
         with suppress(UnicodeError):
-            name = name.encode("cp437").decode()
+            name = (_unicode_path(member.extra) or name.encode("cp437")).decode()
     return name.replace("\\", "/")
+
+
+def _unicode_path(extra: bytes) -> bytes:
+    """WinRAR and WinZip put the true name beside one in the local code page. zipfile reads it from 3.12."""
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        if kind == _UNICODE_PATH:
+            return extra[4 : 4 + size][5:]  # After a version and a checksum.
+        extra = extra[4 + size :]
+    return b""

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +10,7 @@ from pathlib import Path
 from reprolens.errors import ReprolensError
 from reprolens.results.subject import Subject
 from reprolens.sources.listing import Listing, list_folder
-from reprolens.sources.origin import Origin, Source
+from reprolens.sources.origin import Origin, Source, short_digest
 
 
 class Folder(Origin):
@@ -19,10 +19,15 @@ class Folder(Origin):
         self._path = path
 
     def fingerprint(self) -> str:
+        return self._digest(file_stamp, self._subject.commit)
+
+    def content_id(self, subject: Subject) -> str:
+        return self._digest(_file_digest)
+
+    def _digest(self, of_file: Callable[[str], str], commit: str | None = None) -> str:
         listing = self._listing
-        files = [(path, file_stamp(f"{listing.root}/{path}")) for path in listing.files]
-        state = (files, sorted(listing.folders), listing.links, listing.unread, self._subject.commit)
-        return hashlib.blake2b(ascii(state).encode(), digest_size=12).hexdigest()
+        files = [(path, of_file(f"{listing.root}/{path}")) for path in listing.files]
+        return short_digest((files, sorted(listing.folders), listing.links, listing.unread, commit))
 
     @contextmanager
     def open(self) -> Iterator[Source]:
@@ -45,9 +50,17 @@ class Folder(Origin):
 
 
 def file_stamp(path: str | Path) -> str:
-    """Size, mode and time of change, which stand for a file's content as they do for make and rsync."""
+    """Stands for a file's content, as in git's index. Unlike mtime, ctime is not carried over by a copy."""
     try:
         status = os.stat(path)
     except OSError:
         return "unreadable"
-    return f"{status.st_size}-{status.st_mode:o}-{status.st_mtime_ns}"
+    return f"{status.st_size}-{status.st_mode:o}-{status.st_mtime_ns}-{status.st_ctime_ns}"
+
+
+def _file_digest(path: str) -> str:
+    try:
+        with open(path, "rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest() + str(os.access(path, os.X_OK))
+    except OSError:
+        return "unreadable"

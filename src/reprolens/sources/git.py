@@ -10,7 +10,9 @@ from typing import IO
 from reprolens.errors import ReprolensError
 from reprolens.results.subject import Subject
 from reprolens.sources.git_program import Commit, checked_ref, find_commit, start_git
-from reprolens.sources.scratch import CHUNK_BYTES, MAX_LINK_BYTES, Scratch, Unpacked
+from reprolens.sources.origin import AbsentError
+from reprolens.sources.scratch import CHUNK_BYTES, MAX_LINK_BYTES, Scratch
+from reprolens.sources.unpacked import Unpacked
 
 _SUBMODULE, _LINK, _EXECUTABLE = b"160000", b"120000", b"100755"
 
@@ -34,10 +36,10 @@ class LocalRepository(Unpacked):
         raise no_such_ref(self.name, self._ref)
 
 
-def no_such_ref(name: str, ref: str) -> ReprolensError:
+def no_such_ref(name: str, ref: str) -> AbsentError:
     if ref == "HEAD":
-        return ReprolensError(f"{name} has no commit on its default branch. Name one as REPOSITORY@REF.")
-    return ReprolensError(f"{name}: the repository has no branch, tag or commit {ref!r}.")
+        return AbsentError(f"{name} has no commit on its default branch. Name one as REPOSITORY@REF.")
+    return AbsentError(f"{name}: the repository has no branch, tag or commit {ref!r}.")
 
 
 def write_commit(repository: Path, commit: Commit, scratch: Scratch) -> Subject:

@@ -50,6 +50,7 @@ def start_git(
         "GIT_NO_LAZY_FETCH": "1",
         "GIT_NO_REPLACE_OBJECTS": "1",
         "GIT_TERMINAL_PROMPT": "0",
+        "GCM_INTERACTIVE": "never",  # Git Credential Manager would open a window for each absent repository.
         "LC_ALL": "C",
     }
     settings = [part for setting in _SETTINGS for part in ("-c", setting)]

@@ -4,9 +4,17 @@ import os
 import re
 
 _REMOTE = r"""(?ix) \s* (?: [a-z][a-z0-9+]+:// | doi: | hdl: | swh:1: | 10\.\d{4,9}/ | [\w.-]+@[\w.-]+:
-    | (?:www\.|dx\.)? (?:github\.com|gitlab\.com|bitbucket\.org|codeberg\.org|doi\.org|zenodo\.org)/ )"""
-_LOGIN = r"(?i)(https?://)[^/\s]*@|(://[^/:@\s]+):[^/\s]*(?=@)"
-_SECRET_PARAMETER = r"(?i)([?&][\w-]*(?:token|key|secret|signature|sig|password|private_link)=)[^&#\s]+"
+    | (?:www\.|dx\.)? (?:github\.com|gitlab\.com|bitbucket\.org|codeberg\.org|doi\.org|zenodo\.org
+    |figshare\.com)/ )"""
+_LOGINS = (
+    # A password with a slash in it, which makes the address invalid. A port, as in host:80/a@v1, is none.
+    r"(://)[^/:@\s\[]+:(?!\d*/)[^/@\s]*/[^@\s]*@",
+    r"(?i)(https?://)[^/\s]*@",
+    r"(://[^/:@\s]+):[^/\s]*(?=@)",
+)
+_SECRET_PARAMETER = r"""(?ix) ( [?&] (?: [\w.-]* (?:token|key|secret|signature|credential|password|jwt|ticket)
+    | sig | pass | passwd | pwd | auth | authorization | code | private_link ) = ) [^&\#\s]+"""
+HIDDEN = "hidden"
 
 
 def is_remote(source: str) -> bool:
@@ -16,7 +24,10 @@ def is_remote(source: str) -> bool:
 def shown(text: str) -> str:
     """A source, or a message about one, without the passwords and tokens that a URL can hold."""
     if "://" in text:
-        text = re.sub(_SECRET_PARAMETER, r"\1hidden", re.sub(_LOGIN, r"\1\2", text))
+        for login in _LOGINS:
+            text = re.sub(login, r"\1", text)
+    if "?" in text:
+        text = re.sub(_SECRET_PARAMETER, rf"\1{HIDDEN}", text)
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 
@@ -28,6 +39,7 @@ def with_refs(source: str) -> list[tuple[str, str]]:
 def absolute(source: str, base: str = "") -> str:
     """A spelling that means the same from any working folder. A path is first sought in `base`."""
     path = os.path.expanduser(source)
-    candidates = (os.path.join(base, path), path)
+    spellings = (path, path.replace("\\", "/"))  # A list may have been written on Windows.
+    candidates = [os.path.join(folder, spelling) for folder in (base, "") for spelling in spellings]
     found = next(filter(os.path.exists, candidates), None)
     return source.strip() if not found and is_remote(source) else os.path.abspath(found or candidates[0])

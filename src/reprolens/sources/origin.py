@@ -1,5 +1,6 @@
 """What every kind of source can do."""
 
+import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -18,6 +19,10 @@ class UnavailableError(ReprolensError):
     """The fault is the network's or this machine's, not the artifact's: another try may work."""
 
 
+class AbsentError(ReprolensError):
+    """It is not there, or not open to us. That can change with no sign in the source's fingerprint."""
+
+
 class Source(Struct, frozen=True):
     subject: Subject
     listing: Listing
@@ -30,9 +35,17 @@ class Origin(ABC):
     def fingerprint(self) -> str:
         """Changes when the artifact does, and costs far less than opening it."""
 
+    def content_id(self, subject: Subject) -> str:
+        """Changes only when the artifact does, which a fingerprint does not promise. It may be slow."""
+        return subject.checksum or subject.commit or ""
+
     @abstractmethod
     def open(self) -> AbstractContextManager[Source]:
         """The artifact as a folder on disk, which lasts until the block ends."""
+
+
+def short_digest(state: object) -> str:
+    return hashlib.blake2b(ascii(state).encode(), digest_size=12).hexdigest()
 
 
 @contextmanager

@@ -4,25 +4,22 @@ import errno
 import io
 import os
 import shutil
-from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO
 
 from msgspec.structs import replace
 
 from reprolens.errors import ReprolensError
 from reprolens.results.location import Unread
-from reprolens.results.subject import Subject
 from reprolens.sources.listing import MAX_DEPTH, MAX_ENTRIES, Listing, is_bookkeeping, list_folder
 from reprolens.sources.names import shown
-from reprolens.sources.origin import Origin, Source, using_scratch_space
 
 DEFAULT_MAX_GIB = 20
 MAX_LINK_BYTES = 4096
 CHUNK_BYTES = 2**16
+_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", "pax_global_header")
 _NAME_ERRORS = {errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.ENAMETOOLONG, errno.EILSEQ, errno.EINVAL}
 
 
@@ -104,28 +101,45 @@ class Scratch:
     def skip(self, name: str, reason: str) -> None:
         """List a file as unread, and drop any part of it that was written."""
         if path := self._inside(name):
+            self.drop(path)
             self._unread[path] = reason
+
+    def drop(self, name: str) -> None:
+        """Take back a file or link."""
+        if path := self._inside(name, quiet=True):
             with suppress(OSError):
                 os.unlink(f"{self._root}/{path}")
             self._files.discard(path)
+            self._links.pop(path, None)
 
     def add_hollow(self, name: str, reason: str) -> None:
         """A file that is part of the artifact, though this copy lacks its content."""
+        self.drop(name)
         self.add_file(name, io.BytesIO(), 0)
+        self.mark_unread(name, reason)
+
+    def mark_unread(self, name: str, reason: str) -> None:
         if path := self._inside(name):
             self._unread[path] = reason
 
     def has_folder(self, path: str) -> bool:
         return path in self._folders
 
-    def files_in(self, folder: str) -> list[str]:
-        return [path for path in self._files if path.startswith(f"{folder}/")]
+    def files_in(self, prefix: str) -> list[str]:
+        return [path for path in self._files if path.startswith(prefix)]
+
+    def has_readable_file(self, prefix: str) -> bool:
+        return any(path.startswith(prefix) and path not in self._unread for path in self._files)
+
+    def reasons_in(self, prefix: str) -> set[str]:
+        """Why files under `prefix` are unread."""
+        return {reason for path, reason in self._unread.items() if path.startswith(prefix)}
 
     def top_folder(self, prefix: str = "") -> str:
         """The name of the one folder that holds everything under `prefix`, if there is one."""
         paths = (*self._folders, *self._files, *self._links, *self._unread)
         tops = {path[len(prefix) :].partition("/")[0] for path in paths if path.startswith(prefix)}
-        tops -= {"", "..", ".DS_Store"}
+        tops -= {"", "..", *_LITTER}
         return top if len(tops) == 1 and prefix + (top := tops.pop()) in self._folders else ""
 
     def move(self, folder: str, prefix: str, aside: str) -> None:
@@ -214,25 +228,3 @@ def _chunks(content: IO[bytes], size: int) -> Iterator[bytes]:
             raise EOFError("it ends too early")
         size -= len(chunk)
         yield chunk
-
-
-class Unpacked(Origin):
-    """A source that has to be written to a temporary folder."""
-
-    name: str
-
-    @abstractmethod
-    def fill(self, scratch: Scratch) -> tuple[Subject, str]:
-        """Write the files. Returns the subject, and the folder in `scratch` that is the artifact's root."""
-
-    @contextmanager
-    def open(self, limit: int | None = None) -> Iterator[Source]:
-        """`limit` is in bytes, and takes the place of the usual one."""
-        with using_scratch_space(f"unpack {self.name}"):
-            temporary = TemporaryDirectory(prefix="reprolens-", ignore_cleanup_errors=True)
-        with temporary:
-            with using_scratch_space(f"unpack {self.name}"):
-                scratch = Scratch(self.name, Path(temporary.name), limit)
-                subject, top = self.fill(scratch)
-                source = Source(subject, scratch.listing(top))
-            yield source

@@ -48,7 +48,8 @@ def triage_to_terminal(triage: Triage) -> str:
         if not triage.dry_run:
             failed = row.error_kind == "run"
             score = "" if failed or row.outcome is None else f"{row.outcome:.1f}"
-            outcome = f"{score:>7}  {'not run' if failed else row.mode or '':<14}  "
+            result = "not run" if failed and row.mode != "inconclusive" else row.mode
+            outcome = f"{score:>7}  {result or '':<14}  "
         figures = f"{row.readiness or 0:9.1f}  {row.risk or 0:4.2f}  {row.forecast or '':<14}"
         lines.append(printable(f"{figures}  {outcome}{row.source}"))
         if row.error_kind == "run":

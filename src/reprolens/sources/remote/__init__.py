@@ -65,7 +65,8 @@ def _by_url(name: str, url: str, web: Web) -> Origin | None:
     if parts.path.lower().removesuffix("/content").endswith(SUFFIXES):
         return Download(name, web, url)
     if found := re.fullmatch(_ZENODO_PAGE, parts.path):
-        return Zenodo(name, web, site, found[1] or found[2])
+        token, preview = query.get("token", [""])[0], query.get("preview") == ["1"]
+        return Zenodo(name, web, site, found[1] or found[2], token, preview)
     if found := re.fullmatch(_FIGSHARE_PAGE, parts.path):
         host = endpoint(url)[0]
         return Figshare(name, web, found[1], found[2], "" if f".{host}".endswith(".figshare.com") else host)

@@ -16,8 +16,11 @@ from reprolens.results.subject import Subject
 from reprolens.sources.git import no_such_ref, write_commit
 from reprolens.sources.git_program import checked_ref, find_commit, start_git
 from reprolens.sources.names import shown
-from reprolens.sources.origin import FIXED, UnavailableError
-from reprolens.sources.scratch import Scratch, Unpacked
+from reprolens.sources.origin import FIXED, AbsentError, UnavailableError
+from reprolens.sources.remote.services import endpoint
+from reprolens.sources.remote.web import Web
+from reprolens.sources.scratch import Scratch
+from reprolens.sources.unpacked import Unpacked
 
 PROTOCOLS = "https:http:ssh:git:file"
 _REFS_REQUEST = "/info/refs?service=git-upload-pack"
@@ -70,7 +73,7 @@ class Clone(Unpacked):
         self._git(repository, "init", "--bare", "--template=", *hashes)
         try:
             fetch("--depth=1", "--", self._url, target.ref or target.id)
-        except UnavailableError:
+        except (UnavailableError, AbsentError):
             # Plain file servers cannot cut the history short, and no server looks up an abbreviated id.
             branches = (
                 [target.ref]
@@ -124,19 +127,10 @@ class Clone(Unpacked):
             return self._git(
                 repository, *(self._url if word == before else word for word in arguments), watch=watch
             )
-        lines = complaint.decode(errors="replace").strip().splitlines()
-        reason = next((line for line in lines if line.startswith("fatal: ")), "".join(lines[-1:]))
-        if "could not read Username" in reason:
-            reason = "it does not exist, or needs a login"
-        elif re.search(r"not found|not valid|error: 40\d", reason):
-            reason += " (a URL that names no archive or known kind of record is taken for a git repository)"
-        raise UnavailableError(shown(f"Cannot clone {self.name}: {reason.removeprefix('fatal: ')}"))
+        raise _failure(self.name, complaint)
 
     def _follow_redirects(self) -> None:
         """git would follow one anywhere, so we do it, and hold git to the address that was checked."""
-        from reprolens.sources.remote.services import endpoint
-        from reprolens.sources.remote.web import Web
-
         web = Web(self._url)
         with web.open(self._url + _REFS_REQUEST) as (_, final):
             self._url = final.partition("/info/refs")[0]
@@ -146,6 +140,18 @@ class Clone(Unpacked):
             "-c",
             f"http.curloptResolve={host}:{port}:{numbers}" if numbers else "http.curloptResolve=",
         )
+
+
+def _failure(name: str, complaint: bytes) -> ReprolensError:
+    lines = complaint.decode(errors="replace").strip().splitlines()
+    reason = next((line for line in lines if line.startswith("fatal: ")), "".join(lines[-1:]))
+    message = shown(f"Cannot clone {name}: {reason.removeprefix('fatal: ')}")
+    if "could not read Username" in reason:
+        return AbsentError(f"Cannot clone {name}: it does not exist, or needs a login.")
+    if re.search(r"not found|not valid|error: 40[134]", reason):
+        hint = "a URL that names no archive or known kind of record is taken for a git repository"
+        return AbsentError(f"{message} ({hint})")
+    return UnavailableError(message)
 
 
 def _size(folder: Path) -> int:

@@ -1,16 +1,22 @@
 """Any Dataverse installation. One request gives a version with all of its files."""
 
+from datetime import date
 from urllib.parse import quote, urlencode
 
 from msgspec import Struct
 
 from reprolens.sources.remote.deposit import Contents, Deposit, File
+from reprolens.sources.remote.services import credentials_for
 from reprolens.sources.remote.web import Web
 
 
 class _Checksum(Struct):
     type: str
     value: str
+
+
+class _Embargo(Struct, rename="camel"):
+    date_available: date
 
 
 class _DataFile(Struct, rename="camel"):
@@ -20,12 +26,15 @@ class _DataFile(Struct, rename="camel"):
     original_file_format: str | None = None
     original_file_name: str | None = None
     original_file_size: int | None = None
+    embargo: _Embargo | None = None
+    retention: dict[str, str] | None = None
 
 
 class _File(Struct, rename="camel"):
     label: str
     data_file: _DataFile
     directory_label: str = ""
+    restricted: bool = False
 
 
 class _Version(Struct, rename="camel"):
@@ -53,16 +62,24 @@ class Dataverse(Deposit):
         url = f"{self._site}/api/datasets/:persistentId/versions/{quote(self._version, ':')}?{query}"
         found = self.web.json(url, _Answer).data
         number = f"{found.version_number}.{found.version_minor_number}" if found.version_number else "draft"
-        pinned = self._version[0].isdigit()
-        return Contents(list(map(self._file, found.files)), number, found.release_time, pinned)
+        return Contents(
+            list(map(self._file, found.files)),
+            number,
+            found.release_time,
+            pinned=self._version[0].isdigit(),
+            logged_in=bool(credentials_for(url)),
+        )
 
     def _file(self, file: _File) -> File:
         """Dataverse turns tables into .tab files. Code reads the original, and the checksum is of that."""
         data = file.data_file
         original = "?format=original" if data.original_file_format else ""
+        # A day's margin, for the server's time zone.
+        embargoed = data.embargo is not None and data.embargo.date_available >= date.today()
         return File(
             f"{file.directory_label}/{data.original_file_name or file.label}".lstrip("/"),
             f"{self._site}/api/access/datafile/{data.id}{original}",
             max(data.original_file_size or data.filesize, 0),
             f"{data.checksum.type.replace('-', '')}:{data.checksum.value}".lower() if data.checksum else None,
+            restricted=file.restricted or embargoed or data.retention is not None,
         )

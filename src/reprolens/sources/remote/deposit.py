@@ -1,21 +1,33 @@
 """A record in a data archive: a list of files, laid out as its reader would lay them out."""
 
 import hashlib
+import os
 import re
 from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import cached_property
 from typing import IO
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolens.errors import ReprolensError
 from reprolens.results.subject import Subject
-from reprolens.sources.archive import SUFFIXES, NotAnArchiveError, checksum_of, unpack, wrapping_folder
-from reprolens.sources.origin import FIXED
+from reprolens.sources.archive import (
+    OTHER_SUFFIXES,
+    SUFFIXES,
+    NotAnArchiveError,
+    checksum_of,
+    unpack,
+    wrapping_folder,
+)
+from reprolens.sources.origin import FIXED, UnavailableError, short_digest
 from reprolens.sources.remote.web import RefusedError, Web
-from reprolens.sources.scratch import Scratch, Unpacked
+from reprolens.sources.scratch import Scratch
+from reprolens.sources.unpacked import Unpacked
 
 # Archives let a depositor correct a version's files for some weeks.
 _SETTLED_AFTER = timedelta(days=90)
@@ -34,6 +46,8 @@ class File(Struct, frozen=True):
     """As 'md5:...'."""
     closed: str | None = None
     """Why it cannot be downloaded."""
+    restricted: bool = False
+    """It is given out only to some, or only after an embargo."""
 
 
 class Contents(Struct, frozen=True):
@@ -42,12 +56,14 @@ class Contents(Struct, frozen=True):
     published: str | None
     pinned: bool
     """Whether the source names this version, and not whichever is the latest."""
+    uploaded: str | None = None
+    """Where the depositor may choose `published` freely."""
+    logged_in: bool = False
 
-    @property
-    def day(self) -> date | None:
-        with suppress(ValueError):
-            return date.fromisoformat((self.published or "")[:10])
-        return None
+
+class _Archive(Struct, frozen=True):
+    path: str
+    commit: str | None
 
 
 class Deposit(Unpacked):
@@ -63,45 +79,61 @@ class Deposit(Unpacked):
 
     def fingerprint(self) -> str:
         contents = self._contents
-        state = sorted(
-            (file.path, file.size, file.checksum or "", bool(file.closed)) for file in contents.files
+        files = sorted(
+            (f.path, f.size, f.checksum or "", bool(f.closed), f.restricted) for f in contents.files
         )
-        digest = hashlib.blake2b(ascii((state, contents.version)).encode(), digest_size=12).hexdigest()
-        settled = contents.day and date.today() - contents.day > _SETTLED_AFTER
-        all_open = contents.files and not any(file.closed for file in contents.files)
-        return FIXED + digest if contents.pinned and settled and all_open else digest
+        restricted = any(file.restricted for file in contents.files)
+        digest = short_digest((files, contents.version, restricted and contents.logged_in))
+        uploaded = _day(contents.uploaded or contents.published)
+        settled = uploaded and date.today() - uploaded > _SETTLED_AFTER
+        return FIXED + digest if contents.pinned and settled and files and not restricted else digest
 
     def fill(self, scratch: Scratch) -> tuple[Subject, str]:
         contents = self._contents
-        scratch.require_room(sum(file.size for file in contents.files if not file.closed))
+        scratch.require_room(sum(f.size for f in contents.files if not (f.closed or f.restricted)))
         checksums: dict[str, str] = {}
-        archives: dict[str, File] = {}
-        commits = {}
-        for number, file in enumerate(sorted(contents.files, key=lambda file: file.path)):
+        archives: dict[str, _Archive] = {}
+        for number, file in enumerate(_named_apart(contents.files)):
+            loose, folder = f"{_LOOSE}/{file.path}", f"{_STAGE}/{number}"
             with (scratch.spare / "download").open("w+b") as data:
                 if closed := file.closed or self._download(file, data, scratch):
-                    scratch.skip(f"{_LOOSE}/{file.path}", closed)
+                    scratch.skip(loose, closed)
                     continue
                 checksums[file.path] = checksum_of(data)
-                folder = f"{_STAGE}/{number}"
-                # Zenodo names a GitHub release owner/name-v1.zip; elsewhere, one in a subfolder is data.
-                if file.path.lower().endswith(SUFFIXES) and ("/" not in file.path or self.kind == "zenodo"):
-                    try:
-                        commits[folder] = unpack(data, scratch, f"{folder}/").commit
-                        archives[folder] = file
-                    except NotAnArchiveError:
-                        scratch.skip(f"{_LOOSE}/{file.path}", "a damaged archive")
-                    continue
-                scratch.reserve(size := data.seek(0, 2))
-                data.seek(0)
-                scratch.add_file(f"{_LOOSE}/{file.path}", data, size)
-        if not (archives or scratch.files_in(_LOOSE)):
-            raise ReprolensError(f"{self.name} has no file to read: they are missing, restricted or damaged.")
+                if archive := self._unpack(file, data, scratch, folder):
+                    archives[folder] = archive
+                # Code may open an archive by its name, so it stays too, unless it turns out to be the root.
+                if not archive or len(contents.files) > 1:
+                    scratch.reserve(size := data.seek(0, os.SEEK_END))
+                    data.seek(0)
+                    scratch.add_file(loose, data, size)
+        if not (archives or scratch.has_readable_file(f"{_LOOSE}/")):
+            reasons = "; ".join(sorted(scratch.reasons_in(_LOOSE))) or "it has none, or they are restricted"
+            raise ReprolensError(f"{self.name} has no file to read: {reasons}.")
         main = _lay_out(scratch, archives)
-        day = contents.day.isoformat() if contents.day else None
+        day = _day(contents.published)
         return Subject(
-            self.name, self.kind, commits.get(main), _combined(checksums), day, contents.version
+            self.name,
+            self.kind,
+            main.commit if main else None,
+            _combined(checksums),
+            day.isoformat() if day else None,
+            contents.version,
         ), ""
+
+    def _unpack(self, file: File, data: IO[bytes], scratch: Scratch, folder: str) -> _Archive | None:
+        # Zenodo names a GitHub release owner/name-v1.zip; elsewhere, an archive in a subfolder is data.
+        if "/" in file.path and self.kind != "zenodo":
+            return None
+        loose = f"{_LOOSE}/{file.path}"
+        if file.path.lower().endswith(SUFFIXES):
+            try:
+                return _Archive(file.path, unpack(data, scratch, f"{folder}/").commit)
+            except NotAnArchiveError:
+                scratch.mark_unread(loose, "an archive that is damaged, encrypted or empty")
+        elif file.path.lower().endswith(OTHER_SUFFIXES):
+            scratch.mark_unread(loose, "an archive that is neither zip nor tar")
+        return None
 
     @cached_property
     def _contents(self) -> Contents:
@@ -114,12 +146,27 @@ class Deposit(Unpacked):
             try:
                 self.web.download(file.url, data, scratch)
             except RefusedError as error:
-                if error.status in (400, 401, 403):
+                # Dataverse answers 400 where a guestbook has to be signed.
+                if error.status == 400 or (file.restricted and error.status in (401, 403)):
                     return "the archive does not give it out without a login or a form"
-                raise
+                raise  # A firewall may refuse an open file for a while, and a report without it would last.
             if algorithm not in _ALGORITHMS or checksum_of(data, algorithm) == file.checksum:
                 return None
-        raise ReprolensError(f"{self.name}: {file.path} does not match the checksum that the archive gives.")
+        raise UnavailableError(f"{self.name}: {file.path} does not match the archive's checksum.")
+
+
+def _day(moment: str | None) -> date | None:
+    with suppress(ValueError):
+        return date.fromisoformat((moment or "")[:10])
+    return None
+
+
+def _named_apart(files: list[File]) -> Iterator[File]:
+    """Figshare lets several files have one name."""
+    seen: Counter[str] = Counter()
+    for file in sorted(files, key=lambda file: file.path):
+        seen[file.path] += 1
+        yield replace(file, path=f"{_ASIDE}{seen[file.path]}/{file.path}") if seen[file.path] > 1 else file
 
 
 def _combined(checksums: dict[str, str]) -> str:
@@ -129,15 +176,17 @@ def _combined(checksums: dict[str, str]) -> str:
     return f"sha256:{hashlib.sha256(lines.encode()).hexdigest()}"
 
 
-def _lay_out(scratch: Scratch, archives: dict[str, File]) -> str:
+def _lay_out(scratch: Scratch, archives: dict[str, _Archive]) -> _Archive | None:
     """If one archive holds all the code, it is the root, and is returned. Others get a folder each."""
     with_code = [
         folder
         for folder in (*archives, _LOOSE)
-        if any(path.lower().endswith(_CODE_SUFFIXES) for path in scratch.files_in(folder))
+        if any(path.lower().endswith(_CODE_SUFFIXES) for path in scratch.files_in(f"{folder}/"))
     ]
     candidates = with_code or list(archives)
     main = candidates[0] if len(candidates) == 1 else _LOOSE
+    if main in archives:
+        scratch.drop(f"{_LOOSE}/{archives[main].path}")
     for folder in dict.fromkeys([main, _LOOSE, *archives]):
         if folder == _LOOSE:
             scratch.move(folder, "", _ASIDE)
@@ -150,4 +199,4 @@ def _lay_out(scratch: Scratch, archives: dict[str, File]) -> str:
             prefix = (top or re.sub(r"(?i)(\.tar)?\.\w+$", "", name).strip(".") or "archive") + "/"
         scratch.move(f"{folder}/{top}".rstrip("/"), prefix, _ASIDE)
     scratch.remove(_STAGE)
-    return main
+    return archives.get(main)

@@ -5,7 +5,8 @@ import time
 from reprolens.results.subject import Subject
 from reprolens.sources.archive import fill_from_archive
 from reprolens.sources.remote.web import Web
-from reprolens.sources.scratch import Scratch, Unpacked
+from reprolens.sources.scratch import Scratch
+from reprolens.sources.unpacked import Unpacked
 
 
 class Download(Unpacked):

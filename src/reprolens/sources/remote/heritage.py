@@ -9,10 +9,13 @@ from msgspec import Struct
 from reprolens.errors import ReprolensError
 from reprolens.results.subject import Subject
 from reprolens.sources.archive import fill_from_archive
+from reprolens.sources.names import shown
 from reprolens.sources.origin import FIXED, UnavailableError
+from reprolens.sources.remote.bundle import Hashed, object_ids
 from reprolens.sources.remote.services import address
 from reprolens.sources.remote.web import RefusedError, Web
-from reprolens.sources.scratch import Scratch, Unpacked
+from reprolens.sources.scratch import Scratch
+from reprolens.sources.unpacked import Unpacked
 
 MAX_COOKING_SECONDS = 300
 _KINDS = {"cnt": "content", "dir": "directory", "rev": "revision", "rel": "release", "snp": "snapshot"}
@@ -32,6 +35,12 @@ class _Revision(Struct):
     id: str
     directory: str
     committer_date: str | None = None
+
+
+class _Entry(Struct):
+    name: str
+    type: str
+    target: str
 
 
 class _Cooking(Struct):
@@ -61,11 +70,39 @@ class SoftwareHeritage(Unpacked):
         with (scratch.spare / "download").open("w+b") as file:
             self._web.download(self._cooked(directory), file, scratch)
             bundle, top = fill_from_archive(file, scratch)
+            hashes = object_ids(file, self.name)
+        self._verify(directory.rpartition(":")[2], top, hashes, scratch)
         # The bundle's own dates are those of its making.
         commit, day = (
             (revision.id, (revision.committer_date or "")[:10] or None) if revision else (None, None)
         )
         return Subject(self.name, "software-heritage", commit, bundle.checksum, day, directory), top
+
+    def _verify(self, identifier: str, folder: str, hashes: dict[str, Hashed], scratch: Scratch) -> None:
+        """Where a folder does not hash to its identifier, the archive's listing of it must explain why."""
+        if folder not in hashes:
+            raise self._mismatch(folder)
+        if hashes[folder].id == identifier:
+            return
+        entries = self._web.json(f"{self._api}/directory/{identifier}/", list[_Entry])
+        expected = {f"{folder}/{entry.name}".lstrip("/"): entry for entry in entries}
+        if surplus := hashes[folder].children - expected.keys():
+            raise self._mismatch(min(surplus))
+        for path, entry in expected.items():
+            if entry.type == "rev":  # A submodule, which bundles hold as a broken link or an empty folder.
+                scratch.drop(path)
+                scratch.add_folder(path)
+            elif path not in hashes:
+                raise self._mismatch(path)
+            elif entry.type == "dir":
+                self._verify(entry.target, path, hashes, scratch)
+            elif hashes[path].id != entry.target:
+                if not hashes[path].is_notice:
+                    raise self._mismatch(path)
+                scratch.add_hollow(path, "Software Heritage lacks or hides its content")
+
+    def _mismatch(self, path: str) -> UnavailableError:
+        return UnavailableError(shown(f"{self.name}: the bundle does not match the identifier at {path}."))
 
     def _directory(self) -> tuple[str, _Revision | None]:
         at, snapshot = self._start, ""

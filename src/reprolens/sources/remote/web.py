@@ -16,7 +16,7 @@ from urllib3.exceptions import ConnectTimeoutError, HTTPError, MaxRetryError
 
 from reprolens.errors import ReprolensError
 from reprolens.sources.names import shown
-from reprolens.sources.origin import UnavailableError
+from reprolens.sources.origin import AbsentError, UnavailableError
 from reprolens.sources.remote.services import Endpoint, configured_endpoints, credentials_for, endpoint
 from reprolens.sources.scratch import CHUNK_BYTES, Scratch, number_setting
 from reprolens.version import __version__
@@ -31,7 +31,7 @@ _TIMEOUT = urllib3.Timeout(connect=15, read=120)
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 
 
-class RefusedError(ReprolensError):
+class RefusedError(AbsentError):
     def __init__(self, url: str, status: int) -> None:
         meaning = {401: "needs a login", 403: "is not open to us", 404: "was not found", 410: "was withdrawn"}
         super().__init__(f"{shown(url)} {meaning.get(status, 'was refused')} (HTTP {status}).")
@@ -127,13 +127,13 @@ class Web:
                 if not (location := response.get_redirect_location()):
                     yield response, url
                     return
-            url = urljoin(url, location)
+                url = urljoin(url, location)
         raise ReprolensError(f"{shown(url)}: more than {MAX_REDIRECTS} redirects.")
 
     def redirect_from(self, url: str) -> str | None:
         with self._hop(url, "GET", "*/*") as response:
             location = response.get_redirect_location()
-        return urljoin(url, location) if location else None
+            return urljoin(url, location) if location else None
 
     def allowed_addresses(self, url: str) -> list[str]:
         """Looked up once, and connected to by number, so a name cannot change its address after the check."""

@@ -1,11 +1,11 @@
 """Zenodo, and other archives that run InvenioRDM. One request gives a record with all of its files."""
 
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from msgspec import Struct, field
 
 from reprolens.sources.remote.deposit import Contents, Deposit, File
-from reprolens.sources.remote.web import Web
+from reprolens.sources.remote.web import RefusedError, Web
 
 
 class _File(Struct):
@@ -33,19 +33,31 @@ class _Record(Struct):
 class Zenodo(Deposit):
     kind = "zenodo"
 
-    def __init__(self, name: str, web: Web, site: str, record: str) -> None:
+    def __init__(
+        self, name: str, web: Web, site: str, record: str, token: str = "", preview: bool = False
+    ) -> None:
+        """A shared link has a `token`, and is a `preview` if the record is still a draft."""
         super().__init__(name, web)
         self._api = f"{site}/api/records"
         self._record = record
+        self._query = f"?{urlencode({'token': token})}" if token else ""
+        self._preview = preview
 
     def describe(self) -> Contents:
+        try:
+            return self._describe("/draft" if self._preview else "")
+        except RefusedError as error:
+            if not (self._preview and error.status == 404):
+                raise
+        return self._describe("")  # The draft has been published since.
+
+    def _describe(self, draft: str) -> Contents:
         # The id that stands for all versions redirects to the latest.
-        record = self.web.json(f"{self._api}/{self._record}", _Record)
+        record = self.web.json(f"{self._api}/{self._record}{draft}{self._query}", _Record)
         listed = record.files if isinstance(record.files, list) else record.files.entries.values()
+        folder = f"{self._api}/{record.id}{draft}/files"
         files = [
-            File(
-                file.key, f"{self._api}/{record.id}/files/{quote(file.key)}/content", file.size, file.checksum
-            )
+            File(file.key, f"{folder}/{quote(file.key)}/content{self._query}", file.size, file.checksum)
             for file in listed
         ]
         published = record.metadata.publication_date or ""
@@ -53,5 +65,6 @@ class Zenodo(Deposit):
             files,
             record.doi or str(record.id),
             published if len(published) == len("YYYY-MM-DD") else record.created,
-            pinned=str(record.id) == self._record,
+            pinned=str(record.id) == self._record and not draft,
+            uploaded=record.created,
         )
