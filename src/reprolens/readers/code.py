@@ -3,23 +3,26 @@
 import gc
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from reprolens.errors import UnreadableError
 from reprolens.readers import languages
 from reprolens.readers.facts.code import Language, Notebook, Script
-from reprolens.readers.notebook import MAX_NOTEBOOK_BYTES, MIN_EXPLANATION, read_notebook
+from reprolens.readers.notebook import MAX_NOTEBOOK_BYTES, MIN_EXPLANATION, Cells, read_notebook
 from reprolens.readers.project_files import ProjectFiles, as_text
 from reprolens.readers.python.modules import ModuleFinder
-from reprolens.readers.python.outline import comments_in
 from reprolens.readers.python.program import Program
-from reprolens.readers.python.unit import Unit, cells_unit, plain_cell, script_unit
+from reprolens.readers.python.survey import survey_of
+from reprolens.readers.python.unit import CellParser, Unit, cells_unit, script_unit
 from reprolens.results.location import Location
 
+T = TypeVar("T")
 _PYTHON = (".py", ".pyw", ".ipy")
 _SPHINX_SETTING = re.compile(
     r"^(?:html_theme|master_doc|root_doc|extensions|templates_path) *=", re.MULTILINE
@@ -34,13 +37,8 @@ _FOREIGN_CELLS: dict[str, Language] = {
 
 
 def read_scripts(files: ProjectFiles) -> tuple[Script, ...]:
-    reader = _Reader(files)
     with _quiet_and_quick():
-        scripts = [reader.script(path) for path in sorted(reader.candidates)]
-        if "program" in vars(reader):
-            vars(reader).pop("program").close()
-        plain_cell.cache_clear()
-    return tuple(script for script in scripts if script)
+        return _Reader(files).read_all()
 
 
 @contextmanager
@@ -56,38 +54,73 @@ def _quiet_and_quick() -> Iterator[None]:
             gc.enable()
 
 
+def _name(path: str) -> str:
+    return path.rpartition("/")[2].lower()
+
+
+class _Code(Struct):
+    text: str
+    language: Language | None
+    """None for a document with chunks of code."""
+
+
 class _Reader:
+    """Each stage goes through all files before the next begins, which keeps its code in the CPU's caches."""
+
     def __init__(self, files: ProjectFiles) -> None:
         self.files = files
-        suffixes = {*_PYTHON, ".ipynb", "", *languages.SUFFIXES, *languages.MARKDOWN_SUFFIXES}
-        self.candidates = set(files.with_suffix(*suffixes))
-        self._scripts: dict[str, Script | None] = {}
+        suffixes = {*_PYTHON, "", *languages.SUFFIXES, *languages.MARKDOWN_SUFFIXES}
+        self._codes = self._each(self._code, self._with_suffix(*suffixes))
+        self._notebooks = self._each(self._cells, self._with_suffix(".ipynb"))
+        self._cell_parser = CellParser(text for cells in self._notebooks.values() for text, _ in cells.code)
+        in_python = [path for path, code in self._codes.items() if code.language == "python"]
+        units = self._each(self._unit, in_python)
+        self._surveys = self._each(lambda path: survey_of(units.pop(path)), list(units))
+        self._pending = {*self._surveys, *self._notebooks, *(self._codes.keys() - in_python)}
+        self._scripts: dict[str, Script] = {}
 
     @cached_property
     def program(self) -> Program:
-        return Program(ModuleFinder(self.files.listing), self.script)
+        return Program(ModuleFinder(self.files.listing), self._read_once)
 
-    def script(self, path: str) -> Script | None:
-        if path not in self._scripts and path in self.candidates:
-            self._scripts[path] = None
-            self._scripts[path] = self.files.attempt(path, self._read)
-        return self._scripts.get(path)
+    def read_all(self) -> tuple[Script, ...]:
+        for path in sorted(self._pending):
+            self._read_once(path)
+        if "program" in vars(self):
+            vars(self).pop("program").close()
+        return tuple(self._scripts[path] for path in sorted(self._scripts))
 
-    def _read(self, path: str) -> Script | None:
-        name = path.rpartition("/")[2].lower()
-        if name.endswith(".ipynb"):
-            return self._notebook(path)
-        if name.startswith("._"):  # What macOS leaves beside a file on other disks.
-            return None
+    def _with_suffix(self, *suffixes: str) -> list[str]:
+        """Without the '._' files that macOS leaves on other disks."""
+        return sorted(path for path in self.files.with_suffix(*suffixes) if not _name(path).startswith("._"))
+
+    def _each(self, stage: Callable[[str], T | None], paths: Iterable[str]) -> dict[str, T]:
+        return {path: result for path in paths if (result := self.files.attempt(path, stage)) is not None}
+
+    def _read_once(self, path: str) -> None:
+        """In its turn, or earlier because another file imports or runs it."""
+        if path in self._pending:
+            self._pending.remove(path)
+            self._scripts |= self._each(self._notebook if path in self._notebooks else self._script, [path])
+
+    def _cells(self, path: str) -> Cells:
+        return read_notebook(path, self.files.data(path, MAX_NOTEBOOK_BYTES))
+
+    def _code(self, path: str) -> _Code | None:
+        name = _name(path)
+        if name.endswith(tuple(languages.MARKDOWN_SUFFIXES)):
+            return _Code(as_text(self.files.data(path)), None)
         first_line = "" if "." in name[1:] else self._shebang(path)
         is_python = name.endswith(_PYTHON) or "python" in first_line
-        language = None if is_python else languages.language_of(path, first_line)
-        if not (is_python or language or name.endswith(tuple(languages.MARKDOWN_SUFFIXES))):
-            return None
-        text = as_text(self.files.data(path))
-        if is_python:
-            script = self._python(path, name, text)
-        elif language and not name.endswith(tuple(languages.MARKDOWN_SUFFIXES)):
+        language: Language | None = "python" if is_python else languages.language_of(path, first_line)
+        return _Code(as_text(self.files.data(path)), language) if language else None
+
+    def _script(self, path: str) -> Script | None:
+        text, language = self._codes[path].text, self._codes[path].language
+        script: Script | None
+        if language == "python":
+            script = self.program.read(self._surveys.pop(path))
+        elif language:
             script = languages.read_source(path, language, text, languages.project_of(path, self.files))
         else:
             script = languages.read_markdown(
@@ -102,29 +135,28 @@ class _Reader:
             return ""
         return head.partition(b"\n")[0].decode(errors="replace").strip() if head.startswith(b"#!") else ""
 
-    def _python(self, path: str, name: str, text: str) -> Script | None:
+    def _unit(self, path: str) -> Unit | None:
+        name, text = _name(path), self._codes[path].text
         if (name == "setup.py" and _PACKAGING.search(text)) or (
             name == "conf.py" and _SPHINX_SETTING.search(text)
         ):
             return None
         if name.endswith(".ipy") or text.startswith(("#!/usr/bin/env ipython", "#!/usr/bin/ipython")):
-            return self.program.read(cells_unit(path, [(text, Location(path, None, 1))], is_notebook=False))
-        return self.program.read(script_unit(path, text))
+            return cells_unit(path, [(text, Location(path, None, 1))], is_notebook=False)
+        return script_unit(path, text)
 
     def _python_chunks(self, path: str, cells: Sequence[tuple[str, Location]]) -> Script:
         unit = cells_unit(path, cells)
-        script = self.program.read(unit)
+        script = self.program.read(survey_of(unit))
         # Chunks in other languages share names with these.
         return replace(script, faults=tuple(unit.faults))
 
-    def _notebook(self, path: str) -> Script | None:
-        if path.rpartition("/")[2].startswith("._"):
-            return None
-        cells = read_notebook(path, self.files.data(path, MAX_NOTEBOOK_BYTES))
+    def _notebook(self, path: str) -> Script:
+        cells = self._notebooks[path]
         if cells.language == "python":
-            unit = cells_unit(path, cells.code)
-            commented = sum(1 for lexed, _ in unit.source.cells if comments_in(lexed.parts))
-            script = self._with_foreign_cells(self.program.read(unit), unit, cells.code)
+            survey = survey_of(cells_unit(path, cells.code, self._cell_parser))
+            commented = survey.commented_cells
+            script = self._with_foreign_cells(self.program.read(survey), survey.unit, cells.code)
         elif cells.language == "other":
             script, commented = Script(path=path, language="other"), 0
         else:

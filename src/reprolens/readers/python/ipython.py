@@ -26,13 +26,6 @@ class Magic(NamedTuple):
     body: str = ""
 
 
-def may_hold_magic(text: str) -> bool:
-    first = text.split(None, 1)[:1]
-    return bool(("%" in text or "!" in text) and _MAY_ESCAPE.search("\n" + text)) or (
-        bool(first) and (first[0] in words("python", "automagics") or first[0] in (">>>", "In"))
-    )
-
-
 def plain_python(text: str, magics: list[Magic]) -> Lexed:
     """The cell as Python. Its magics are added to `magics`."""
     code = text.lstrip()

@@ -14,6 +14,7 @@ from reprolens.readers.python.flow.trace import Trace
 from reprolens.readers.python.flow.values import Module, Scope
 from reprolens.readers.python.modules import ModuleFinder, folder_of, inside
 from reprolens.readers.python.script import describe
+from reprolens.readers.python.survey import Survey
 from reprolens.readers.python.unit import Unit
 from reprolens.results.location import Location
 
@@ -31,15 +32,15 @@ class Program:
         self._dormant: dict[str, Unit] = {}
         self._running: list[str] = []
 
-    def read(self, unit: Unit) -> Script:
+    def read(self, survey: Survey) -> Script:
+        unit = survey.unit
         path = unit.source.path
         if unit.only_defines():
             self._dormant[path] = unit
-            script = describe(unit, None, lambda: self._follow(unit))
+            script = describe(survey, None, lambda: self._follow(unit))
         else:
             interpreter = self._follow(unit)
-            script = describe(unit, interpreter, lambda: interpreter)
-        unit.source.forget_tokens()
+            script = describe(survey, interpreter, lambda: interpreter)
         if unit.is_notebook:  # Its functions hold whole trees, and only `%run` could still use them.
             names = self._runs[path][0].names
             names.update({name: None for name, value in names.items() if not isinstance(value, str)})

@@ -10,13 +10,15 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
 from string import ascii_letters, digits
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from reprolens.results.location import Location
 
 WORD = ascii_letters + digits + "_"
 _STRING_OR_COMMENT = re.compile(
     r"""(\#[^\n]*
+    |\"\"\"[^"]*+(?<!\\)\"\"\"  # The usual docstring is found sooner by this than by the next.
     |\"\"\"(?:[^"\\]++|\\.|"(?!""))*+(?:\"\"\"|\\?\Z)
     |'''(?:[^'\\]++|\\.|'(?!''))*+(?:'''|\\?\Z)
     |"(?:[^"\\\n]++|\\.)*+"?
@@ -28,7 +30,7 @@ _INDENT = re.compile(r"[ \t\f]*")
 _LONGEST_LOOK_BACK = 400
 
 
-class Lexed(NamedTuple):
+class Lexed(Struct, gc=False):
     text: str
     mask: str
     """As long as the text. Each string is a run of double quotes, and each comment a run of spaces."""
@@ -53,7 +55,8 @@ class Source:
 
     def __init__(self, path: str, cells: Sequence[tuple[Lexed, Location]]) -> None:
         self.path = path
-        self.cells = cells
+        self.origins = [at for _, at in cells]
+        self.parts = [lexed.parts for lexed, _ in cells]
         self.text = "\n".join(["", *(lexed.text for lexed, _ in cells), ""])
         self.mask = "\n".join(["", *(lexed.mask for lexed, _ in cells), ""])
         self.cell_starts = list(accumulate([len(lexed.text) + 1 for lexed, _ in cells], initial=1))
@@ -63,22 +66,18 @@ class Source:
         self.recovering: dict[int, bool] = {}
         """By its start, whether a `try` carries on without a module or name."""
 
-    def forget_tokens(self) -> None:
-        """Free what only the first reading needs."""
-        self.cells = [(Lexed("", "", []), at) for _, at in self.cells]
-
     def at(self, position: int) -> Location:
-        index = max(bisect_right(self.cell_starts, position, hi=len(self.cells)) - 1, 0)
+        index = max(bisect_right(self.cell_starts, position, hi=len(self.origins)) - 1, 0)
         # Places are mostly asked for in order, so lines are counted on from the last one.
         last_index, last_position, lines = self._counted
-        if index != last_index:
+        if index != last_index or position - self.cell_starts[index] < last_position - position:
             last_position, lines = self.cell_starts[index], 0
         if position >= last_position:
             lines += self.text.count("\n", last_position, position)
         else:
             lines -= self.text.count("\n", position, last_position)
         self._counted = (index, position, lines)
-        first = self.cells[index][1]
+        first = self.origins[index]
         return Location(self.path, first.cell, (first.line or 1) + lines)
 
     def indent(self, line_start: int) -> int:
@@ -98,6 +97,8 @@ class Source:
         depth, counted = 0, line_start
         for match in _line_indented_at_most(self.indent(line_start)).finditer(self.mask, line_start, limit):
             end = match.start()
+            if self.mask.startswith(("def ", "class "), match.end() - 1):  # Never inside brackets.
+                return end + 1
             depth += self.opened(counted, end)
             counted = end
             if depth <= 0 and self.mask[end - 1] != "\\":
@@ -136,7 +137,7 @@ class Source:
         own = mask[start + indent : min(position, start + _LONGEST_LOOK_BACK)]
         if own.startswith(("try", "if ", "except", "else", "def ")) and ":" in own:
             yield start, own
-        floor = self.cell_starts[bisect_right(self.cell_starts, position, hi=len(self.cells)) - 1]
+        floor = self.cell_starts[bisect_right(self.cell_starts, position, hi=len(self.origins)) - 1]
         while indent and start > floor:
             found = self._shallower_line(floor, start, indent)
             if found is None:

@@ -19,8 +19,7 @@ _SHORTEST_SECRET = 8
 
 def collect_strings(source: Source, docstrings: set[int], literals: Literals) -> None:
     text, mask = source.text, source.mask
-    for (lexed, _), first in zip(source.cells, source.cell_starts, strict=False):
-        parts = lexed.parts
+    for parts, first in zip(source.parts, source.cell_starts, strict=False):
         if len(parts) == 1:
             continue
         starts = list(accumulate(map(len, parts), initial=first))

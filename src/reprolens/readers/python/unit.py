@@ -1,21 +1,23 @@
 """One file's Python code, checked for syntax and ready to be read."""
 
 import ast
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
 from reprolens.readers.facts.code import Fault
 from reprolens.readers.python.flow.definitions import Definition, called_names, top_level
 from reprolens.readers.python.flow.values import Span
-from reprolens.readers.python.ipython import Magic, may_hold_magic, plain_python
+from reprolens.readers.python.ipython import Magic, plain_python
 from reprolens.readers.python.source import Source, lex
 from reprolens.readers.python.syntax import Checked, check_and_parse, check_script
 from reprolens.readers.vocabulary import words
 from reprolens.results.location import Location
 
 _LONGEST_KEPT_CELL = 8_000
+_MOST_KEPT_CELLS = 512
 
 
 class Unit(Struct, dict=True):
@@ -45,6 +47,23 @@ class Unit(Struct, dict=True):
         return self.bodies is not None
 
 
+class CellParser:
+    """A project's notebooks often copy one another. A cell's tree is kept until its last copy has had it."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._to_come = Counter(texts)
+        self._kept: dict[str, Checked] = {}
+
+    def parse(self, text: str, magics: list[Magic]) -> Checked:
+        numbered = len(magics)
+        checked = self._kept.pop(text, None) or check_and_parse(plain_python(text, magics))
+        self._to_come[text] -= 1
+        has_room = len(text) < _LONGEST_KEPT_CELL and len(self._kept) < _MOST_KEPT_CELLS
+        if self._to_come[text] > 0 and len(magics) == numbered and has_room:
+            self._kept[text] = checked
+        return checked
+
+
 def script_unit(path: str, text: str) -> Unit:
     at = Location(path, None, 1)
     checked = check_script(lex(text))
@@ -55,24 +74,19 @@ def script_unit(path: str, text: str) -> Unit:
     return Unit(Source(path, [(checked.lexed, at)]), _faults(checked, at), [])
 
 
-def cells_unit(path: str, cells: Sequence[tuple[str, Location]], *, is_notebook: bool = True) -> Unit:
+def cells_unit(
+    path: str,
+    cells: Sequence[tuple[str, Location]],
+    parser: CellParser | None = None,
+    *,
+    is_notebook: bool = True,
+) -> Unit:
     magics: list[Magic] = []
-    checked = [(_cell(text, magics), at) for text, at in cells]
+    parser = parser or CellParser(())
+    checked = [(parser.parse(text, magics), at) for text, at in cells]
     source = Source(path, [(cell.lexed, at) for cell, at in checked])
     faults = [fault for cell, at in checked if cell.trouble for fault in _faults(cell, at)]
     return Unit(source, faults, magics, [cell.body for cell, _ in checked], is_notebook)
-
-
-@lru_cache(maxsize=256)
-def plain_cell(text: str) -> Checked:
-    """A project's notebooks are often copies of one another."""
-    return check_and_parse(plain_python(text, []))
-
-
-def _cell(text: str, magics: list[Magic]) -> Checked:
-    if len(text) < _LONGEST_KEPT_CELL and not may_hold_magic(text):
-        return plain_cell(text)
-    return check_and_parse(plain_python(text, magics))
 
 
 def _faults(checked: Checked, first: Location) -> list[Fault]:

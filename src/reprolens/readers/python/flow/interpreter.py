@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -47,8 +48,9 @@ class Interpreter(Statements):
     def follow(self) -> None:
         source = self.unit.source
         if self.unit.bodies is not None:
-            for (lexed, at), body in zip(source.cells, self.unit.bodies, strict=True):
-                self._follow_top(body, at, lexed.mask)
+            cells = zip(self.unit.bodies, source.origins, pairwise(source.cell_starts), strict=True)
+            for body, at, (start, end) in cells:
+                self._follow_top(body, at, source.mask[start:end])
         else:
             self._follow_script(source)
         self.trace.faults.update(dict.fromkeys(self._never_defined()))
