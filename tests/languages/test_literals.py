@@ -12,6 +12,7 @@ from reprolens.readers.literals import (
     redact,
     urls_in,
 )
+from reprolens.readers.literals.hiding import Hider
 from reprolens.results.location import Location
 
 KEY = "Zp4Rk8Wn2Xc6Tb9Hy3Lm7Qd5"
@@ -166,3 +167,14 @@ def test_a_literal_is_sorted_into_every_fact_that_it_is():
     assert [(m.text, m.at.line) for m in literals.file_names] == [("/home/lab7/levels.csv", 2)]
     assert [secret.name for secret in literals.secrets] == ["token"]
     assert KEY not in repr(literals.secrets)
+
+
+@pytest.mark.parametrize("others", [0, 1000])
+@settings(derandomize=True, max_examples=50)
+@given(known=st.sets(st.text("ab", min_size=1, max_size=9), max_size=6), text=st.text("ab ", max_size=40))
+def test_known_secrets_are_hidden_longest_first_however_many_there_are(others, known, text):
+    expected = text
+    for secret in sorted(known, key=lambda secret: (-len(secret), secret)):
+        expected = expected.replace(secret, "#")
+    hider = Hider([*known, *(f"ababa{number}" for number in range(others))], "#")
+    assert hider.hide(text) == expected

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from reprolens.readers.facts.artifact import Facts
+from reprolens.readers.literals.hiding import Hider
 
 T = TypeVar("T")
 HIDDEN = "[hidden]"
@@ -15,29 +16,22 @@ _OWN_WORDS = frozenset(
 )
 
 
-def secret_values(facts: Facts) -> list[str]:
-    """Longest first, so that hiding one cannot leave a piece of another."""
-    found = {secret.value for script in facts.scripts for secret in script.secrets}
-    found |= {secret.value for secret in facts.project.secrets}
-    return sorted(filter(None, found), key=lambda value: (-len(value), value))
-
-
 def without_secrets(result: T, facts: Facts) -> T:
     """`result` with each detected secret hidden, wherever an excerpt, a path or a log repeats it."""
-    secrets = secret_values(facts)
-    hidden: T = _hide(result, secrets) if secrets else result
+    secrets = [secret.value for script in facts.scripts for secret in script.secrets]
+    secrets += [secret.value for secret in facts.project.secrets]
+    hidden: T = _hide(result, Hider(secrets, HIDDEN)) if secrets else result
     return hidden
 
 
-def _hide(value: Any, secrets: list[str]) -> Any:
+def _hide(value: Any, hider: Hider) -> Any:
     if isinstance(value, str):
-        for secret in secrets:
-            value = value.replace(secret, HIDDEN)
+        value = hider.hide(value)
     elif isinstance(value, tuple | list):
-        value = type(value)(_hide(item, secrets) for item in value)
+        value = type(value)(_hide(item, hider) for item in value)
     elif isinstance(value, dict):
-        value = {key: _hide(item, secrets) for key, item in value.items()}
+        value = {key: _hide(item, hider) for key, item in value.items()}
     elif isinstance(value, Struct):
         names = [name for name in value.__struct_fields__ if name not in _OWN_WORDS]
-        value = replace(value, **{name: _hide(getattr(value, name), secrets) for name in names})
+        value = replace(value, **{name: _hide(getattr(value, name), hider) for name in names})
     return value

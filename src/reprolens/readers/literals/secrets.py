@@ -1,11 +1,12 @@
 """Real-looking secrets: finding them, and keeping them out of every output."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 from reprolens.readers.facts.code import Secret
 from reprolens.readers.literals.addresses import file_kind
+from reprolens.readers.literals.hiding import Hider
 from reprolens.readers.vocabulary import table, words
 from reprolens.results.location import Location
 
@@ -153,9 +154,20 @@ def config_secrets(path: str, text: str) -> tuple[Secret, ...]:
 
 def redact(text: str, known: Iterable[str] = ()) -> str:
     """`text` without the `known` secrets and without any that can be recognised in it."""
-    values = {*known, *(secret.value for secret in config_secrets("", text))}
-    # An excerpt may show one line of a key that spans several.
-    values |= {line.strip() for value in values if "\n" in value for line in value.split("\n") if line[15:]}
-    for value in sorted(filter(None, values), key=lambda value: (-len(value), value)):
-        text = text.replace(value, HIDDEN)
-    return text
+    recognised = [secret.value for secret in config_secrets("", text)]
+    if known:
+        recognised += _hider(frozenset(known)).found_in(text)
+    return Hider(_with_lines(recognised), HIDDEN).hide(text) if recognised else text
+
+
+@lru_cache(maxsize=1)
+def _hider(known: frozenset[str]) -> Hider:
+    return Hider(_with_lines(known), HIDDEN)
+
+
+def _with_lines(secrets: Iterable[str]) -> Iterator[str]:
+    """An excerpt may show one line of a key that spans several."""
+    for secret in secrets:
+        yield secret
+        if "\n" in secret:
+            yield from (line.strip() for line in secret.split("\n") if line[15:])
