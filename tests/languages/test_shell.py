@@ -174,3 +174,16 @@ def test_an_endless_pipeline_is_refused():
         read_source("a.sh", "shell", "a |\n" * 2000)
     with pytest.raises(UnreadableError, match="5,000 pipes"):
         read_source("a.sh", "shell", "{ a\n} |" * 6000)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("python -um pkg.mod", []),
+        ('python -uc "print(1)"', []),
+        ('bash -ec "cat a.csv"', ["read a.csv"]),
+        ("bash -ex run.sh -c", ["run run.sh"]),
+    ],
+)
+def test_flags_may_be_written_together(text, expected):
+    assert effects(text) == expected

@@ -15,6 +15,7 @@ from reprolens.readers.flow import Flow
 from reprolens.readers.grammars import parse, text_of
 from reprolens.readers.shell.arguments import after_options, programs
 from reprolens.readers.shell.expansion import Expander
+from reprolens.readers.shell.programs import takes_code
 from reprolens.readers.vocabulary import words as vocabulary
 from reprolens.results.location import Location
 
@@ -119,7 +120,8 @@ class Walk:
         if start >= len(words) or words[start] in _KEYWORDS or not words[start]:
             return
         command = Command(tuple(words[start:]), at, guarded=self.flow.guarded, certain=self.flow.certain)
-        if command.program in vocabulary("shell", "shells") and command.words[1:2] in (("-c",), ("-lc",)):
+        program = command.program
+        if program in vocabulary("shell", "shells") and any(map(takes_code, command.words[1:2])):
             code = "".join(command.words[2:3]).replace(UNKNOWN, "${_}")
             # Text from a variable could hold this very command again.
             if not self._repeating and code.strip():
@@ -129,12 +131,12 @@ class Walk:
                 return
         self.commands.append(command)
         if not self._in_function:
-            self.runs_at_top_level |= command.program not in ("set", "source", ".", "shopt")
-        if command.program in ("getopts", "getopt"):
+            self.runs_at_top_level |= program not in ("set", "source", ".", "shopt")
+        if program in ("getopts", "getopt"):
             self.takes_arguments = self.takes_arguments or at
-        if command.program in ("cd", "pushd", "popd"):
+        if program in ("cd", "pushd", "popd"):
             self._expander.leave_folder()
-        elif command.program == "read":
+        elif program == "read":
             for name in command.words[1:]:
                 self.flow.set(name, UNKNOWN)
 

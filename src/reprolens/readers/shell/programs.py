@@ -39,6 +39,11 @@ def unwrap(command: Command) -> Command:
     return command
 
 
+def takes_code(flags: str) -> bool:
+    """-c, alone or written together with other flags, as in `bash -ec` and `python -uc`."""
+    return flags[:1] == "-" and flags[-1] == "c" and flags[1:].isalpha() and len(flags) <= 6
+
+
 def is_script_name(word: str) -> bool:
     stem, _, suffix = word.rpartition(".")
     return bool(stem) and suffix.lower() in vocabulary("shell", "script_suffixes") and "://" not in word
@@ -69,7 +74,7 @@ def script_run_by(command: Command) -> str | None:
     if name in programs("interpreters"):
         index = after_options(words, 1, programs("interpreters")[name])
         inline = _INLINE - {"-e"} if name in vocabulary("shell", "shells") else _INLINE
-        if not inline.isdisjoint(words[1:index]):
+        if not inline.isdisjoint(words[1:index]) or any(map(takes_code, words[1:index])):
             return None
         script = words[index] if index < len(words) else next(iter(command.reads), None)
         return None if script == UNKNOWN or _sets_up_the_shell(script or "") else script
