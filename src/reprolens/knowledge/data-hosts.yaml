@@ -13,6 +13,8 @@ archives: >-
   research-collection.ethz.ch repository.cam.ac.uk radar-service.eu gin.g-node.org doi.gin.g-node.org
 # A host whose first label is one of these is a data archive.
 archive_labels: dataverse researchdata datashare datarepository
+# A host with one of these labels serves packages.
+package_labels: pypi anaconda
 data_dois: >-
   10.5061 10.7910 10.1594 10.17632 10.4121 10.21227 10.3886 10.5255 10.5524 10.23728 10.17026 10.7488 10.17882
   10.11922 10.57760 10.4211 10.6073 10.5063 10.18739 10.57745 10.15454 10.24435 10.18126 10.22002 10.18419
@@ -72,7 +74,7 @@ never: >-
   plos.org cell.com science.org sciencemag.org pnas.org elifesciences.org frontiersin.org mdpi.com acs.org aps.org
   biomedcentral.com cshlp.org ieeexplore.ieee.org acm.org openreview.net mlr.press nips.cc neurips.cc
   aclanthology.org thecvf.com researchgate.net scholar.google.com joss.theoj.org tandfonline.com asm.org bmj.com
-  readthedocs.io readthedocs.org wikipedia.org pypi.org python.org anaconda.org anaconda.com conda.io pydata.org
+  readthedocs.io readthedocs.org wikipedia.org python.org conda.io pydata.org
   r-project.org bioconductor.org numpy.org scipy.org scikit-learn.org matplotlib.org pytorch.org jupyter.org
   mathworks.com docker.com mybinder.org colab.research.google.com nbviewer.org nbviewer.ipython.org shields.io
   creativecommons.org opensource.org gnu.org youtube.com youtu.be twitter.com stackoverflow.com w3.org

@@ -40,6 +40,8 @@ def place_of(address: str) -> Place | None:
     if "badge" in path or "://" not in address or not host[:1].isalnum():
         return None
     labels, folders = host.split(".")[-6:], path.partition("?")[0].split("/", 3)[:3]
+    if not words("data-hosts", "package_labels").isdisjoint(labels):
+        return None
     hosts = [".".join(labels[index:]) for index in range(len(labels))]
     names = {"/".join([name, *folders[:depth]]) for name in hosts for depth in range(3)}
     file = path.partition("?")[0].removesuffix("/content")
