@@ -1,11 +1,9 @@
 """Bytes into text, and users' text into something safe to show."""
 
+from functools import cache
+
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _BIDI_AND_SEPARATORS = [*range(0x2028, 0x202F), *range(0x2066, 0x206A)]
-_ESCAPES = {
-    code: chr(code).encode("unicode_escape").decode()
-    for code in [*range(0x20), *range(0x7F, 0xA0), *_BIDI_AND_SEPARATORS, *range(0xD800, 0xE000)]
-} | {ord("\t"): "    "}
 
 
 def decode(data: bytes) -> str:
@@ -26,7 +24,13 @@ def decode(data: bytes) -> str:
 
 def printable(text: str) -> str:
     """One line in which no character can drive a terminal or reorder what is shown."""
-    return text.translate(_ESCAPES)
+    return text if text.isprintable() else text.translate(_escapes())
+
+
+@cache
+def _escapes() -> dict[int, str]:
+    codes = [*range(0x20), *range(0x7F, 0xA0), *_BIDI_AND_SEPARATORS, *range(0xD800, 0xE000)]
+    return {code: chr(code).encode("unicode_escape").decode() for code in codes} | {ord("\t"): "    "}
 
 
 def plural(count: int, noun: str, nouns: str | None = None) -> str:

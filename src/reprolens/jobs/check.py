@@ -5,6 +5,7 @@ import os
 from reprolens.blockers import diagnose
 from reprolens.jobs.secrecy import without_secrets
 from reprolens.readers.artifact import read_artifact
+from reprolens.readers.collector import collector_paused
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readiness import observe
 from reprolens.results.report import Report
@@ -28,9 +29,8 @@ def check(
     With a `paper`, it rates that too. With `digests`, the report holds the SHA-256 of each file read.
     """
     loaded = load_rubric(rubric)
-    with open_source(source) as opened:
-        facts = read_artifact(opened.listing, digests=digests)
-        return report_on(opened.subject, facts, loaded, paper)
+    with open_source(source) as opened, collector_paused():
+        return report_on(opened.subject, read_artifact(opened.listing, digests=digests), loaded, paper)
 
 
 def report_on(

@@ -1,6 +1,7 @@
 """Runs every reader over one listing."""
 
 from reprolens.readers.code import read_scripts
+from reprolens.readers.collector import collector_paused
 from reprolens.readers.environment import read_environment
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.imports import ImportIndex
@@ -11,6 +12,7 @@ from reprolens.readers.waivers import read_waivers
 from reprolens.sources.listing import Listing
 
 
+@collector_paused()
 def read_artifact(listing: Listing, *, digests: bool = False) -> Facts:
     files = ProjectFiles(listing, own_files(listing), digests=digests)
     environment = read_environment(files)

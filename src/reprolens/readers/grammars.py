@@ -19,7 +19,8 @@ _MAX_MIB = {"bash": 2, "julia": 1, "matlab": 1}
 """A tree takes some hundred bytes for each byte of code."""
 _LINKS = {"bash": r"\|", "matlab": r"\.[A-Za-z(]"}
 _ALWAYS_QUICK = 4096
-# Recovery from errors takes quadratic time. Real code needs a tenth of this allowance or less.
+# Recovery from errors takes quadratic time. The allowance is of this thread's own CPU time, so waiting for a
+# busy machine does not count, and real code needs a fortieth of it or less.
 _SECONDS, _SECONDS_PER_BYTE = 1.0, 5e-6
 
 

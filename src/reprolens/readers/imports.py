@@ -12,7 +12,7 @@ from reprolens.readers import packages as known
 from reprolens.readers.environment.inline_metadata import inline_metadata
 from reprolens.readers.environment.specs import repository_name
 from reprolens.readers.facts.code import Import, Script
-from reprolens.readers.facts.environment import Environment, Install, Requirement
+from reprolens.readers.facts.environment import Environment, Install, Manifest, Requirement
 from reprolens.readers.installs import read_installs
 from reprolens.readers.local_modules import LocalModules
 from reprolens.results.location import Location
@@ -41,6 +41,8 @@ class ImportIndex:
         self._origins: dict[tuple[str, str], Origin] = {}
 
     def origin(self, script: Script, imported: Import) -> Origin:
+        if imported.level:
+            return "local"
         origins = [self.origin_of(script, imported, package) for package in self.packages(script, imported)]
         return "undeclared" if "undeclared" in origins else origins[0]
 
@@ -169,10 +171,14 @@ class ImportIndex:
     def _declared_for_docs(self, path: str, package: str) -> bool:
         return any(
             item.name in (known.providers(package) or [known.canonical(package)])
-            for manifest in self._environment.manifests
-            if manifest.role == "docs" and path.startswith(manifest.folder or "doc")
+            for manifest in self._docs_manifests
+            if path.startswith(manifest.folder or "doc")
             for item in manifest.requirements
         )
+
+    @cached_property
+    def _docs_manifests(self) -> list[Manifest]:
+        return [manifest for manifest in self._environment.manifests if manifest.role == "docs"]
 
     @cached_property
     def _declared(self) -> dict[tuple[str, str], list[Requirement]]:

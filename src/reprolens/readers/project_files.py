@@ -34,11 +34,11 @@ class ProjectFiles:
             self._by_suffix[name[dot:] if dot > 0 else ""].append(path)
 
     def named(self, *names: str) -> list[str]:
-        return [path for name in names for path in self._by_name.get(name, ())]
+        return _gathered(self._by_name, names)
 
     def with_suffix(self, *suffixes: str) -> list[str]:
         """Files that end in one of these, such as '.py'. The empty string gives those with no suffix."""
-        return [path for suffix in suffixes for path in self._by_suffix.get(suffix, ())]
+        return _gathered(self._by_suffix, suffixes)
 
     def data(self, path: str, limit: int = MAX_TEXT_BYTES) -> bytes:
         data = self.listing.read(path, limit)
@@ -66,6 +66,13 @@ class ProjectFiles:
             reason = f"reprolens could not make sense of it ({type(error).__name__})"
         self.unread.setdefault(path, Unread(path, reason))
         return None
+
+
+def _gathered(index: dict[str, list[str]], keys: Iterable[str]) -> list[str]:
+    paths: list[str] = []
+    for key in keys:
+        paths += index.get(key, ())
+    return paths
 
 
 def as_text(data: bytes) -> str:

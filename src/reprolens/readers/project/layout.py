@@ -118,8 +118,10 @@ class Layout:
         if len(namesakes) < 2:
             return next(iter(namesakes), None)
         exact = normpath(join(near, given))
+        if exact in namesakes:
+            return exact
         tail = "/" + given.rpartition(UNKNOWN)[2].lstrip("./")
         return min(
             namesakes[:MAX_NAMESAKES],
-            key=lambda path: (path != exact, not f"/{path}".endswith(tail), shallow_first(path)),
+            key=lambda path: (not f"/{path}".endswith(tail), shallow_first(path)),
         )
