@@ -210,6 +210,26 @@ def test_a_store_of_the_first_format_still_opens(artifact, tmp_path):
     assert len(cli("export", store).stdout.splitlines()) == 3
 
 
+def test_pruning_keeps_only_what_is_named(scored, tmp_path):
+    shutil.copy(scored, store := tmp_path / "s.db")
+    assert cli("batch", "--store", store, "--prune").exit_code == 2 and len(rows(store)) == 6
+    assert (
+        "1 unchanged, 5 removed" in cli("batch", scored.parent / "good", "--store", store, "--prune").stderr
+    )
+    assert_each_once(store, 1)
+    with closing(sqlite3.connect(store)) as database:
+        assert database.execute("SELECT count(*) FROM reports").fetchone() == (1,)
+
+
+def test_an_unreadable_paper_is_still_reported_after_the_artifact_was_away(artifact, tmp_path):
+    folder, store = artifact({"a.py": ""}), tmp_path / "s.db"
+    batch([Entry(str(folder), str(tmp_path / "absent.pdf"))], store, workers=1)
+    for old, new, kind in [(folder, tmp_path / "away", "stale"), (tmp_path / "away", folder, "paper")]:
+        old.rename(new)
+        batch(None, store, workers=1)
+        assert rows(store)[folder.name].error_kind == kind
+
+
 def test_usage_errors(scored, tmp_path):
     new = tmp_path / "new.db"
     for arguments, message in [

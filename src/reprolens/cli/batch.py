@@ -41,6 +41,7 @@ from reprolens.text import plural
 @click.option("--rubric", metavar="NAME|FILE", help="Rescores what is stored. [default: the store's]")
 @click.option("--retry-errors", is_flag=True, help="Try failed artifacts again, though they are unchanged.")
 @click.option("--rescan", is_flag=True, help="Read every artifact again.")
+@click.option("--prune", is_flag=True, help="Remove from the store all that this command does not name.")
 @click.option(
     "--timeout",
     type=DURATION,
@@ -60,6 +61,7 @@ def command(
     rubric: str | None,
     retry_errors: bool,
     rescan: bool,
+    prune: bool,
     timeout: float,
     memory: float,
     format_: str,
@@ -85,7 +87,7 @@ def command(
             yield from read_entries(name, **layout)
 
     started = time.monotonic()
-    if rubric and not (sources or lists or retry_errors or rescan):
+    if rubric and not (sources or lists or retry_errors or rescan or prune):
         done = f"{plural(rescore_store(store, rubric), 'report')} rescored"
     else:
         with showing_progress("scored", quiet) as progress:
@@ -99,12 +101,14 @@ def command(
                 memory=int(memory),
                 retry_errors=retry_errors,
                 rescan=rescan,
+                prune=prune,
                 progress=progress,
             )
-        done = counts(tally, "scored") + (" (see --retry-errors)" if tally.failed_before else "")
-        done += f", {tally.rescored:,} rescored" if tally.rescored else ""
+        done = counts(tally, "scored")
     if not quiet:
         click.echo(f"{done}, in {time.monotonic() - started:,.1f} s.", err=True)
+        if len(sources) == 1 and not lists and os.path.isdir(sources[0]):
+            click.echo("The folder counts as one artifact. For each thing in it, use --from.", err=True)
     show_summary(store, format_, output)
 
 

@@ -45,7 +45,13 @@ def pool_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def counts(tally: Tally, verb: str) -> str:
-    parts = {"unchanged": tally.unchanged, "failed": tally.failed, "failed before": tally.failed_before}
+    parts = {
+        "unchanged": tally.unchanged,
+        "rescored": tally.rescored,
+        "removed": tally.removed,
+        "failed": tally.failed,
+        "failed before (see --retry-errors)": tally.failed_before,
+    }
     return ", ".join([f"{tally.scored:,} {verb}", *(f"{n:,} {what}" for what, n in parts.items() if n)])
 
 

@@ -37,12 +37,14 @@ def batch(
     memory: int = DEFAULT_MEMORY,
     retry_errors: bool = False,
     rescan: bool = False,
+    prune: bool = False,
     progress: Progress | None = None,
 ) -> Tally:
     """Check each source that is new or has changed. A failure is recorded, and the rest go on.
 
     With `sources` None, those in the store are looked at again. A `rubric` other than the store's rescores
-    what is stored. `timeout` (seconds) and `memory` (bytes) are for each artifact.
+    what is stored. `timeout` (seconds) and `memory` (bytes) are for each artifact. `prune` removes from the
+    store all that `sources` does not name.
     """
     if isinstance(sources, str | os.PathLike):
         sources = [sources]
@@ -52,6 +54,10 @@ def batch(
         open_writer(store, wanted, create=sources is not None) as writer,
     ):
         tally = Tally(writer.enqueue(writer.entries() if sources is None else map(_entry, sources)))
+        if prune:
+            if sources is None or not tally.total:
+                raise ReprolensError("To prune a store, name the sources that are to stay in it.")
+            tally.removed = writer.prune()
         tally.rescored = writer.adopt_rubric()
         redo = "all" if rescan else "errors" if retry_errors else ""
         job = Job("scan", (msgspec.json.encode(writer.rubric), redo), Limits(timeout, memory))
@@ -98,9 +104,10 @@ def _settle(writer: Writer, queued: Queued, new: Record | None) -> Record | None
         return new
     # The artifact is not known to have changed, so what was found out about it is not thrown away.
     if new.report is None:
-        if old.row.error_kind == "paper":  # This error gives way, so the paper must be tried again.
-            old = replace(old, fingerprint=replace(old.fingerprint, paper=""))
-        return old.with_error("stale", f"{new.row.error} The earlier report is kept.")
+        # A paper's error gives way to this one, so the paper must be tried again.
+        fingerprint = replace(old.fingerprint, paper="") if old.row.error_kind == "paper" else old.fingerprint
+        message = f"{new.row.error} The earlier report is kept."
+        return replace(old, fingerprint=fingerprint).with_error("stale", message)
     if old.row.mode is None:
         return new
     before, now = decode_report(old.report), decode_report(new.report)

@@ -98,6 +98,13 @@ class Writer(Store):
                          WHERE queue.label IS NOT NULL AND queue.label IS NOT artifacts.label)""")
         return int(run("SELECT count(*) FROM queue").fetchone()[0])
 
+    def prune(self) -> int:
+        """Remove each artifact that is not in the queue, and return how many."""
+        unnamed = "FROM artifacts WHERE source NOT IN (SELECT source FROM queue)"
+        with self._writing():
+            self._connection.execute(f"DELETE FROM reports WHERE id IN (SELECT id {unnamed})")
+            return self._connection.execute(f"DELETE {unnamed}").rowcount
+
     def queue(self) -> Iterator[Queued]:
         query = """SELECT queue.rowid, typed, coalesce(queue.paper, artifacts.paper),
             coalesce(queue.label, artifacts.label), fingerprint, error_kind

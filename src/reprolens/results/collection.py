@@ -126,6 +126,7 @@ class Tally(Struct):
     """Unchanged since they failed, and not tried again."""
     rescored: int = 0
     """Stored reports that were brought to another rubric."""
+    removed: int = 0
 
     @property
     def done(self) -> int:
