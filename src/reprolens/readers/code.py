@@ -74,10 +74,11 @@ class _Reader:
         self._notebooks = self._each(self._cells, self._with_suffix(".ipynb"))
         self._cell_parser = CellParser(text for cells in self._notebooks.values() for text, _ in cells.code)
         in_python = [path for path, code in self._codes.items() if code.language == "python"]
+        documents = [path for path, code in self._codes.items() if code.language is None]
+        self._scripts = self._each(self._script, sorted(self._codes.keys() - in_python - set(documents)))
         units = self._each(self._unit, in_python)
         self._surveys = self._each(lambda path: survey_of(units.pop(path)), list(units))
-        self._pending = {*self._surveys, *self._notebooks, *(self._codes.keys() - in_python)}
-        self._scripts: dict[str, Script] = {}
+        self._pending = {*self._surveys, *self._notebooks, *documents}
 
     @cached_property
     def program(self) -> Program:

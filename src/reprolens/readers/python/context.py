@@ -1,7 +1,8 @@
 """Whether a place in the code is dead, optional or inside a function, from the blocks around it."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from reprolens.readers.python.source import Source
 
@@ -13,10 +14,11 @@ _ENVIRONMENT_TEST = re.compile(
 )
 _HANDLER = re.compile(r"except\b([^:]*):")
 _CATCHES_ABSENCE = re.compile(r"^\s*$|Exception|ImportError|ModuleNotFoundError|AttributeError")
+_SUPPRESS = re.compile(r"suppress *\(([^)]*)")
 _GIVES_UP = re.compile(r"\braise\b|\bexit *\(|\bquit *\(")
 
 
-class Context(NamedTuple):
+class Context(Struct, frozen=True):
     dead: bool = False
     guarded: bool = False
     deferred: bool = False
@@ -41,6 +43,8 @@ def context_of(source: Source, position: int) -> Context:
             guarded = guarded or _is_fallback(source, start)
         elif header.startswith("except"):
             guarded = True
+        elif header.startswith("with") and (suppressed := _SUPPRESS.search(header)):
+            guarded = guarded or bool(_CATCHES_ABSENCE.search(suppressed[1]))
     return Context(False, guarded, deferred)
 
 

@@ -1,7 +1,9 @@
 """A file's import statements, and the full names that they give to local ones."""
 
 import re
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
 
 from reprolens.readers.facts.code import Import
 from reprolens.readers.python.context import context_of
@@ -11,12 +13,18 @@ _IMPORT = re.compile(r"import\b(?:[ \t]|\\\n)*+(\([^()]*+\)|(?:[\w.,* \t]|\\\n)+
 _FROM = re.compile(r"(?:^|[\n;:])[ \t]*+(from\b(?:[\w. \t]|\\\n)+)\Z")
 
 
-class Imports(NamedTuple):
+class Imports(Struct):
     statements: tuple[Import, ...]
     aliases: dict[str, str]
     """'np' to 'numpy', 'KFold' to 'sklearn.model_selection.KFold'."""
     starred: list[str]
     packages: set[str]
+
+
+class _Statement(Struct):
+    modules: list[tuple[str, tuple[str, ...], int]]
+    """Each with the names taken from it, and its level."""
+    aliases: dict[str, str]
 
 
 def read_imports(source: Source) -> Imports:
@@ -32,26 +40,30 @@ def read_imports(source: Source) -> Imports:
         context = context_of(source, start)
         if context.dead:
             continue
+        statement = _statement(origin, match[1])
         at = source.at(start)
-        items = [item.split() for item in match[1].strip("()").replace("\\", " ").split(",")]
-        names = [words for words in items if len(words) == 1 or (len(words) == 3 and words[1] == "as")]
-        if origin is None:
-            for words in names:
-                found.append(Import(words[0], at, (), 0, context.guarded, context.deferred))
-                local = words[-1].partition(".")[0]
-                aliases[local] = words[0] if len(words) == 3 else local
-        elif names:
-            module = origin.lstrip(".")
-            taken = tuple([words[0] for words in names])
-            level = len(origin) - len(module)
+        for module, taken, level in statement.modules:
             found.append(Import(module, at, taken, level, context.guarded, context.deferred))
-            if taken == ("*",):
+            if origin and taken == ("*",):
                 starred.append(origin)
-            else:
-                for words in names:
-                    aliases[words[-1]] = f"{origin}.{words[0]}"
+        aliases |= statement.aliases
     packages = {item.module.partition(".")[0] for item in found if not item.level}
     return Imports(tuple(found), aliases, starred, packages)
+
+
+@lru_cache(maxsize=4096)  # Most files repeat the imports of others.
+def _statement(origin: str | None, listed: str) -> _Statement:
+    items = [item.split() for item in listed.strip("()").replace("\\", " ").split(",")]
+    names = [words for words in items if len(words) == 1 or (len(words) == 3 and words[1] == "as")]
+    if origin is None:
+        aliases = {
+            words[-1].partition(".")[0]: words[0] if len(words) == 3 else words[0].partition(".")[0]
+            for words in names
+        }
+        return _Statement([(words[0], (), 0) for words in names], aliases)
+    module, taken = origin.lstrip("."), tuple(words[0] for words in names)
+    aliases = {words[-1]: f"{origin}.{words[0]}" for words in names if words[0] != "*"}
+    return _Statement([(module, taken, len(origin) - len(module))] if names else [], aliases)
 
 
 def _head(mask: str, keyword: int) -> tuple[int, str | None] | None:

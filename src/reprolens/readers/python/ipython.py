@@ -2,7 +2,8 @@
 
 import re
 from textwrap import dedent
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from reprolens.readers.python.source import Lexed, lex
 from reprolens.readers.vocabulary import words
@@ -19,7 +20,7 @@ _AUTOMAGIC = re.compile(r"([a-z_]+)(?:[ \t]++(?![=,(]|[-+*/]=).*)?")
 _TIMING_OPTIONS = re.compile(r"(?:-[nrplsTD] ?\w+ +|-[a-z] +)*")
 
 
-class Magic(NamedTuple):
+class Magic(Struct):
     name: str
     """'!' for a shell escape; a cell magic keeps its '%%'."""
     arguments: str

@@ -1,7 +1,8 @@
 """A file's definitions, docstrings, comments, handlers and tests."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from reprolens.readers.facts.code import Mention
 from reprolens.readers.python.source import Source
@@ -23,15 +24,14 @@ _CATCH_ALL = re.compile(
 )
 _NOTHING = re.compile(r'(?:\s++|pass\b|continue\b|None\b|\.\.\.|"++|;)*+')
 _BLANK_LINE = re.compile(r"\n[ \t\f]*+(?=\n)")
-_NOT_PROSE = re.compile(r"#!|#.*coding[:=]|#\W*$|# ?(?:%%|In\[)")
+_NOT_PROSE = re.compile(r"#(?:!|.*coding[:=]|\W*+$| ?(?:%%|In\[))")
 _TEST_FILE = re.compile(
     r"(?:^|/)(?:test[^/]*|[^/]*_?tests?\.py|(?:unit_?)?test(?:s|ing|_?suite)?/.*)$", re.IGNORECASE
 )
-_TEST = re.compile(r"def test")
 _CHECK = re.compile(r"assert|pytest\.|\.fail|\braise ")
 
 
-class Outline(NamedTuple):
+class Outline(Struct):
     public: int
     undocumented: tuple[Mention, ...]
     docstrings: set[int]
@@ -88,10 +88,10 @@ def silent_handlers(source: Source) -> tuple[Location, ...]:
 
 def holds_tests(source: Source, packages: set[str]) -> bool:
     """It defines tests for a runner to collect, or is a script of assertions among the tests."""
-    if _TEST.search(source.mask) and not packages.isdisjoint(("unittest", "pytest", "nose")):
+    if not packages.isdisjoint(("unittest", "pytest", "nose")) and "def test" in source.mask:
         return True
     if not _TEST_FILE.search(source.path):
         return False
-    if _TEST.search(source.mask):
+    if "def test" in source.mask:
         return bool(_CHECK.search(source.mask)) or "def test_" in source.mask
     return "\nassert" in source.mask

@@ -1,8 +1,10 @@
 """Uses of library names that some release has removed."""
 
 import re
-from functools import cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from itertools import accumulate
+
+from msgspec import Struct
 
 from reprolens.knowledge import FOLDER
 from reprolens.readers.facts.code import Usage
@@ -10,7 +12,7 @@ from reprolens.readers.python.context import context_of
 from reprolens.readers.python.uses import Use, Uses
 
 
-class Removal(NamedTuple):
+class Removal(Struct):
     name: str
     """A module or full name; 'pandas:ix' for an attribute of any object; 'f(word=)' for a keyword."""
     distribution: str
@@ -34,9 +36,10 @@ def removals() -> dict[str, Removal]:
     return found
 
 
-@cache
-def _packages() -> frozenset[str]:
-    return frozenset(name.partition(".")[0] for name in removals())
+@lru_cache(maxsize=4096)
+def _removed_import(module: str, taken: tuple[str, ...]) -> str | None:
+    names = [*accumulate(module.split("."), "{}.{}".format), *(f"{module}.{name}" for name in taken)]
+    return next(filter(removals().__contains__, names), None)
 
 
 def removed_names() -> list[tuple[str, str]]:
@@ -44,15 +47,11 @@ def removed_names() -> list[tuple[str, str]]:
 
 
 def read_usages(uses: Uses, candidates: list[tuple[Use, str]]) -> tuple[Usage, ...]:
-    known, source = removals(), uses.source
+    source = uses.source
     found: dict[tuple[str, bool], list[Usage]] = {}
     for item in uses.imports.statements:
-        if item.module.partition(".")[0] in _packages() and not item.guarded and not item.level:
-            parts = item.module.split(".")
-            names = [".".join(parts[: end + 1]) for end in range(len(parts))]
-            names += [f"{item.module}.{name}" for name in item.names]
-            for name in [name for name in names if name in known][:1]:
-                found.setdefault((name, item.deferred), []).append(Usage(name, item.at, item.deferred))
+        if not item.guarded and not item.level and (name := _removed_import(item.module, item.names)):
+            found.setdefault((name, item.deferred), []).append(Usage(name, item.at, item.deferred))
     imported = {name for name, _ in found}
     for use, name in candidates:
         is_bare = "." not in source.mask[use.start : use.end]

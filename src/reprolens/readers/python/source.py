@@ -135,7 +135,7 @@ class Source:
         start = self.line_start(position)
         indent = self.indent(start)
         own = mask[start + indent : min(position, start + _LONGEST_LOOK_BACK)]
-        if own.startswith(("try", "if ", "except", "else", "def ")) and ":" in own:
+        if own.startswith(("try", "if ", "except", "else", "def ", "with ")) and ":" in own:
             yield start, own
         floor = self.cell_starts[bisect_right(self.cell_starts, position, hi=len(self.origins)) - 1]
         while indent and start > floor:

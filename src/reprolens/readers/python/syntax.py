@@ -3,7 +3,9 @@
 import ast
 import re
 import threading
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolens.errors import UnreadableError
 from reprolens.readers.python.python2 import modernise
@@ -24,13 +26,13 @@ _FEATURES = (
 )
 
 
-class Trouble(NamedTuple):
+class Trouble(Struct):
     message: str
     line: int
     is_python2: bool
 
 
-class Checked(NamedTuple):
+class Checked(Struct):
     lexed: Lexed
     """In Python 3, where it was Python 2. Lines keep their numbers."""
     trouble: Trouble | None = None
@@ -53,7 +55,7 @@ def check_script(lexed: Lexed) -> Checked:
             return Checked(lexed)
         if line and (modern := modernise(lexed)) != lexed.text and _first_error(modern) is None:
             return Checked(lex(modern), Trouble("Python 2", line, True))
-    return check_and_parse(lexed)._replace(body=None)
+    return replace(check_and_parse(lexed), body=None)
 
 
 def _mixes_tabs(mask: str) -> bool:
@@ -73,7 +75,7 @@ def check_and_parse(lexed: Lexed) -> Checked:
     modern = modernise(lexed)
     if modern != lexed.text:
         try:
-            return Checked(lex(modern), trouble._replace(is_python2=True), ast.parse(modern).body)
+            return Checked(lex(modern), replace(trouble, is_python2=True), ast.parse(modern).body)
         except SyntaxError as error:
             if (error.lineno or 0) > trouble.line:
                 return Checked(lex(modern), Trouble(error.msg, error.lineno or 1, False))
@@ -102,8 +104,9 @@ def _first_error(text: str) -> int | None:
     import ast_serialize
 
     def parse() -> int | None:
-        errors = ast_serialize.parse("script.py", text, True, _NEWEST_PYTHON)[1]
-        return max(errors[0]["line"], 1) if errors else None
+        # With this first line, the library spares itself writing out the tree.
+        errors = ast_serialize.parse("script.py", f"# type: ignore\n{text}", True, _NEWEST_PYTHON)[1]
+        return max(errors[0]["line"] - 1, 1) if errors else None
 
     # It recurses once for each link of a chain such as a+b+c, and a full stack would end the process.
     links = len(text) if len(text) <= _LINKS_ON_ANY_STACK else len(text.encode().translate(None, _NOT_LINKS))

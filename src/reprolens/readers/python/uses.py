@@ -4,7 +4,8 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from reprolens.readers.python.imports import Imports
 from reprolens.readers.python.source import Source
@@ -37,7 +38,7 @@ class Watchlist:
         return [*self.meanings.get(name, ()), *self.meanings.get(loose, ())]
 
 
-class Use(NamedTuple):
+class Use(Struct):
     name: str
     start: int
     end: int

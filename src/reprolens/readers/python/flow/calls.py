@@ -4,6 +4,8 @@ import ast
 import re
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from reprolens.readers.facts.code import Fault
 from reprolens.readers.python.flow import effects, text
 from reprolens.readers.python.flow.definitions import called_names, member, parsed, unknown_keywords
@@ -37,9 +39,6 @@ _PATH_SIGN = re.compile(r"[/\\]|\.[A-Za-z]")
 
 
 class Calls(Expressions):
-    returned: Value = UNBOUND
-    exited = False
-
     def block(self, body: list[ast.stmt]) -> bool:
         """Follow statements, and say whether they end in a return, a raise or the like."""
         self.steps -= len(body)
@@ -65,10 +64,15 @@ class Calls(Expressions):
         else:
             matters = type(callee) is not Foreign or _may_matter(callee.name)
         if not matters:  # As for most calls: then only the names in the arguments need looking up.
-            self.visit([*node.args, *[word.value for word in node.keywords]] if node.keywords else node.args)
+            if node.keywords:
+                self.visit(node.args + [word.value for word in node.keywords])
+            elif node.args:
+                self.visit(node.args)
             return None
         args = [handlers[type(arg)](self, arg) for arg in node.args] if node.args else []
-        keywords = {word.arg or "**": self.value(word.value) for word in node.keywords}
+        keywords = (
+            {word.arg or "**": self.value(word.value) for word in node.keywords} if node.keywords else {}
+        )
         if None in args and ast.Starred in map(type, node.args):
             args = [*args[: list(map(type, node.args)).index(ast.Starred)], None]
             keywords["**"] = None
@@ -116,7 +120,7 @@ class Calls(Expressions):
                 if method == "items"
                 else list(getattr(owner, method)())
             )
-        if isinstance(owner, list | dict):
+        if isinstance(owner, (list, dict)):
             if method not in ("index", "count"):
                 owner.clear()
         elif isinstance(owner, Archive):
@@ -138,7 +142,7 @@ class Calls(Expressions):
             if is_worthwhile and (code := parsed(function)):
                 before = (len(self.trace.accesses), len(self.trace.faults))
                 result = self._follow(function, *code, owner, call)
-                is_useful = isinstance(result, str | list | dict) or (code[0].name == "__init__" and paths)
+                is_useful = isinstance(result, (str, list, dict)) or (code[0].name == "__init__" and paths)
                 if before == (len(self.trace.accesses), len(self.trace.faults)) and not is_useful:
                     function.is_idle = True
                     function.idle_with.add(paths)
@@ -148,7 +152,7 @@ class Calls(Expressions):
         if isinstance(owner, Instance):
             owner.attributes.clear()
         if paths and not (function and paths in function.idle_with):
-            effects.apply(self.trace, call._replace(name=".unfollowed"))
+            effects.apply(self.trace, replace(call, name=".unfollowed"))
         return None
 
     def _follow(

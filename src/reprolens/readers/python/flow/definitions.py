@@ -3,7 +3,8 @@
 import ast
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from reprolens.readers.python.flow.values import Class, Function, Scope, Span, Value
 from reprolens.readers.python.source import Source
@@ -18,7 +19,7 @@ _WORD = re.compile(r"\w+")
 _MAX_BASES = 16
 
 
-class Definition(NamedTuple):
+class Definition(Struct):
     kind: str
     name: str
     span: Span
@@ -59,7 +60,7 @@ def parsed(function: Function) -> tuple[ast.FunctionDef | ast.AsyncFunctionDef, 
         at = Location(at.path, at.cell, (at.line or 1) - 1)
     else:
         body = try_parse(text)
-    if body and isinstance(body[0], ast.FunctionDef | ast.AsyncFunctionDef):
+    if body and isinstance(body[0], (ast.FunctionDef, ast.AsyncFunctionDef)):
         function.code = (body[0], at)
     return function.code
 

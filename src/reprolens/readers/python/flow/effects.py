@@ -4,7 +4,9 @@ import ast
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import NamedTuple, cast
+from typing import cast
+
+from msgspec import Struct
 
 from reprolens.readers.facts.code import Action, Fault, FaultKind, Mention
 from reprolens.readers.facts.shell import UNKNOWN, Command
@@ -39,7 +41,7 @@ _PATH_KEYWORDS = (
 )
 
 
-class Call(NamedTuple):
+class Call(Struct):
     name: str
     """In full, or '.method' where the object is unknown."""
     args: list[Value]

@@ -3,16 +3,19 @@
 import ast
 import operator
 from collections.abc import Callable
-from typing import Any, ClassVar
+from functools import cache
+from typing import Any
 
 from reprolens.readers.facts.code import Fault
 from reprolens.readers.facts.shell import UNKNOWN
 from reprolens.readers.python.flow import text
-from reprolens.readers.python.flow.names import Names
+from reprolens.readers.python.flow.names import Loader, Names
+from reprolens.readers.python.flow.trace import Trace
 from reprolens.readers.python.flow.values import (
     MAX_ITEMS,
     MAX_TEXT,
     NONE,
+    UNBOUND,
     Foreign,
     Module,
     PathText,
@@ -42,11 +45,11 @@ _ARITHMETIC: dict[type, Callable[[int, int], int]] = {
 class Expressions(Names):
     """Each kind of node has a method of its own name."""
 
-    handlers: ClassVar[dict[type, Callable[[Any, Any], Any]]]
-
-    def __init_subclass__(cls) -> None:
-        kinds = [*ast.expr.__subclasses__(), *ast.stmt.__subclasses__()]
-        cls.handlers = {kind: getattr(cls, f"_{kind.__name__.lower()}", cls._other) for kind in kinds}
+    def __init__(self, scope: Scope, trace: Trace, loader: Loader, steps: int) -> None:
+        super().__init__(scope, trace, loader, steps)
+        self.handlers = _handlers(type(self))
+        self.returned: Value = UNBOUND
+        self.exited = False
 
     def value(self, node: ast.expr) -> Value:
         return self.handlers[type(node)](self, node)
@@ -147,7 +150,8 @@ class Expressions(Names):
         return text.formatted(value, spec) if node.conversion in (-1, ord("s")) else None
 
     def _binop(self, node: ast.BinOp) -> Value:
-        left, right = self.value(node.left), self.value(node.right)
+        handlers, first, second = self.handlers, node.left, node.right
+        left, right = handlers[type(first)](self, first), handlers[type(second)](self, second)
         return None if left is None and right is None else combine(left, type(node.op), right)
 
     def _unaryop(self, node: ast.UnaryOp) -> Value:
@@ -227,7 +231,7 @@ class Expressions(Names):
     def assign(self, target: ast.expr, value: Value) -> None:
         if isinstance(target, ast.Name):
             self.bind(target.id, value)
-        elif isinstance(target, ast.Tuple | ast.List):
+        elif isinstance(target, (ast.Tuple, ast.List)):
             fits = isinstance(value, list) and len(value) == len(target.elts)
             for number, part in enumerate(target.elts):
                 self.assign(part, value[number] if fits and isinstance(value, list) else None)
@@ -235,7 +239,7 @@ class Expressions(Names):
             owner, key = self.value(target.value), self.value(target.slice)
             if isinstance(owner, dict) and is_exact(key):
                 owner[key] = value if self.is_straight else None
-            elif isinstance(owner, list | dict):
+            elif isinstance(owner, (list, dict)):
                 owner.clear()
             elif isinstance(owner, Foreign) and owner.name == "sys.path":
                 self.trace.search_path.append(UNKNOWN)
@@ -243,6 +247,12 @@ class Expressions(Names):
             self.set_attribute(self.value(target.value), target.attr, value)
         elif isinstance(target, ast.Starred):
             self.assign(target.value, None)
+
+
+@cache
+def _handlers(walker: type) -> dict[type, Callable[[Any, Any], Any]]:
+    kinds = [*ast.expr.__subclasses__(), *ast.stmt.__subclasses__()]
+    return {kind: getattr(walker, f"_{kind.__name__.lower()}", Expressions._other) for kind in kinds}
 
 
 def combine(left: Value, sign: type, right: Value) -> Value:

@@ -103,7 +103,8 @@ class Interpreter(Statements):
         number = args[0] if args else None
         if isinstance(number, int) and 0 <= number < len(self.unit.magics):
             self.magics_seen.add(number)
-            self._magic(*self.unit.magics[number], self.trace.at(node))
+            magic = self.unit.magics[number]
+            self._magic(magic.name, magic.arguments, magic.body, self.trace.at(node))
         return None
 
     def _magic(self, name: str, arguments: str, body: str, at: Location) -> None:
@@ -185,4 +186,4 @@ def _is_work(statement: ast.stmt) -> bool:
         return name not in words("python", "settings") and not name.startswith(
             ("register", "set", "add", "_")
         )
-    return isinstance(statement, ast.For | ast.While | ast.With)
+    return isinstance(statement, (ast.For, ast.While, ast.With))

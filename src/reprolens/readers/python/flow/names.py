@@ -4,7 +4,7 @@ import ast
 import re
 from functools import cache
 from itertools import islice
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from msgspec.structs import replace
 
@@ -40,11 +40,6 @@ class Loader(Protocol):
     def run(self, path: str, trace: Trace, at: Location) -> Scope | None: ...
 
 
-class Miss(NamedTuple):
-    fault: Fault
-    scope: Scope
-
-
 @cache
 def _builtins() -> dict[str, Foreign]:
     return {name: Foreign(name) for name in words("python", "builtins")}
@@ -62,7 +57,7 @@ class Names:
         """Inside a `try` that catches a NameError."""
         self.journal: dict[tuple[Scope, str], Value] | None = None
         """Inside a branch or loop: what the names that it binds held before."""
-        self.misses: dict[str, Miss] = {}
+        self.misses: dict[str, tuple[Fault, Scope]] = {}
         self.awaited: dict[str, Fault] = {}
         self._settled = 0
         self.builtins = _builtins()
@@ -79,18 +74,18 @@ class Names:
 
     def _name(self, node: ast.Name) -> Value:
         name, scope = node.id, self.scope
-        while True:
-            value = scope.names.get(name, UNBOUND)
-            if value is not UNBOUND:
-                if type(value) is Pending:
-                    scope.names[name] = None  # Should modules import it from each other.
-                    value = scope.names[name] = self.attribute(value.module, value.name)
-                return value
+        while name not in scope.names:
             if scope.parent is None:
-                break
+                return self.builtins.get(name) or self._unbound(node, scope)
             scope = scope.parent
-        if name in self.builtins:
-            return self.builtins[name]
+        value = scope.names[name]
+        if type(value) is Pending:
+            scope.names[name] = None  # Should modules import it from each other.
+            value = scope.names[name] = self.attribute(value.module, value.name)
+        return value
+
+    def _unbound(self, node: ast.Name, scope: Scope) -> Foreign:
+        name = node.id
         for module in scope.starred:
             lists = table("python")["known_star_imports"][module].split()
             if any(name in words("python-star-imports", listed) for listed in lists):
@@ -99,7 +94,7 @@ class Names:
         is_excused = scope.is_open or self.tolerant or trace.muted or _IPYTHON_HISTORY.fullmatch(name)
         if scope is self.module and not is_excused and name not in self.awaited:
             fault = Fault("undefined", name, trace.at(node), trace.certain, trace.via)
-            self.misses.setdefault(name, Miss(fault, self.scope))
+            self.misses.setdefault(name, (fault, self.scope))
         return Foreign(f"*.{name}" if scope.is_open else name)
 
     def settle(self, statement: ast.stmt) -> None:

@@ -24,6 +24,7 @@ Changes = dict[tuple[Scope, str], Value]
 _CATCH_ALL = frozenset({"Exception", "BaseException"})
 _FILE_ERRORS = _CATCH_ALL | {"OSError", "IOError", "FileNotFoundError", "EnvironmentError", "EOFError"}
 _NAME_ERRORS = _CATCH_ALL | {"NameError", "ImportError", "ModuleNotFoundError"}
+_CATCHERS = ("suppress", "raises", "assertRaises")
 
 
 class Statements(Calls):
@@ -96,19 +97,17 @@ class Statements(Calls):
 
     def _with(self, node: ast.With | ast.AsyncWith) -> bool:
         trace = self.trace
-        guarded = trace.guarded
+        guarded, tolerant = trace.guarded, self.tolerant
         for item in node.items:
-            value = self.value(item.context_expr)
-            callee = getattr(item.context_expr, "func", None)
-            trace.guarded |= getattr(callee, "attr", getattr(callee, "id", "")) in (
-                "suppress",
-                "raises",
-                "assertRaises",
-            )
+            manager = item.context_expr
+            value = self.value(manager)
+            if isinstance(manager, ast.Call) and _last_name(manager.func) in _CATCHERS:
+                trace.guarded = True
+                self.tolerant |= not _NAME_ERRORS.isdisjoint(map(_last_name, manager.args))
             if item.optional_vars:
                 self.assign(item.optional_vars, value)
         leaves = self.block(node.body) and trace.guarded == guarded
-        trace.guarded = guarded
+        trace.guarded, self.tolerant = guarded, tolerant
         return leaves
 
     _asyncwith = _with
@@ -163,7 +162,7 @@ class Statements(Calls):
     def _for(self, node: ast.For | ast.AsyncFor) -> None:
         trace = self.trace
         items = self.value(node.iter)
-        turns = list(items) if isinstance(items, list | dict) and items else [None]
+        turns = list(items) if isinstance(items, (list, dict)) and items else [None]
         outer, journal = self.journal, {}
         self.journal = journal
         self.loops += 1
@@ -294,6 +293,10 @@ class Statements(Calls):
         return Foreign(name if not level else f"{UNKNOWN}.{name}")
 
 
+def _last_name(node: ast.expr) -> str:
+    return node.attr if isinstance(node, ast.Attribute) else getattr(node, "id", "")
+
+
 def _caught(kind: ast.expr | None) -> set[str]:
     kinds = kind.elts if isinstance(kind, ast.Tuple) else [kind]
     return {getattr(item, "id", "") if item else "Exception" for item in kinds}
@@ -302,7 +305,7 @@ def _caught(kind: ast.expr | None) -> set[str]:
 def _imported(body: list[ast.stmt], scope: Scope) -> list[tuple[str, Value]]:
     """What a `try` imports keeps its meaning, whatever the fallback is."""
     aliases = [
-        alias for node in body if isinstance(node, ast.Import | ast.ImportFrom) for alias in node.names
+        alias for node in body if isinstance(node, (ast.Import, ast.ImportFrom)) for alias in node.names
     ]
     names = [alias.asname or alias.name for alias in aliases]
     return [(name, scope.names[name]) for name in names if name in scope.names]

@@ -59,7 +59,7 @@ def base_name(path: str) -> str | None:
 
 
 def formatted(value: Value, spec: str) -> str:
-    if not spec or not isinstance(value, str | int):
+    if not spec or not isinstance(value, (str, int)):
         return as_text(value)
     try:
         return format(value, spec) if _SHORT_SPEC.match(spec) else UNKNOWN
@@ -85,7 +85,7 @@ def text_method(text: str, method: str, args: list[Value], keywords: dict[str, V
         return _format(text, args, keywords)
     if method == "join" and args and isinstance(args[0], list) and args[0]:
         return bounded(text.join(map(as_text, args[0])))
-    if method in _PURE_METHODS and is_plain(text) and all(isinstance(arg, str | int) for arg in args):
+    if method in _PURE_METHODS and is_plain(text) and all(isinstance(arg, (str, int)) for arg in args):
         try:
             result = getattr(text, method)(*args)
         except (TypeError, ValueError, OverflowError):
@@ -164,7 +164,7 @@ def _of_text(function: Callable[[str], Value]) -> Callable[..., Value]:
 
 
 def _same_items(items: Value = None, *_: Value) -> Value:
-    return list(items) if isinstance(items, list | dict) else None
+    return list(items) if isinstance(items, (list, dict)) else None
 
 
 def _pathlib(*parts: Value) -> Value:

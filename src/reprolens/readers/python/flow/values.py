@@ -106,7 +106,7 @@ class Instance(Struct, eq=False):
 
 def as_text(value: Value) -> str:
     """What `str` would give, with UNKNOWN for what cannot be known."""
-    return str(value) if isinstance(value, str | int) else UNKNOWN
+    return str(value) if isinstance(value, (str, int)) else UNKNOWN
 
 
 def bounded(text: str) -> str | None:
@@ -134,6 +134,6 @@ def common(first: Value, second: Value) -> Value:
         return second
     return (
         first
-        if type(first) is type(second) and isinstance(first, str | int | Foreign) and first == second
+        if type(first) is type(second) and isinstance(first, (str, int, Foreign)) and first == second
         else None
     )
