@@ -234,3 +234,39 @@ def test_an_error_that_the_cell_expects_is_no_blocker(artifact):
 
     assert "saved-error" in rules(error)
     assert "saved-error" not in rules(error | {"metadata": {"tags": ["raises-exception"]}})
+
+
+@pytest.mark.parametrize(
+    ("opening", "is_guarded"),
+    [
+        ("with contextlib.suppress(ImportError):\n    ", True),
+        ("with suppress(OSError, ModuleNotFoundError): ", True),
+        ("with contextlib.suppress(KeyError):\n    ", False),
+        ("with warnings.catch_warnings():\n    ", False),
+    ],
+)
+def test_an_import_is_optional_where_its_failure_is_suppressed(artifact, opening, is_guarded):
+    [script] = read(artifact({"a.py": f"{opening}import lmfit\n"})).scripts
+    assert [(item.module, item.guarded) for item in script.imports] == [("lmfit", is_guarded)]
+
+
+def test_a_suppressed_read_or_name_is_no_blocker(artifact):
+    code = (
+        "from contextlib import suppress\n"
+        "with suppress(FileNotFoundError):\n    open('cache.csv')\n"
+        "with suppress(NameError):\n    print(earlier)\n"
+        "print(later)\n"
+    )
+    assert [blocker.subject for blocker in reprolens.check(artifact({"a.py": code})).blockers] == ["later"]
+
+
+def test_copies_of_a_cell_are_followed_in_their_own_notebooks(artifact):
+    shared = ["!wget https://example.org/raw.csv", "open(name)"]
+    files = {
+        "a.ipynb": {"cells": ["name = 'a.csv'", *shared]},
+        "b.ipynb": {"cells": ["%cd data", "name = 'b.csv'", *shared]},
+    }
+    scripts = read(artifact(files)).scripts
+    reads = [(a.path, str(a.at)) for script in scripts for a in script.accesses if a.action == "read"]
+    assert reads == [("a.csv", "a.ipynb:cell 3:1"), ("b.csv", "b.ipynb:cell 4:1")]
+    assert [[command.program for command in script.commands] for script in scripts] == [["wget"], ["wget"]]

@@ -1,10 +1,8 @@
 """Finds the source files, and hands each to the reader of its language."""
 
-import gc
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TypeVar
 
@@ -37,21 +35,8 @@ _FOREIGN_CELLS: dict[str, Language] = {
 
 
 def read_scripts(files: ProjectFiles) -> tuple[Script, ...]:
-    with _quiet_and_quick():
+    with warnings.catch_warnings(action="ignore"):  # Parsing warns about the artifact's code.
         return _Reader(files).read_all()
-
-
-@contextmanager
-def _quiet_and_quick() -> Iterator[None]:
-    """Parsing warns about the artifact's code, and the collector would keep rescanning its trees."""
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 def _name(path: str) -> str:

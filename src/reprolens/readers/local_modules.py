@@ -37,8 +37,10 @@ class LocalModules:
 
     def shadows(self, name: str, importer: str) -> bool:
         """Would `importer` get a shipped module, and not the well-known package of this name?"""
+        if name not in self._homes:
+            return False
         folder, _, file = importer.rpartition("/")
         return file != f"{name}.py" and any(
             home not in self._packages or (home == folder and file.endswith(".ipynb"))
-            for home in self._homes.get(name, ())
+            for home in self._homes[name]
         )
