@@ -139,6 +139,11 @@ def test_a_missing_output_folder_is_refused_before_the_work(folder, tmp_path):
     assert "does not exist" in result.stderr
 
 
+def test_a_suffix_of_a_format_that_is_not_offered_is_refused(folder, tmp_path):
+    assert cli("check", folder, "--output", tmp_path / "report.pdf").exit_code == 2
+    assert not (tmp_path / "report.pdf").exists()
+
+
 def test_an_input_is_never_overwritten(tmp_path):
     archive = Path(shutil.copy(ROOT / "examples" / "tides-draft.zip", tmp_path))
     before = archive.read_bytes()

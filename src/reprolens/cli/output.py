@@ -21,6 +21,8 @@ _FORMAT_OF_SUFFIX = {
     ".jsonld": "prov",
     ".diff": "patch",
 }
+# Another format's bytes under one of these names would only be found out when the file is opened.
+_TELLING_SUFFIXES = {".csv", ".docx", ".html", ".json", ".parquet", ".pdf", ".png", ".svg", ".xlsx"}
 
 
 def output_options(*formats: str) -> Callable[[F], F]:
@@ -29,7 +31,13 @@ def output_options(*formats: str) -> Callable[[F], F]:
     def choose(ctx: click.Context, _: click.Parameter, given: str | None) -> str:
         suffix = output.suffix.lower() if isinstance(output := ctx.params.get("output"), Path) else ""
         implied = _FORMAT_OF_SUFFIX.get(suffix, suffix[1:])
-        return given or (implied if implied in formats else formats[0])
+        if given or implied in formats:
+            return given or implied
+        if suffix in _TELLING_SUFFIXES:
+            raise click.BadParameter(
+                f"this command cannot write {suffix}. Its formats are {', '.join(formats)}"
+            )
+        return formats[0]
 
     def decorate(function: F) -> F:
         function = click.option(

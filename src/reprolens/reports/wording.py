@@ -59,8 +59,14 @@ def blockers_by_urgency(report: Report) -> list[Blocker]:
 
 def blocker_count(report: Report) -> str:
     waived = sum(blocker.waived is not None for blocker in report.blockers)
-    active = len(report.blockers) - waived
-    return (plural(active, "blocker") if active else "no blockers") + (f", {waived} waived" if waived else "")
+    doubts = sum(blocker.waived is None and blocker.confidence == "low" for blocker in report.blockers)
+    likely = len(report.blockers) - waived - doubts
+    counts = [
+        plural(likely, "blocker") if likely else "no blockers",
+        plural(doubts, "doubt") if doubts else "",
+        f"{waived} waived" if waived else "",
+    ]
+    return ", ".join(filter(None, counts))
 
 
 def forecast_sentence(report: Report) -> str:

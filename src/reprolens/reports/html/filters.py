@@ -28,10 +28,9 @@ def words(name: str) -> str:
 
 def shared_folder(sources: Iterable[str | None]) -> str:
     """Where the absolute paths lie. Pages leave it out: it is no use to a reader, and may name the sender."""
-    paths = (source.rstrip(os.sep) for source in sources if source and os.path.isabs(source))
-    shared = os.path.commonprefix(list(paths))  # noqa: RUF071
-    folder = shared[: shared.rfind(os.sep) + 1]
-    return folder if len(folder) > 1 else ""
+    folders = {os.path.dirname(path.rstrip(os.sep)) for path in sources if path and os.path.isabs(path)}
+    shared = os.path.commonpath(list(folders)) if folders and all(folders) else ""
+    return shared + os.sep if len(shared) > 1 else ""
 
 
 def without_folder(source: str | None) -> str | None:

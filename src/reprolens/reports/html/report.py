@@ -61,6 +61,7 @@ def _blocker_groups(report: Report) -> dict[str, Any]:
     }
     return {
         "active": active,
+        "likely": likely,
         "by_rule": Counter(blocker.rule for blocker in active).most_common(),
         "in_view": likely[:_IN_VIEW],
         "folded": {title: blockers for title, blockers in folded.items() if blockers},
