@@ -1,7 +1,9 @@
 """The formulas of RRS, ROS and RCS. They hold no branch on a score, so a NumPy column serves as a number."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from reprolens.scoring.rubric import PROBE_COMPONENTS, CategoryRule, Rubric
 
@@ -10,7 +12,7 @@ Score = Any
 _ROUNDING_SLACK = 1e-9
 
 
-class PenaltyRule(NamedTuple):
+class PenaltyRule(Struct, frozen=True):
     id: str
     watches: str
     """A category's letter or a metric's id."""

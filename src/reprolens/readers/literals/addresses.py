@@ -6,9 +6,10 @@ from typing import Literal
 
 from reprolens.readers.vocabulary import words
 
+FileKind = Literal["data", "config"]
 _SCHEMES = ("http://", "https://", "ftp://", "ftps://", "sftp://", "s3://", "gs://", "rsync://", "hf://")
 _ARCHIVES = (".zip", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz", ".tar")
-_NOT_IN_NAMES = frozenset("\n<>|=,;\"'")
+_NOT_IN_NAMES = re.compile("[\n<>|=,;\"']")
 MAX_NAME = 300
 
 
@@ -25,19 +26,23 @@ def urls_in(text: str) -> list[str]:
     return [url.rstrip(".,;:)]") for url in _url().findall(text)] if "://" in text else []
 
 
-def file_kind(name: str) -> Literal["data", "config"] | None:
+def file_kind(name: str) -> FileKind | None:
     """Whether `name` reads as the name of a data file or of a configuration file."""
-    stem, _, suffix = name.lower().rpartition(".")
-    if not stem or len(name) > MAX_NAME:
+    stem, _, suffix = name.rpartition(".")
+    if not stem or len(name) > MAX_NAME or (kind := _kinds().get(suffix.lower())) is None:
         return None
-    is_config = suffix in words("literals", "config_suffixes")
-    if not is_config and suffix not in words("literals", "data_suffixes"):
+    if "://" in stem or stem.count(" ") > 4 or _NOT_IN_NAMES.search(stem):
         return None
-    if "://" in stem or stem.count(" ") > 4 or not _NOT_IN_NAMES.isdisjoint(stem):
-        return None
-    if suffix == "json":
-        is_config = any(word in stem for word in words("literals", "config_stems"))
-    return "config" if is_config else "data"
+    if suffix.lower() == "json":
+        is_config = any(map(stem.lower().__contains__, words("literals", "config_stems")))
+        return "config" if is_config else "data"
+    return kind
+
+
+@cache
+def _kinds() -> dict[str, FileKind]:
+    kinds: tuple[FileKind, ...] = ("data", "config")
+    return {suffix: kind for kind in kinds for suffix in words("literals", f"{kind}_suffixes")}
 
 
 def is_data_download(address: str) -> bool:

@@ -27,9 +27,9 @@ def _shapes() -> dict[str, str]:
 
 
 @cache
-def _hints() -> re.Pattern[str]:
-    """One search of a short, lower-case string that rules out any secret within it."""
-    return re.compile("|".join(re.escape(hint.lower()) for hint in (*_shapes(), *_NAME_PARTS)))
+def _marks() -> re.Pattern[str]:
+    """One search that rules out any token in a short string."""
+    return re.compile("|".join(map(re.escape, _shapes())))
 
 
 @cache
@@ -110,10 +110,12 @@ def tokens_in(text: str) -> list[tuple[int, str]]:
 
 def assignments_in(text: str) -> list[tuple[int, str, str]]:
     """The offset, name and value of each secret that text gives to a name."""
+    if "=" not in text and ":" not in text and "--" not in text and "<-" not in text:
+        return []
     found = []
     # Lowering other letters may change the length, and with it the offsets.
     lower = text.lower() if text.isascii() else text.encode("ascii", "replace").decode().lower()
-    if not any(part in lower for part in _NAME_PARTS):
+    if not any(map(lower.__contains__, _NAME_PARTS)):
         return []
     for match in _assignment().finditer(lower):
         before = text[max(0, match.start() - 60) : match.start("sign")]
@@ -134,10 +136,11 @@ def secrets_of(text: str, name: str = "") -> list[tuple[str, str]]:
     """The name and value of each secret in one string literal."""
     if name and _looks_real(name, text):
         return [(name, text)]
-    if len(text) < 15 or not _hints().search(text.lower()):
+    if len(text) < 15:
         return []
-    found = [(name or "token", token) for _, token in tokens_in(text)]
-    return found or [(inner, value) for _, inner, value in assignments_in(text)]
+    if _marks().search(text) and (tokens := tokens_in(text)):
+        return [(name or "token", token) for _, token in tokens]
+    return [(inner, value) for _, inner, value in assignments_in(text)]
 
 
 def config_secrets(path: str, text: str) -> tuple[Secret, ...]:

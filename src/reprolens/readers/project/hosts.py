@@ -3,7 +3,8 @@
 import re
 from functools import cache, lru_cache
 from itertools import islice
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from reprolens.readers.facts.project import PointerKind
 from reprolens.readers.literals import file_kind
@@ -22,7 +23,7 @@ _LISTS: tuple[tuple[str, PointerKind | None, bool], ...] = (
 )
 
 
-class Place(NamedTuple):
+class Place(Struct, frozen=True):
     kind: PointerKind
     is_data: bool
     """The address shows by itself that it leads to data."""
