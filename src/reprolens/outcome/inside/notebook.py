@@ -19,9 +19,9 @@ def _outputs(cells: list[Any]) -> dict[int, list[Any]]:
 
 
 def _show(cell: Any, number: int) -> None:
-    for output in cell.get("outputs", []):
-        if text := output.get("text") or "\n".join(output.get("traceback", [])):
-            print(f"[cell {number}]\n{text.rstrip()}", flush=True)
+    outputs = cell.get("outputs", [])
+    if text := "".join(item.get("text") or "\n".join(item.get("traceback", [])) for item in outputs):
+        print(f"[cell {number}]\n{text.rstrip()}", flush=True)
 
 
 def main() -> None:
