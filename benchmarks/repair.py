@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+import re
 import shlex
 import subprocess
 from collections.abc import Callable, Iterator
@@ -73,7 +74,9 @@ def is_past_imports(outcome: dict) -> bool:
 
     def is_early(failure: dict) -> bool:
         is_cut_short = failure["error"] == "time limit" and (failure["cell"] or 0) <= 1
-        is_import = failure["mode"] == "missing_module" or "ModuleNotFoundError" in failure["message"]
+        is_import = failure["mode"] == "missing_module" or bool(
+            re.search("ModuleNotFoundError|ImportError", failure["message"])
+        )
         return is_import or is_cut_short or failure["error"] == "kernel failed"
 
     return bool(outcome["steps"]) and not any(map(is_early, outcome["failures"]))

@@ -180,3 +180,9 @@ def test_python_2_gets_a_conda_file(repaired):
     changed = repaired({"fit.py": "import numpy\nprint 1\n"})
     assert yaml.safe_load(changed.pop("environment.yml"))["dependencies"] == ["python=2.7", "numpy"]
     assert changed == {}
+
+
+def test_a_python_among_the_requirements_moves_to_its_own_file(repaired):
+    changed = repaired({"requirements.txt": "Python 3.9\n", "fit.py": "print(1)"})
+    assert changed[".python-version"] == b"3.9\n"
+    assert changed["requirements.txt"].startswith(b"# Python")

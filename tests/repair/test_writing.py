@@ -156,3 +156,12 @@ def test_bad_usage_is_refused(artifact, monkeypatch, words, message):
     result = cli("fix", *words)
     assert (result.exit_code, message in result.stderr) == (2, True)
     assert contents(folder) == before
+
+
+def test_a_bare_repository_is_refused(artifact, tmp_path):
+    folder = artifact(BROKEN)
+    git(folder, "init")
+    git(folder, "add", ".")
+    git(folder, "-c", "user.name=A", "-c", "user.email=a@example.org", "commit", "-m", "Start")
+    result = cli("fix", folder / ".git", "--write")
+    assert (result.exit_code, "Clone it first" in result.stderr) == (2, True)

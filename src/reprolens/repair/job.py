@@ -77,6 +77,8 @@ def fix(
         raise ReprolensError(f"{os.fspath(folder)} is not a folder. Unpack or clone the artifact first.")
     options = _for_trials(options or RunOptions())
     with open_source(folder) as opened:
+        if opened.listing.root != Path(folder).resolve():
+            raise ReprolensError(f"{os.fspath(folder)} has no files to repair. Clone it first.")
         job = _Job(opened, options, load_rubric(rubric), progress, [_given(text) for text in add], attempts)
         if verify and job.is_sandboxed:
             job.declared = run(folder, job.resolver.options(None), progress=job.as_declared).outcome

@@ -9,6 +9,7 @@ from reprolens.repair.target import Target
 from reprolens.results.location import Location
 
 _INDIRECT = "# Needed by the packages above"
+_DEPENDENCIES = re.compile(r"dependencies: *(#|$)")
 
 
 class Additions(Struct):
@@ -17,6 +18,10 @@ class Additions(Struct):
     conda: list[str] = field(default_factory=list)
     channels: list[str] = field(default_factory=list)
     has_pip: bool = False
+
+
+def has_room(lines: list[str], target: Target) -> bool:
+    return target.format != "conda" or not lines or any(map(_DEPENDENCIES.match, lines))
 
 
 def add_to_file(draft: Draft, revision: Revision, target: Target, new: Additions) -> list[Edit]:
@@ -59,9 +64,7 @@ def _conda(lines: list[str], new: Additions) -> _Insertions:
     if not lines:
         channels = [f"  - {name}" for name in new.channels or ["conda-forge"]]
         return [(0, ["channels:", *channels, "dependencies:", *_items("  ", conda, pip)])]
-    start = next((n for n, line in enumerate(lines, 1) if re.match(r"dependencies: *(#|$)", line)), None)
-    if start is None:
-        return []
+    start = next(n for n, line in enumerate(lines, 1) if _DEPENDENCIES.match(line))
     end = _end_of_block(lines, start, r"[^\s#-]")
     block = list(enumerate(lines[start:end], start + 1))
     indent = next((found[1] for _, line in block if (found := re.match(r"( *)-", line))), "  ")

@@ -1,5 +1,6 @@
 """Proposes a repair, runs it, reads the failure and adjusts, until it works or the budget is spent."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
@@ -19,8 +20,9 @@ from reprolens.repair.adjusting import next_plans, without_spare_at_fault
 from reprolens.repair.build_tools import BuildTools
 from reprolens.repair.draft import Draft, Revision, request
 from reprolens.repair.inference import Inference
-from reprolens.repair.interpreter import declared_pythons
+from reprolens.repair.interpreter import declared_pythons, settled_day
 from reprolens.repair.judging import is_installed, is_worse, progress_of
+from reprolens.repair.layouts import has_room
 from reprolens.repair.mechanical import repair_by_reading
 from reprolens.repair.plan import Plan, Want
 from reprolens.repair.resolvers import Resolver
@@ -71,6 +73,8 @@ class Search:
         except InconclusiveError as error:
             self.notes.append(f"The environment was left as it is. {error}")
             return None
+        if not self._options.python:
+            plan = self._on_listed_python(plan)
         if plan.python == "2.7" and plan.wants and not self._recipe.files and self._target.format != "conda":
             # Of the two, only conda still serves this Python and its compiled packages.
             self._aim_at(self._target.for_conda())
@@ -84,12 +88,21 @@ class Search:
         obstacle = self._target.obstacle
         if not self._draft.can_write(self._target.path):
             obstacle = f"{self._target.path} is not a plain file"
+        elif not has_room(self._draft.lines(self._base, Location(self._target.path)), self._target):
+            obstacle = obstacle or f"{self._target.path} does not list its packages one on each line"
         if not obstacle:
             return plan
         self.notes.append(f"The environment was left as it is: {obstacle}.")
-        if lacking := [want.name for want in plan.wants if not want.declared]:
-            self.asked.append(request(lacking[0], Location(self._target.path), f"Add {', '.join(lacking)}."))
         return None
+
+    def _on_listed_python(self, plan: Plan) -> Plan:
+        """A line such as `python==3.9` had to leave a pip file, but it is still the author's word."""
+        for repair in (item.repair for item in self._base.claims if item.repair.kind == "remove-requirement"):
+            listed = re.match(r"(?i)python==(\d\.\d+)", repair.subject)
+            if listed and listed[1] in declared_pythons(self._recipe):
+                plan = plan.on_python(listed[1], f"as {repair.path} said")
+                return replace(plan, day=settled_day(plan.day, plan.python))
+        return plan
 
     def unverified(self, plan: Plan | None) -> Trial:
         return Trial(self._written(plan)[1] if plan else self._base, None)
