@@ -25,8 +25,9 @@ from reprolens.sources.listing import list_folder
 from reprolens.study.corpus.outcomes import Outcomes
 
 MODES = ("success", "install_dep", "missing_module", "missing_data", "code_error")
-# Not fitted: the common stack is assumed, and an empty notebook holds no analysis that could fail.
+# Not fitted: Linux and the common stack are assumed, and an empty notebook holds nothing that could fail.
 FIXED = {
+    "uninstallable-requirement/linux-export": 0.01,
     "undeclared-import/common": 0.01,
     "undeclared-import/indirect": 0.01,
     "syntax-error/empty-notebook": 0.01,

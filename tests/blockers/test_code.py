@@ -183,6 +183,31 @@ def test_servers_and_programs(found):
     assert not found({**files, "environment.yml": "dependencies:\n  - samtools\n"}, "missing-program")
 
 
+@pytest.mark.parametrize(
+    ("line", "is_found"),
+    [
+        ("plt.rc('text', usetex=True)", True),
+        ("plt.rcParams['text.usetex'] = True", True),
+        ("plt.rcParams['text.usetex'] = False", False),
+        ("# plt.rc('text', usetex=True)", False),
+    ],
+)
+def test_usetex_needs_latex(found, line, is_found):
+    files = cells("import matplotlib.pyplot as plt", line)
+    assert found(files, "missing-program") == [("", "latex")] * is_found
+
+
+@pytest.mark.parametrize(
+    ("counts", "cell"),
+    [([1, 2, 3], None), (None, None), ([1, 2, None], None), ([1, 3, 2], 2), ([1, 2, 9], 3), ([4, 5, 6], 1)],
+)
+def test_hidden_state_is_a_doubt_that_foresees_no_failure(artifact, counts, cell):
+    report = reprolens.check(artifact({"a.ipynb": {"cells": ["a = 1", "b = 2", "c = 3"], "counts": counts}}))
+    expected = [("hidden-state", cell, "low")] if cell else []
+    assert [(b.rule, b.cell, b.confidence) for b in report.blockers] == expected
+    assert (report.forecast.mode, report.forecast.risk > 0) == ("success", bool(cell))
+
+
 def test_every_rule_documents_itself():
-    assert len(RULES) == 11
+    assert len(RULES) == 12
     assert all("Before" in rule.doc and "After" in rule.doc and rule.summary for rule in RULES.values())

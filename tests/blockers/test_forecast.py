@@ -1,12 +1,13 @@
 """The forecast and waivers."""
 
+import json
 import tempfile
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import write_files
+from support import notebook, write_files
 
 import reprolens
 
@@ -51,6 +52,8 @@ def test_a_dependency_file_a_readme_or_the_input_never_raises_the_risk(cells, li
         (["print(depth)", "import lmfit"], {}, "code_error"),
         (["open('a.csv')", "print(depth)"], {}, "missing_data"),
         (["import tides"], {"tides.py": "import fits\n", "fits.py": "import lmfit\n"}, "missing_module"),
+        (["import lmfit"], {"b.ipynb": {"cells": ["open('a.csv')"]}}, "missing_module"),
+        (["!pip install os re gzip shutil", "open('a.csv')"], {}, "missing_data"),
         (["open('a.csv')"], {"requirements.txt": "os\n"}, "install_dep"),
     ],
 )
@@ -58,6 +61,30 @@ def test_the_first_failure(artifact, cells, others, mode):
     report = reprolens.check(artifact({"a.ipynb": {"cells": cells}, **others}))
     assert report.forecast.mode == mode
     assert mode == "success" or mode in {report.blockers[index].mode for index in report.forecast.because}
+
+
+NEEDS_38 = "[project]\nname = 'tide'\nrequires-python = '>=3.8'\n"
+
+
+@pytest.mark.parametrize(
+    ("recorded", "files", "kinds"),
+    [
+        ("3.7.3", {"pyproject.toml": NEEDS_38}, ["newer-than-notebooks"]),
+        ("3.8.1", {"pyproject.toml": NEEDS_38}, []),
+        ("3.6.9", {"requirements.txt": "numpy\n"}, ["retired-python"]),
+        ("3.6.9", {"requirements.txt": "numpy\n", ".python-version": "3.11"}, []),
+        ("3.9.1", {"requirements.txt": "numpy\n"}, []),
+    ],
+)
+def test_the_recorded_python_decides_the_mode_but_adds_no_risk(artifact, recorded, files, kinds):
+    saved = json.loads(notebook(["open('a.csv')"]))
+    saved["metadata"]["language_info"] = {"name": "python", "version": recorded}
+    code = {"a.ipynb": json.dumps(saved)}
+    before = reprolens.check(artifact(code)).forecast
+    report = reprolens.check(artifact(code | files))
+    assert [blocker.kind for blocker in report.blockers if blocker.mode == "install_dep"] == kinds
+    assert report.forecast.mode == ("install_dep" if kinds else "missing_data")
+    assert report.forecast.risk == before.risk
 
 
 FAULTY = {"fit.py": "open('private/a.csv')\nopen('b.csv')\n"}

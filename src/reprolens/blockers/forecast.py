@@ -17,10 +17,10 @@ _MAX_REASONS = 10
 
 
 class Hit(NamedTuple):
-    """A place where a blocker stops one run."""
+    """The first place where one kind of a blocker's findings stops a run."""
 
-    run: str
-    position: tuple[int, int]
+    position: tuple[str, int, int]
+    """The run's path, cell and line."""
     kind: str
     confidence: Confidence
 
@@ -88,25 +88,22 @@ def points_of(threats: Sequence[Threat], weights: Weights) -> list[float]:
 
 
 def first_failures(threats: Sequence[Threat], weights: Weights) -> dict[FailureMode, float]:
-    """How likely each mode is to come first. After the installation, each run meets its blockers in order."""
-    runs: dict[str, dict[int, tuple[tuple[int, int], float, FailureMode]]] = defaultdict(dict)
+    """How likely each mode is to come first: the installation, then each run by its path, from the top."""
     installing = 0.0
-    for index, threat in enumerate(threats):
-        points = [weights.of(threat.rule, hit.kind, hit.confidence) for hit in threat.hits]
+    stops = []
+    for threat in threats:
+        places = [(hit, weights.of(threat.rule, hit.kind, hit.confidence)) for hit in threat.hits]
         if threat.mode == "install_dep":
-            installing += max(points, default=0.0)
-            continue
-        for hit, value in zip(threat.hits, points, strict=True):
-            stop = (hit.position, value, weights.modes.get(f"{threat.rule}/{hit.kind}", threat.mode))
-            runs[hit.run][index] = min(stop, runs[hit.run].get(index, stop))
+            # Faults of an installation go together, so only the worst counts.
+            installing = max([installing, *(points for _, points in places)])
+        elif places:
+            hit, points = min(places, key=lambda place: (-place[1], place[0]))
+            stops.append((hit, points, weights.modes.get(f"{threat.rule}/{hit.kind}", threat.mode)))
     shares: dict[FailureMode, float] = defaultdict(float)
-    all_pass = 1.0
-    for stops in runs.values():
-        passing = 1.0
-        for _, value, mode in sorted(stops.values()):
-            shares[mode] += passing * (1 - exp(-value))
-            passing *= exp(-value)
-        all_pass *= passing
-    scale = exp(-installing) * (1 - all_pass) / (sum(shares.values()) or 1)
-    likelihood = {mode: share * scale for mode, share in shares.items() if share}
-    return likelihood | {"install_dep": 1 - exp(-installing)} if installing else likelihood
+    passing = exp(-installing)
+    if installing:
+        shares["install_dep"] = 1 - passing
+    for _, points, mode in sorted(stops):
+        shares[mode] += passing * (1 - exp(-points))
+        passing *= exp(-points)
+    return shares

@@ -46,7 +46,8 @@ def _main_runs(facts: Facts) -> dict[str, list[Location | None]]:
 def _stops(facts: Facts, rule: Rule, finding: Finding) -> list[Location]:
     """Where it stops the main runs."""
     if rule.mode == "install_dep":
-        return [finding.at]
+        # A notebook carries on after an install line that fails.
+        return [finding.at] if finding.at.cell is None else []
     at, runs = finding.via or finding.at, _main_runs(facts)
     if finding.via:
         return [at] if None in runs.get(at.path, ()) else []
@@ -67,11 +68,13 @@ def causes_of(facts: Facts, rules: Iterable[Rule]) -> list[Cause]:
 def _cause(facts: Facts, rule: Rule, findings: list[Finding]) -> Cause:
     stopping = [(finding, _stops(facts, rule, finding)) for finding in findings]
     stopping.sort(key=lambda pair: (_RANK[pair[0].confidence], not pair[1], _order(pair[0].at)))
-    hits = [
-        Hit(at.path, _order(at)[1:], item.kind, item.confidence) for item, places in stopping for at in places
-    ]
+    earliest: dict[tuple[str, Confidence], Hit] = {}
+    for item, places in stopping:
+        if places:
+            hit = Hit(min(map(_order, places)), item.kind, item.confidence)
+            earliest[hit.kind, hit.confidence] = min(hit, earliest.get((hit.kind, hit.confidence), hit))
     first = stopping[0][0]
-    threat = Threat(rule.id, rule.mode, first.kind, first.confidence, tuple(hits))
+    threat = Threat(rule.id, rule.mode, first.kind, first.confidence, tuple(earliest.values()))
     return Cause(rule, [finding for finding, _ in stopping], threat)
 
 
@@ -87,7 +90,7 @@ def _importance(cause: Cause) -> tuple[object, ...]:
 
 def as_blockers(facts: Facts, causes: list[Cause]) -> tuple[Blocker, ...]:
     scripts = scripts_by_path(facts)
-    secrets = [secret.value for script in facts.scripts for secret in script.secrets]
+    secrets = frozenset(secret.value for script in facts.scripts for secret in script.secrets)
 
     @cache
     def lines_of(path: str, cell: int | None) -> list[str]:

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from reprolens.blockers.rule import Finding, rule
@@ -6,8 +7,10 @@ from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Script
 from reprolens.readers.facts.shell import Command
 from reprolens.readers.vocabulary import words
+from reprolens.results.location import Location
 
 _CHECKED_CELLS = ("%%bash", "%%sh", "%%script")
+_USES_LATEX = r"""[^#]*\busetex["']?\]?\s*[=:]\s*True"""
 
 
 @rule("missing-program", "code_error")
@@ -15,8 +18,8 @@ def missing_program(facts: Facts) -> Iterator[Finding]:
     """A notebook calls a program that the artifact neither ships nor declares.
 
     A `%%bash` cell that ends in an error stops the notebook. A `!command` does not, but what it should have
-    made is then absent. Where a conda environment or a container may bring the program under another name,
-    nothing is reported.
+    made is then absent. Matplotlib's `usetex` calls LaTeX. Where a conda environment or a container may bring
+    the program under another name, nothing is reported.
 
     Before:
 
@@ -38,6 +41,7 @@ def missing_program(facts: Facts) -> Iterator[Finding]:
         return
     for script in facts.scripts:
         if script.notebook and script.language == "python" and not _installs_programs(script):
+            yield from _latex(facts, script)
             for command in script.commands:
                 if _is_absent(facts, script, command):
                     stops = script.text.get(command.at.cell, "").lstrip().startswith(_CHECKED_CELLS)
@@ -48,6 +52,19 @@ def missing_program(facts: Facts) -> Iterator[Finding]:
                         message=f"The program {command.program} is called, but nothing declares it.",
                         fix="Declare it in an environment.yml or a container recipe.",
                     )
+
+
+def _latex(facts: Facts, script: Script) -> Iterator[Finding]:
+    for cell, text in script.text.items():
+        for number, line in enumerate(text.split("\n") if "usetex" in text else (), 1):
+            if re.match(_USES_LATEX, line) and "apt.txt" not in shipped_files(facts).by_name:
+                yield Finding(
+                    subject="latex",
+                    at=Location(script.path, cell, number),
+                    confidence="low" if line[0].isspace() else "medium",
+                    message="With usetex, Matplotlib calls LaTeX to draw text, but nothing declares it.",
+                    fix="Leave usetex off and use Matplotlib's mathtext, or declare LaTeX in a container.",
+                )
 
 
 def _installs_programs(script: Script) -> bool:

@@ -32,7 +32,7 @@ def saved_error(facts: Facts) -> Iterator[Finding]:
     amplitude 1.42
     ```
     """
-    secrets = [secret.value for script in facts.scripts for secret in script.secrets]
+    secrets = frozenset(secret.value for script in facts.scripts for secret in script.secrets)
     for script in facts.scripts:
         for error in script.notebook.saved_errors if script.notebook else ():
             name = error.text.partition(":")[0][:_LONGEST_MESSAGE]

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from reprolens.blockers.rule import Finding, rule
 from reprolens.blockers.runs.imports import clones_code, left_on_authors_disk, modules_made_by
+from reprolens.blockers.runs.shared import shared
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Import, Script
 from reprolens.results.blockers import Confidence
@@ -44,12 +45,11 @@ def undeclared_import(facts: Facts) -> Iterator[Finding]:
 
 
 def _finding(facts: Facts, script: Script, imported: Import, package: str) -> Finding:
-    index, environment = facts.imports, facts.environment
+    index = facts.imports
     language = imported.language or script.language
     distribution = index.distribution(package) if language == "python" else package
     name = distribution or package
-    is_unsure = bool(environment.unread) or not all(manifest.complete for manifest in environment.manifests)
-    is_unsure = is_unsure or (distribution is None and clones_code(script))
+    is_unsure = _may_declare_more(facts) or (distribution is None and clones_code(script))
     confidence: Confidence = "medium" if imported.deferred or is_unsure else "high"
     kind = "common" if language == "python" and index.is_common(package) else "uncommon"
     if kind == "uncommon" and imported.deferred:
@@ -58,9 +58,10 @@ def _finding(facts: Facts, script: Script, imported: Import, package: str) -> Fi
     if carrier := index.arrives_with(package, language):
         kind, confidence = "indirect", "low"
         message = f"{package} is imported but not declared; it arrives only because {carrier} needs it."
-    fix = f"Add {name} to {_dependency_file(facts, language)}."
+    target = _dependency_files(facts).get(language, "a dependency file")
+    fix = f"Add {name} to {target}."
     if distribution is None:
-        fix = f"Add the package that provides {package} to {_dependency_file(facts, language)}, or ship it."
+        fix = f"Add the package that provides {package} to {target}, or ship it."
     return Finding(
         subject=package,
         at=imported.at,
@@ -73,10 +74,21 @@ def _finding(facts: Facts, script: Script, imported: Import, package: str) -> Fi
     )
 
 
+@shared
+def _may_declare_more(facts: Facts) -> bool:
+    environment = facts.environment
+    return bool(environment.unread) or not all(manifest.complete for manifest in environment.manifests)
+
+
+@shared
+def _dependency_files(facts: Facts) -> dict[str, str]:
+    return {language: _dependency_file(facts, language) for language in _FILES}
+
+
 def _dependency_file(facts: Facts, language: str) -> str:
     for manifest in facts.environment.manifests:
         ecosystems = ("pypi", "conda") if language == "python" else (language,)
         is_for_language = any(item.ecosystem in ecosystems for item in manifest.requirements)
         if manifest.role == "project" and is_for_language and "lock" not in manifest.format:
             return manifest.path
-    return _FILES.get(language, "a dependency file")
+    return _FILES[language]

@@ -1,25 +1,29 @@
 """Versions that do not suit the Python that they will get."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain, islice
+
+from msgspec.structs import replace
 
 from reprolens.blockers.requirements.subject import Subject, about
 from reprolens.blockers.rule import Finding
 from reprolens.readers.environment.spans import Span, point, span, starting_with
 from reprolens.readers.environment.versions import release
 from reprolens.readers.facts.environment import Requirement, Runtime
-from reprolens.readers.interpreters import readme_runtimes, recorded_versions, script_runtimes
+from reprolens.readers.interpreters import readme_runtimes
 from reprolens.readers.packages import names, table
 
 Python = tuple[int, ...]
 _PYTHONS: frozenset[Python] = frozenset([(2, 7), *((3, minor) for minor in range(3, 30))])
 _OLDEST_IN_USE: Python = (3, 10)
+_NEWEST_RETIRED: Python = (3, 6)
 
 
 def find(subject: Subject) -> Iterator[Finding]:
-    known = [i for i in subject.for_pip if i.versions and not i.marker and i.name in table("pythons")]
-    fitting = [(item, _fits(item.name, item.versions)) for item in known if span(item.versions)]
-    if not fitting:
+    known = [i for i in subject.for_pip if not i.marker and i.name in table("pythons")]
+    fitting = [(i, _fits(i.name, i.versions)) for i in known if i.versions and span(i.versions)]
+    if not known and not subject.manifest.installable:
         return
     declared = _declared(subject)
     chosen = [found for found in declared if max(_allowed(found), default=()) < max(_PYTHONS)]
@@ -28,19 +32,22 @@ def find(subject: Subject) -> Iterator[Finding]:
     for item, fits in misfits:
         yield _against_declared(item, fits, allowed, (chosen or declared)[0])
     if not misfits and not chosen:
-        yield from _without_a_choice(subject, fitting, allowed)
+        findings = chain(
+            _without_a_choice(subject, fitting, allowed) if fitting else (),
+            _above_notebooks(subject),
+            _on_retired_python(subject, known),
+        )
+        yield from islice(findings, 1)
 
 
 def _declared(subject: Subject) -> list[Runtime]:
     """The file's own Python, or else all that the files around it, recipes and scripts ask for."""
-    manifest, environment = subject.manifest, subject.facts.environment
+    manifest = subject.manifest
     own = [found for found in manifest.runtimes if found.language == "python"]
     if manifest.format == "conda":
         return own
-    near = [m for m in environment.manifests if m.folder in ("", manifest.folder) and m.role == "project"]
-    around = [found for file in near for found in file.runtimes]
-    around += [found for recipe in environment.containers for found in recipe.runtimes]
-    return [found for found in (*own, *around, *script_runtimes(subject.facts)) if found.language == "python"]
+    places = dict.fromkeys(("", manifest.folder, None))
+    return own + [found for place in places for found in subject.told.pythons.get(place, ())]
 
 
 def _against_declared(
@@ -73,7 +80,7 @@ def _without_a_choice(
     stated = [found for found in readme_runtimes(subject.facts) if found.language == "python"]
     if any(min(_allowed(found), default=()) in common for found in stated):
         return
-    recorded = [version for version in map(release, recorded_versions(subject.facts)) if version in allowed]
+    recorded = [version for version in subject.told.recorded if version in allowed]
     suited = [version for version in recorded if version in common]
     fix = (
         f"Declare Python {_show(suited[0]) if suited else _describe(common)}, for example in .python-version."
@@ -87,8 +94,46 @@ def _without_a_choice(
         yield about(newest, "newer-than-notebooks", "low", message, fix)
 
 
+def _above_notebooks(subject: Subject) -> Iterator[Finding]:
+    """The package refuses the Python that a notebook records, so that notebook has not met today's code."""
+    manifest = subject.manifest
+    floors = (found for found in manifest.runtimes if found.language == "python" and manifest.installable)
+    for floor in floors:
+        lowest = min(_allowed(floor), default=())
+        if older := [version for version in subject.told.recorded if version < lowest]:
+            yield Finding(
+                subject=f"Python {floor.specifier}",
+                at=floor.at,
+                confidence="low",
+                kind="newer-than-notebooks",
+                cause="python newer-than-notebooks",
+                message=f"this needs Python {_show(lowest)} or later, "
+                f"but notebooks were last run on {_show(older[0])}",
+                fix="Run them again on a Python that it allows, and give that one in .python-version.",
+            )
+
+
+def _on_retired_python(subject: Subject, known: list[Requirement]) -> Iterator[Finding]:
+    """pip then takes the last release that claims to suit it, which often has no wheel and does not build."""
+    retired = [version for version in subject.told.recorded if version <= _NEWEST_RETIRED]
+    loose = [item for item in known if span(item.versions).high == Span().high]
+    if retired and loose:
+        message = (
+            f"notebooks were last run on Python {_show(retired[0])}, which packages no longer support, "
+            f"and nothing says which {loose[0].name} worked there"
+        )
+        fix = "Run them on a current Python, then declare it and pin the versions."
+        found = about(loose[0], "retired-python", "low", message, fix)
+        yield replace(found, cause=found.kind)
+
+
 def _allowed(declared: Runtime) -> frozenset[Python]:
-    return frozenset(python for python in _PYTHONS if span(declared.specifier) & starting_with(python))
+    return _pythons_in(span(declared.specifier))
+
+
+@lru_cache(maxsize=256)
+def _pythons_in(versions: Span) -> frozenset[Python]:
+    return frozenset(python for python in _PYTHONS if versions & starting_with(python))
 
 
 def _fits(name: str, versions: str) -> frozenset[Python]:

@@ -6,11 +6,13 @@ from functools import cached_property
 from itertools import groupby
 
 from reprolens.blockers.rule import Finding
+from reprolens.readers.environment.versions import release
 from reprolens.readers.facts.artifact import Facts
-from reprolens.readers.facts.environment import Container, Install, Manifest, Requirement
+from reprolens.readers.facts.environment import Container, Install, Manifest, Requirement, Runtime
 from reprolens.readers.facts.project import Readme, Task
 from reprolens.readers.facts.shell import Command
 from reprolens.readers.installs import read_installs
+from reprolens.readers.interpreters import recorded_versions, script_runtimes
 from reprolens.results.blockers import Confidence
 
 _USUAL_NAMES = frozenset(
@@ -60,6 +62,23 @@ class Instructions:
     @cached_property
     def readme(self) -> str:
         return "\n".join(block.text for block in self._facts.project.readme.blocks)
+
+    @cached_property
+    def pythons(self) -> dict[str | None, list[Runtime]]:
+        """Those that the project's files ask for, by folder; under None, those of recipes and scripts."""
+        environment = self._facts.environment
+        asked: list[tuple[str | None, tuple[Runtime, ...]]]
+        asked = [(m.folder, m.runtimes) for m in environment.manifests if m.role == "project"]
+        asked += [(None, recipe.runtimes) for recipe in environment.containers]
+        pythons: dict[str | None, list[Runtime]] = {}
+        for folder, runtimes in (*asked, (None, script_runtimes(self._facts))):
+            pythons.setdefault(folder, []).extend(found for found in runtimes if found.language == "python")
+        return pythons
+
+    @cached_property
+    def recorded(self) -> list[tuple[int, ...]]:
+        """The Pythons that notebooks were last run with: the most frequent first."""
+        return list(map(release, recorded_versions(self._facts)))
 
     @cached_property
     def tools(self) -> dict[str, set[str]]:
