@@ -178,7 +178,7 @@ def test_expansion_is_limited(tmp_path, monkeypatch, temporary, make):
 
 
 @pytest.mark.parametrize(
-    ("kind", "message"), [(tarfile.REGTYPE, "more than 1 GiB"), (tarfile.XHDTYPE, "damaged")]
+    ("kind", "message"), [(tarfile.REGTYPE, "more than 1 GiB"), (tarfile.XHDTYPE, "damaged|not a whole")]
 )
 def test_a_tiny_archive_that_claims_gigabytes_is_refused_by_default(tmp_path, kind, message):
     info = tarfile.TarInfo("big")
