@@ -136,6 +136,8 @@ def test_a_limit_stops_everything_and_is_inconclusive(backend, limit):
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 def test_nothing_is_left_after_an_interruption_or_a_crash(backend, ending):
     marker = uuid.uuid4().hex
+    # A test run started in the background ignores SIGINT, and its children would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     process = backend.start(backend.artifact({"main.py": lingering(marker)}))
     assert eventually(lambda: running(marker))
     started = time.monotonic()
