@@ -141,3 +141,8 @@ def test_a_release_that_no_longer_builds_gives_way_alone(verified, index):
     proposal = verified({"fit.py": "import emcee, joblib\nprint(1)\n"}, as_of=DAY)
     assert requirements(proposal) == ["emcee==2.0", "joblib==1.0"]
     assert proposal.report.after.outcome.mode == "success"
+
+
+def test_an_install_that_could_not_be_judged_is_offered_as_not_proved(verified, index):
+    index.password = "unknown"
+    assert proofs(verified({"fit.py": "import joblib\nprint(1)\n"})) == {"joblib": "not-proved"}

@@ -46,7 +46,9 @@ def progress_of(outcome: Outcome) -> tuple[int, ...]:
 
 def is_worse(outcome: Outcome, declared: Outcome) -> bool:
     """Whether something that worked as declared works no more."""
-    if not ended(declared) <= ended(outcome) or is_installed(declared) > is_installed(outcome):
+    # An install that we cut short says nothing against it, unless a step that ended is at stake.
+    is_broken = is_installed(declared) and outcome.mode == "install_dep"
+    if is_broken or not ended(declared) <= ended(outcome):
         return True
     now, stops = _reached(outcome), _stops(outcome)
     return any(

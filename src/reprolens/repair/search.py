@@ -127,7 +127,7 @@ class Search:
         while plan and is_installed(best.outcome) and self._has_time(budget):
             solved, revision = self._written(plan)
             outcome = self._run(revision, declared)
-            if not is_worse(outcome, best.outcome):
+            if is_installed(outcome) and not is_worse(outcome, best.outcome):
                 return Trial(revision, outcome, solved)
             plan = without_spare_at_fault(solved, outcome)
         return best
