@@ -5,6 +5,7 @@ import re
 import resource
 import signal
 import subprocess
+import tempfile
 import time
 from contextlib import ExitStack, suppress
 from glob import glob
@@ -35,6 +36,7 @@ class Bubblewrap:
 
     def __init__(self, program: str, scratch: Path) -> None:
         self._program = program
+        self._scratch = scratch
         self._etc = scratch / "etc"
         self._root = os.geteuid() == 0
         user, group = (_NOBODY, _NOBODY) if self._root else (os.getuid(), os.getgid())
@@ -63,10 +65,11 @@ class Bubblewrap:
                 passed = [writer]
                 options = [*self._isolation(job), *self._files(job, limits), "--info-fd", str(writer)]
                 if program := system_call_filter():
-                    passed.append(_in_memory(program, stack))
+                    passed.append(_unnamed_file(program, self._scratch, stack))
                     options += ["--seccomp", str(passed[-1])]
                 # Through a file, so that an index's password never shows in the list of processes.
-                passed.append(_in_memory(b"".join(os.fsencode(word) + b"\0" for word in options), stack))
+                words = b"".join(os.fsencode(word) + b"\0" for word in options)
+                passed.append(_unnamed_file(words, self._scratch, stack))
                 process = subprocess.Popen(
                     [self._program, "--args", str(passed[-1]), *self._launcher(job, limits), *job.command],
                     stdin=subprocess.DEVNULL,
@@ -146,11 +149,10 @@ def _process_ceiling() -> float:
     return float("inf") if hard == resource.RLIM_INFINITY else hard
 
 
-def _in_memory(data: bytes, stack: ExitStack) -> int:
-    descriptor = os.memfd_create("reprolens")
-    stack.callback(os.close, descriptor)
-    os.pwrite(descriptor, data, 0)
-    return descriptor
+def _unnamed_file(data: bytes, folder: Path, stack: ExitStack) -> int:
+    file = stack.enter_context(tempfile.TemporaryFile(dir=folder))  # noqa: SIM115
+    os.pwrite(file.fileno(), data, 0)
+    return file.fileno()
 
 
 def _hand_over(folders: list[Path]) -> None:
