@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -59,7 +60,8 @@ class Walk:
         self.comments: set[Location] = set()
         self.flow = Flow(UNKNOWN)
         self.flow.variables.update({"HOME": "~", **(variables or {})})
-        self._expander = Expander(self.flow, self._substitute)
+        walk = weakref.proxy(self)  # A cycle would keep every command until the collector runs.
+        self._expander = Expander(self.flow, lambda node: walk._substitute(node))
         self._start = Location("")
         self._repeating = False
         self._in_function = False
