@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import signal
 from importlib import import_module
 from typing import Any
 
@@ -24,7 +25,10 @@ class _BadInput(click.ClickException):
 
 class _Commands(click.Group):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        """Run as the process's program. Most of what it builds is modules, which are never garbage."""
+        """Run as the process's program."""
+        # Temporary folders must be removed when a time limit of CI or a scheduler ends it, too.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # Most of what it builds is modules, which are never garbage.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         atexit.register(gc.freeze)
         return super().__call__(*args, **kwargs)
