@@ -121,6 +121,8 @@ def cross_validate(cases: list[Case], folds: int, seed: int) -> list[Forecast]:
 def report(title: str, cases: list[Case], results: list[Forecast]) -> None:
     risks, modes = np.array([r.risk for r in results]), np.array([r.mode for r in results], object)
     study = Outcomes([case.label for case in cases]).forecast(risks, modes, draws=1000, seed=0)
+    if study is None:
+        raise click.ClickException("The labels need repositories that ran and ones that failed.")
     interval = f"{study.auc_interval.low:.2f} to {study.auc_interval.high:.2f}"
     click.echo(f"{title}: AUC {study.auc:.3f} (95%: {interval}), macro F1 {study.macro_f1:.3f}")
     for label in MODES:
