@@ -22,7 +22,7 @@ _NEWEST_RETIRED: Python = (3, 6)
 
 def find(subject: Subject) -> Iterator[Finding]:
     known = [i for i in subject.for_pip if not i.marker and i.name in table("pythons")]
-    fitting = [(i, _fits(i.name, i.versions)) for i in known if i.versions and span(i.versions)]
+    fitting = [(i, fitting_pythons(i.name, i.versions)) for i in known if i.versions and span(i.versions)]
     if not known and not subject.manifest.installable:
         return
     declared = _declared(subject)
@@ -136,7 +136,7 @@ def _pythons_in(versions: Span) -> frozenset[Python]:
     return frozenset(python for python in _PYTHONS if versions & starting_with(python))
 
 
-def _fits(name: str, versions: str) -> frozenset[Python]:
+def fitting_pythons(name: str, versions: str) -> frozenset[Python]:
     """The Pythons on which some allowed release can be installed."""
     allowed = span(versions)
     fits = frozenset().union(*(pythons for releases, pythons in _steps(name) if releases & allowed))
