@@ -13,6 +13,7 @@ from reprolens.collection.record import Fingerprint, Queued, Record, unscored, w
 from reprolens.errors import ReprolensError
 from reprolens.jobs.check import report_on
 from reprolens.readers.artifact import read_artifact
+from reprolens.readers.collector import collector_paused
 from reprolens.results.collection import Entry, ErrorKind
 from reprolens.scoring.rubric import Rubric
 from reprolens.sources import Source, locate
@@ -75,6 +76,7 @@ def fingerprint_of(entry: Entry) -> Fingerprint | None:
         return None
 
 
+@collector_paused()
 def _checked(record: Record, source: Source, rubric: Rubric) -> Record:
     facts = read_artifact(source.listing)
     if record.row.paper:

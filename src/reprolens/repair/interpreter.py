@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from functools import partial
 
-from reprolens.blockers.requirements.interpreter import fitting_pythons as fitting_pythons
+from reprolens.blockers.requirements.interpreter import fitting_pythons
 from reprolens.outcome.environment.recipe import Recipe
 from reprolens.outcome.environment.versions import choose_python, releases
 from reprolens.readers.environment.spans import span, starting_with
