@@ -132,7 +132,7 @@ def _decode(data: bytes) -> _File:
         raise UnreadableError(f"not a valid notebook: {cause}{line}") from error
 
 
-def _text(source: Any) -> str:
+def _text(source: object) -> str:
     if isinstance(source, list):
         source = "".join([line for line in source if isinstance(line, str)])
     if not isinstance(source, str):

@@ -50,7 +50,8 @@ class Calls(Expressions):
 
     def _call(self, node: ast.Call) -> Value:
         handlers, target = self.handlers, node.func
-        owner = callee = None
+        owner: Value = None
+        callee: Value = None
         if type(target) is ast.Attribute:
             owner = handlers[type(target.value)](self, target.value)
             if type(owner) is Foreign:

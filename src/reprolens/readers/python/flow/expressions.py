@@ -47,7 +47,8 @@ class Expressions(Names):
 
     def __init__(self, scope: Scope, trace: Trace, loader: Loader, steps: int) -> None:
         super().__init__(scope, trace, loader, steps)
-        self.handlers = _handlers(type(self))
+        kind: type = type(self)
+        self.handlers = _handlers(kind)
         self.returned: Value = UNBOUND
         self.exited = False
 
@@ -135,8 +136,9 @@ class Expressions(Names):
         if isinstance(owner, dict):
             return owner.get(key) if is_exact(key) else None
         if isinstance(owner, list) or (isinstance(owner, str) and is_plain(owner)):
-            is_index = isinstance(key, int) and -len(owner) <= key < len(owner)
-            return owner[key] if is_index or isinstance(key, slice) else None  # type: ignore[call-overload]
+            if isinstance(key, slice) or (isinstance(key, int) and -len(owner) <= key < len(owner)):
+                return owner[key]
+            return None
         if isinstance(owner, Foreign) and (owner.name, key) == ("os.environ", "HOME"):
             return "~"
         return None

@@ -137,8 +137,8 @@ class Statements(Calls):
 
     def _branch(self, body: list[ast.stmt]) -> tuple[Changes, bool]:
         """Follow statements, then undo what they bound and return it."""
-        outer, journal = self.journal, {}
-        self.journal = journal
+        journal: Changes = {}
+        outer, self.journal = self.journal, journal
         leaves = self.block(body) if body else False
         self.journal = outer
         changes = {}
@@ -163,8 +163,8 @@ class Statements(Calls):
         trace = self.trace
         items = self.value(node.iter)
         turns = list(items) if isinstance(items, (list, dict)) and items else [None]
-        outer, journal = self.journal, {}
-        self.journal = journal
+        journal: Changes = {}
+        outer, self.journal = self.journal, journal
         self.loops += 1
         for turn in turns:
             before = len(trace.accesses)
@@ -179,8 +179,8 @@ class Statements(Calls):
 
     def _while(self, node: ast.While) -> None:
         if truth(self.value(node.test)) is not False or self.loops:
-            outer, journal = self.journal, {}
-            self.journal = journal
+            journal: Changes = {}
+            outer, self.journal = self.journal, journal
             self.loops += 1
             self.block(node.body)
             self._leave_loop(node, outer, journal)
