@@ -6,7 +6,7 @@ import socket
 from datetime import date
 
 import pytest
-from support import notebook
+from support import notebook, program
 
 from reprolens.jobs.run import resolve
 from reprolens.outcome.faults import InstallError
@@ -156,6 +156,7 @@ def test_a_packages_start_up_code_never_runs_with_the_network(ran, left, package
     "line", ["-e /", "--index-url=x", "a @ file:///x", "a.whl", "a\n-r /x", "a; os_name=='${A}'"]
 )
 def test_only_plain_requirements_reach_the_installer(index, line):
+    program("bwrap")
     with pytest.raises(InstallError, match="Not a"):
         resolve([line], "3.11")
 
