@@ -69,6 +69,12 @@ def test_terminal_report_puts_blockers_first_and_fits_two_screens(artifact):
     assert len(text.splitlines()) <= 100
 
 
+@pytest.mark.parametrize("format_", ["terminal", "markdown", "html"])
+def test_reports_say_what_the_forecast_assumes(folder, format_):
+    assumes = reprolens.check(folder).forecast.assumes
+    assert assumes[1:] in " ".join(rendered(folder, format_).split())
+
+
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
 def test_colour_reaches_a_terminal_unless_no_color_is_set(no_color, coloured):
     reader, writer = pty.openpty()

@@ -11,10 +11,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple, cast
 
-import yaml
-
-from reprolens.knowledge import FOLDER
 from reprolens.readers.papers.flow import ADDRESS
+from reprolens.readers.vocabulary import table
 
 _GAPS = {"..": 2, "...": 4}
 NUMBER = ""
@@ -103,11 +101,8 @@ def _match(words: list[str], index: int, slots: _Slots, step: int) -> int:
     return index
 
 
-@cache
 def knowledge(name: str) -> dict[str, Any]:
-    # The base loader, to which `no` and `on` are words.
-    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    return dict(yaml.load((FOLDER / "papers" / f"{name}.yaml").read_bytes(), loader))
+    return table(f"papers/{name}")
 
 
 @cache

@@ -15,9 +15,7 @@ if TYPE_CHECKING:
     from reprolens.results.collection import Summary
 
 READINESS_IS_NOT_PROOF = "Readiness measures preparation. It is not proof that the work runs."
-FORECAST_ASSUMES = (
-    "Risk is an ordering, not a probability, and assumes the common scientific stack is installed."
-)
+RISK_IS_AN_ORDERING = "Risk is an ordering, not a probability."
 MODES = {
     "success": "ran to the end",
     "install_dep": "the environment does not install",
@@ -59,8 +57,8 @@ def blockers_by_urgency(report: Report) -> list[Blocker]:
 
 def blocker_count(report: Report) -> str:
     waived = sum(blocker.waived is not None for blocker in report.blockers)
-    doubts = sum(blocker.waived is None and blocker.confidence == "low" for blocker in report.blockers)
-    likely = len(report.blockers) - waived - doubts
+    likely = sum(blocker.likely for blocker in report.blockers)
+    doubts = len(report.blockers) - waived - likely
     counts = [
         plural(likely, "blocker") if likely else "no blockers",
         plural(doubts, "doubt") if doubts else "",
@@ -78,6 +76,11 @@ def forecast_sentence(report: Report) -> str:
     return (
         f"Risk {forecast.risk:.2f}. Likeliest first failure: {MODES[forecast.mode]}. From {', '.join(names)}."
     )
+
+
+def forecast_caveat(report: Report) -> str:
+    assumes = report.forecast.assumes
+    return RISK_IS_AN_ORDERING + (f" It assumes that {assumes[0].lower()}{assumes[1:]}" if assumes else "")
 
 
 def score_sum(readiness: Readiness) -> str:

@@ -32,6 +32,11 @@ class Blocker(Struct, frozen=True, kw_only=True):
     waived: str | None = None
     """The author's reason for waiving it."""
 
+    @property
+    def likely(self) -> bool:
+        """Of high or medium confidence, and not waived. These are the ones that are counted."""
+        return self.waived is None and self.confidence != "low"
+
 
 class Forecast(Struct, frozen=True):
     """`risk` runs from 0 to 1. It is an ordering, not a probability."""

@@ -53,7 +53,7 @@ def _values(report: Report) -> dict[str, Any]:
 def _blocker_groups(report: Report) -> dict[str, Any]:
     ordered = wording.blockers_by_urgency(report)
     active = [blocker for blocker in ordered if blocker.waived is None]
-    likely = [blocker for blocker in active if blocker.confidence != "low"]
+    likely = [blocker for blocker in active if blocker.likely]
     folded: dict[str, list[Blocker]] = {
         "More blockers": likely[_IN_VIEW:],
         "Low confidence": active[len(likely) :],

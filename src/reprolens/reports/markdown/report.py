@@ -65,7 +65,7 @@ def _summary(report: Report) -> str:
 
 def _blockers(report: Report, limit: int | None) -> Iterator[str]:
     yield "### Blockers"
-    yield f"{wording.forecast_sentence(report)} {wording.FORECAST_ASSUMES}"
+    yield f"{wording.forecast_sentence(report)} {text(wording.forecast_caveat(report))}"
     ordered = wording.blockers_by_urgency(report)
     in_full = [blocker for blocker in ordered if blocker.waived is None][:limit]
     for blocker in in_full:

@@ -30,19 +30,20 @@ def blocker_lines(report: Report, verbose: bool) -> list[str]:
         *lines,
         heading("Forecast", wording.blocker_count(report)),
         *paragraph(wording.forecast_sentence(report)),
-        *paragraph(wording.FORECAST_ASSUMES, faint=True),
+        *paragraph(wording.forecast_caveat(report), faint=True),
     ]
 
 
 def _condensed(blockers: list[Blocker]) -> list[str]:
     """The first few in full, some more in a line each, and a count of the rest."""
-    likely = [blocker for blocker in blockers if blocker.confidence != "low"]
+    likely = [blocker for blocker in blockers if blocker.likely]
     common = [
         blocker for blocker in likely if (blocker.rule, blocker.kind) == ("undeclared-import", "common")
     ]
     if len(common) < 2:
         common = []
-    apart = [blocker for blocker in likely if blocker not in common][: _IN_FULL + _IN_BRIEF]
+    grouped = set(common)
+    apart = [blocker for blocker in likely if blocker not in grouped][: _IN_FULL + _IN_BRIEF]
     lines = [line for blocker in apart[:_IN_FULL] for line in (*_diagnostic(blocker, False), "")]
     lines += map(_one_line, apart[_IN_FULL:])
     if common:
