@@ -8,8 +8,9 @@ from datetime import date
 import pytest
 from support import notebook, program
 
-from reprolens.jobs.run import resolve
+from reprolens.jobs.run import RunOptions, resolve
 from reprolens.outcome.faults import InstallError
+from reprolens.outcome.session import open_session
 
 USES_LEFT = {"main.py": "import left\nprint(left.VERSION)\n"}
 POETRY = '[tool.poetry]\npackage-mode = false\n[tool.poetry.dependencies]\nleft = "*"\n'
@@ -104,6 +105,19 @@ def test_hashes_are_checked(ran, left):
     right = hashlib.sha256(left.files["left-1.0-py3-none-any.whl"][0]).hexdigest()
     for digest, mode in ((right, "success"), ("0" * 64, "install_dep")):
         assert ran(USES_LEFT | {"requirements.txt": f"left==1.0 --hash=sha256:{digest}"}).mode == mode
+
+
+def test_a_full_cache_is_replaced_but_not_under_a_run_that_uses_it(ran, left, monkeypatch, tmp_path):
+    def downloads():
+        assert ran(USES_LEFT | {"requirements.txt": "left==1.0"}).mode == "success"
+        return len(list(tmp_path.glob("cache/**/left.py")))
+
+    assert downloads() == 1
+    monkeypatch.setenv("REPROLENS_CACHE_GIB", "0")
+    with open_session(RunOptions()):
+        assert (downloads(), downloads()) == (1, 1)
+    assert not list(tmp_path.glob("cache/**/left.py"))
+    assert downloads() == 0
 
 
 def test_an_unreachable_index_is_our_fault(ran, index, monkeypatch):

@@ -51,9 +51,7 @@ def unscored(entry: Entry, fingerprint: Fingerprint | None = None, seconds: floa
 
 
 def with_report(record: Record, report: Report) -> Record:
-    active = [
-        blocker.rule for blocker in report.blockers if blocker.waived is None and blocker.confidence != "low"
-    ]
+    active = [blocker.rule for blocker in report.blockers if blocker.likely]
     outcome, paper = report.outcome, report.paper
     row = replace(
         record.row,

@@ -1,5 +1,6 @@
 """What all the commands of one run share: the sandbox, the clock, the scratch folder and the logs."""
 
+import errno
 import hashlib
 import os
 import re
@@ -14,11 +15,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from reprolens.errors import ReprolensError
+from reprolens.outcome.cache import package_cache
 from reprolens.outcome.faults import InconclusiveError
 from reprolens.outcome.options import Limits, Progress, RunOptions
 from reprolens.outcome.sandbox import find_sandbox
 from reprolens.outcome.sandbox.job import EXCHANGE, HOME, SYSTEM_PATH, Exit, Job, Limit, Mount
-from reprolens.outcome.sandbox.scratch import cache_folder, remove, scratch_folder
+from reprolens.outcome.sandbox.scratch import remove, scratch_folder
 
 INSIDE = Mount(Path(__file__).parent / "inside", "/probes")
 _VARIABLES = {"PATH": SYSTEM_PATH, "HOME": HOME, "USER": "user", "LANG": "C.UTF-8", "TZ": "UTC"}
@@ -28,11 +31,11 @@ _PASSWORD = re.compile(r"(?<=://)[^/@\s]+@")
 
 
 class Session:
-    def __init__(self, options: RunOptions, scratch: Path, progress: Progress) -> None:
+    def __init__(self, options: RunOptions, scratch: Path, cache: Path, progress: Progress) -> None:
         self.options = options
         self.scratch = scratch
         self.progress = progress
-        self.cache = cache_folder()
+        self.cache = cache
         self.logs: dict[str, str] = {}
         self.notes: list[str] = []
         self.started = time.monotonic()
@@ -127,8 +130,13 @@ class Session:
 
 @contextmanager
 def open_session(options: RunOptions, progress: Progress | None = None) -> Iterator[Session]:
-    with scratch_folder() as scratch:
-        yield Session(options, scratch, progress or (lambda _: None))
+    try:
+        with package_cache() as cache, scratch_folder() as scratch:
+            yield Session(options, scratch, cache, progress or (lambda _: None))
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise ReprolensError("The disk is full. Make room, or name another in REPROLENS_CACHE.") from error
 
 
 def without_passwords(text: str) -> str:

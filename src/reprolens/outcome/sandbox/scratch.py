@@ -22,8 +22,18 @@ for script in "$1/building" "$1/cleanup"; do [ -f "$script" ] && sh "$script"; d
 """
 
 
-def cache_folder() -> Path:
-    return Path(os.environ.get("REPROLENS_CACHE") or user_cache_path("reprolens")).resolve() / "sandbox"
+def own_folder(name: str) -> Path:
+    """A writable folder in the user's cache, which other users cannot look into."""
+    home = Path(os.environ.get("REPROLENS_CACHE") or user_cache_path("reprolens")).resolve() / "sandbox"
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (home / name).mkdir(exist_ok=True)
+        tempfile.TemporaryFile(dir=home / name).close()
+    except OSError as error:
+        raise ReprolensError(
+            f"Cannot write to {home}: {error.strerror}. Name another folder in REPROLENS_CACHE."
+        ) from error
+    return home / name
 
 
 def remove(folder: Path) -> None:
@@ -36,16 +46,10 @@ def scratch_folder() -> Iterator[Path]:
 
     The janitor first runs the folder's shell scripts `building` and `cleanup`, if it has them.
     """
-    runs = cache_folder() / "runs"
-    try:
-        runs.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        runs.mkdir(exist_ok=True)
-        _sweep(runs)
-        folder = Path(tempfile.mkdtemp(dir=runs))
-    except OSError as error:
-        raise ReprolensError(
-            f"Cannot write to {runs}: {error.strerror}. Name another folder in REPROLENS_CACHE."
-        ) from error
+    runs = own_folder("runs")
+    for left in runs.glob("*/lock"):  # By a power cut.
+        remove_unless_locked(left.parent)
+    folder = Path(tempfile.mkdtemp(dir=runs))
     janitor = subprocess.Popen(
         ["sh", "-c", _JANITOR, "sh", folder],
         stdin=subprocess.PIPE,
@@ -62,9 +66,7 @@ def scratch_folder() -> Iterator[Path]:
             janitor.communicate(b"\n")
 
 
-def _sweep(runs: Path) -> None:
-    """Remove what a power cut left: folders whose lock nobody holds."""
-    for path in runs.glob("*/lock"):
-        with suppress(OSError), open(path, "rb") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            remove(path.parent)
+def remove_unless_locked(folder: Path) -> None:
+    with suppress(OSError), open(folder / "lock", "ab") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        remove(folder)
