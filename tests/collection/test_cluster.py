@@ -1,6 +1,7 @@
 """A scheduler and workers, each started by itself on loopback, as on a real cluster."""
 
 import json
+import signal
 import socket
 import subprocess
 import sys
@@ -67,6 +68,29 @@ def test_losing_a_worker_then_the_scheduler_over_tls(start, many, tmp_path):
     with open_store(store) as opened:
         assert [row.source for row in opened.rows() if not row.error] == list(map(str, sources))
         assert opened.report(str(sources[99])) == check(sources[99])
+
+
+def test_a_result_that_cannot_be_fetched_or_a_frozen_scheduler_ends_the_batch(
+    start, many, tmp_path, monkeypatch
+):
+    scheduler = start("scheduler", "--port=0", "--scheduler-file", tmp_path / "s.json")
+    start("worker", address := address_in(tmp_path / "s.json"), "--nthreads=1", "--no-nanny")
+    sources, store = sorted(many(20).iterdir()), tmp_path / "s.db"
+
+    async def broken(*_):
+        raise ConnectionResetError
+
+    with monkeypatch.context() as patch, pytest.raises(ReprolensError, match="Lost the Dask scheduler"):
+        patch.setattr(cluster.Client, "_gather_remote", broken)
+        batch(sources, store, scheduler=address)
+
+    def freeze(_):
+        for name in ("ANSWER_SECONDS", "CONNECT_SECONDS", "_COUNT_EVERY_SECONDS"):
+            monkeypatch.setattr(cluster, name, 0.2)
+        scheduler.send_signal(signal.SIGSTOP)
+
+    with pytest.raises(ReprolensError, match="Lost the Dask scheduler"):
+        batch(sources, store, scheduler=address, progress=freeze)
 
 
 def test_a_scheduler_that_is_not_there(tmp_path, monkeypatch):

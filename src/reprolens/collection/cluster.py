@@ -1,8 +1,10 @@
 """The same work on a Dask cluster. Dask carries tasks and results; the limits are still our workers'."""
 
+import asyncio
 import logging
 import time
 from concurrent.futures import CancelledError, Future
+from contextlib import suppress
 
 from reprolens.collection.crew import Crew, Job
 from reprolens.collection.pool import Cluster, Pool, Results
@@ -14,6 +16,7 @@ with needs_extra("cluster"):
     from distributed import Client, KilledWorker, Security
 
 CONNECT_SECONDS = 15
+ANSWER_SECONDS = 120
 MAX_SECONDS_WITHOUT_WORKERS = 1800
 # A scheduler handles some hundreds of tasks a second, so quick artifacts travel several to a task.
 _TASK_SECONDS = 0.5
@@ -57,7 +60,6 @@ class DaskPool(Pool):
             raise ReprolensError(
                 f"Cannot connect to the Dask scheduler {cluster.address}: {cause}"
             ) from error
-        self._executor = self._client.get_executor(pure=False)
         for log in _NOISY_LOGS:
             log.disabled = True
         self._slots = -1
@@ -68,7 +70,7 @@ class DaskPool(Pool):
         now = time.monotonic()
         if now - self._counted_at > _COUNT_EVERY_SECONDS:
             try:
-                slots = sum(self._client.nthreads().values())
+                slots = sum(self._client.nthreads(callback_timeout=ANSWER_SECONDS).values())
             except Exception as error:
                 raise self._lost() from error
             if slots:
@@ -85,11 +87,15 @@ class DaskPool(Pool):
         return max(1, int(min(_TASK_SECONDS / seconds_each, fair_share, _MAX_CHUNK)))
 
     def submit(self, job: Job, chunk: list[Queued]) -> Future[Results]:
-        try:
-            future: Future[Results] = self._executor.submit(attend, job, chunk, __version__)
-        except Exception as error:
-            raise self._lost() from error
-        return future
+        # Not Dask's own executor: where fetching a finished result fails, its future never ends.
+        async def fetch() -> Results:
+            task = self._client.submit(attend, job, chunk, __version__, pure=False)
+            results: Results = await self._client.gather(task, asynchronous=True)
+            return results
+
+        if self._client.status != "running":
+            raise self._lost()
+        return asyncio.run_coroutine_threadsafe(fetch(), self._client.loop.asyncio_loop)
 
     def results(self, future: Future[Results], chunk: list[Queued]) -> Results:
         try:
@@ -99,15 +105,18 @@ class DaskPool(Pool):
             return [unscored(queued.entry).with_error("unavailable", message) for queued in chunk]
         except ReprolensError:
             raise
-        except (CancelledError, OSError) as error:
+        except (CancelledError, asyncio.CancelledError, OSError) as error:
             raise self._lost() from error
         except Exception as error:
+            if self._client.status != "running":
+                raise self._lost() from error
             raise ReprolensError(
                 f"Dask failed: {error!r}. Its scheduler and workers need reprolens {__version__}. {_AGAIN}"
             ) from error
 
     def close(self) -> None:
-        self._client.close()
+        with suppress(TimeoutError):
+            self._client.close(CONNECT_SECONDS)
         for log in _NOISY_LOGS:
             log.disabled = False
 
