@@ -177,6 +177,14 @@ def test_a_renamed_repository_is_followed_but_not_to_a_private_address(hosted, s
     assert not inner.requests
 
 
+def test_a_private_repository_that_redirects_only_those_who_are_logged_in(hosted):
+    hosted.routes = {path.replace("/tides/", "/tides.git/"): data for path, data in hosted.routes.items()}
+    request = "/info/refs?service=git-upload-pack"
+    to_git, to_others = (301, {"Location": f"/me/tides.git{request}"}, b""), (401, {}, b"")
+    hosted.in_turn(f"/me/tides{request}", to_git, to_others)
+    assert files_of(f"{hosted.url}/me/tides")[0] == "README.md"
+
+
 def test_a_password_in_the_url_is_never_shown(hosted):
     url = hosted.url.replace("//", "//me:hunter2@")
     assert check(f"{url}/me/tides").subject.source == f"{hosted.url}/me/tides"

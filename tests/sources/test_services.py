@@ -120,14 +120,15 @@ def test_a_record_with_no_open_files_or_none_at_all(serve):
         fetch("10.5281/zenodo.7")
 
 
-def test_a_shared_link_opens_a_draft_and_then_its_record(serve):
+@pytest.mark.parametrize("page", ["records/42?preview=1&", "uploads/42?"])
+def test_a_shared_link_opens_a_draft_and_then_its_record(serve, page):
     server = serve()
     for draft in ("/draft", ""):
         server.routes = {
             f"/api/records/42{draft}?token=s3cret": {"id": "42", "files": {"entries": {"a": {"key": "a"}}}},
             f"/api/records/42{draft}/files/a/content?token=s3cret": b"1",
         }
-        subject, files, _ = fetch(f"{server.url}/records/42?preview=1&token=s3cret")
+        subject, files, _ = fetch(f"{server.url}/{page}token=s3cret")
         assert files == {"a": b"1"} and "s3cret" not in repr(subject)
 
 
@@ -346,6 +347,19 @@ def test_dataverse_gives_original_tables_and_lists_restricted_files(serve, monke
     files[1]["dataFile"]["embargo"]["dateAvailable"] = "2019-01-01"
     marks.append(locate(page).fingerprint())
     assert len(set(marks)) == 3 and [mark.startswith("fixed:") for mark in marks] == [False, False, True]
+
+
+def test_a_dataverse_preview_link_opens_the_draft_and_its_token_is_never_shown(serve):
+    server = serve()
+    link = f"{server.url}/previewurl.xhtml?token=s3-cret"
+    with pytest.raises(ReprolensError, match="not found") as failure:
+        fetch(link)
+    draft = {"data": {"files": [{"label": "a.py", "dataFile": {"id": 1}}]}}
+    server.routes["/api/datasets/privateUrlDatasetVersion/s3-cret"] = draft
+    server.routes["/api/access/datafile/1?key=s3-cret"] = b"1"
+    subject, files, _ = fetch(link)
+    assert (subject.version, files) == ("draft", {"a.py": b"1"})
+    assert "cret" not in f"{subject} {failure.value}"
 
 
 def test_the_doi_of_a_paper_is_explained(serve):

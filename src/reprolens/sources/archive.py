@@ -110,9 +110,11 @@ def unpack(file: IO[bytes], scratch: Scratch, prefix: str = "") -> Marks:
         elif zipfile.is_zipfile(file):
             comment, times = _unpack_zip(zipfile.ZipFile(file), scratch, prefix)
         else:
-            raise NotAnArchiveError(
-                f"{scratch.name} is not a whole zip or tar archive. Name a folder, or an archive of one."
+            is_paper = scratch.name.lower().endswith((".pdf", ".tex"))
+            hint = (
+                "A paper goes to `reprolens paper`." if is_paper else "Name a folder, or an archive of one."
             )
+            raise NotAnArchiveError(f"{scratch.name} is not a whole zip or tar archive. {hint}")
     except _DAMAGE as error:
         _raise_if_ours(error)
         raise NotAnArchiveError(f"{scratch.name} is a damaged archive: {error}") from error

@@ -26,6 +26,7 @@ def shown(text: str) -> str:
     if "://" in text:
         for login in _LOGINS:
             text = re.sub(login, r"\1", text)
+        text = re.sub(r"(?<=/privateUrlDatasetVersion/)[\w-]+", HIDDEN, text)  # Dataverse's preview token
     if "?" in text:
         text = re.sub(_SECRET_PARAMETER, rf"\1{HIDDEN}", text)
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()

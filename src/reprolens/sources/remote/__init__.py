@@ -17,9 +17,10 @@ from reprolens.sources.remote.web import MAX_REDIRECTS, Web
 from reprolens.sources.remote.zenodo import Zenodo
 
 _DOI = r"(?i)(?:doi: ?|hdl:|(?:https?://)?(?:(?:www\.|dx\.)?doi\.org|hdl\.handle\.net)/|(?=10\.))(.+)"
-_ZENODO_PAGE = r"/(?:(?:api/)?records?/(\d+|\w{5}-\w{5})|doi/10\.\d+/zenodo\.(\d+))/?"
+_ZENODO_PAGE = r"/(?:(?:(?:api/)?records?|uploads)/(\d+|\w{5}-\w{5})|doi/10\.\d+/zenodo\.(\d+))/?"
 _FIGSHARE_PAGE = r"/articles/(?:[a-z_]+/)?[^/]+?/(\d{4,})(?:/(\d{1,3}))?/?"
 _DATAVERSE_PAGE = r"(.*)/(?:dataset\.xhtml|citation)"
+_DATAVERSE_PREVIEW = r"(.*)/(?:preview|private)url\.xhtml"
 
 
 def locate_remote(source: str) -> Origin:
@@ -65,11 +66,15 @@ def _by_url(name: str, url: str, web: Web) -> Origin | None:
     if parts.path.lower().removesuffix("/content").endswith(SUFFIXES):
         return Download(name, web, url)
     if found := re.fullmatch(_ZENODO_PAGE, parts.path):
-        token, preview = query.get("token", [""])[0], query.get("preview") == ["1"]
-        return Zenodo(name, web, site, found[1] or found[2], token, preview)
+        draft = query.get("preview") == ["1"] or parts.path.startswith("/uploads/")
+        return Zenodo(name, web, site, found[1] or found[2], query.get("token", [""])[0], draft)
     if found := re.fullmatch(_FIGSHARE_PAGE, parts.path):
         host = endpoint(url)[0]
         return Figshare(name, web, found[1], found[2], "" if f".{host}".endswith(".figshare.com") else host)
     if "persistentId" in query and (found := re.fullmatch(_DATAVERSE_PAGE, parts.path)):
         return Dataverse(name, web, site + found[1], query["persistentId"][0], query.get("version", [""])[0])
+    if "token" in query and (found := re.fullmatch(_DATAVERSE_PREVIEW, parts.path)):
+        return Dataverse(name, web, site + found[1], token=query["token"][0])
+    if f".{parts.hostname}".endswith(".figshare.com") and parts.path.startswith("/s/"):
+        raise ReprolensError("Figshare opens a private link only in a browser. Download the files there.")
     return None

@@ -18,7 +18,7 @@ from reprolens.sources.git_program import checked_ref, find_commit, start_git
 from reprolens.sources.names import shown
 from reprolens.sources.origin import FIXED, AbsentError, UnavailableError
 from reprolens.sources.remote.services import endpoint
-from reprolens.sources.remote.web import Web
+from reprolens.sources.remote.web import RefusedError, Web
 from reprolens.sources.scratch import Scratch
 from reprolens.sources.unpacked import Unpacked
 
@@ -132,8 +132,15 @@ class Clone(Unpacked):
     def _follow_redirects(self) -> None:
         """git would follow one anywhere, so we do it, and hold git to the address that was checked."""
         web = Web(self._url)
-        with web.open(self._url + _REFS_REQUEST) as (_, final):
-            self._url = final.partition("/info/refs")[0]
+        try:
+            with web.open(self._url + _REFS_REQUEST) as (_, final):
+                self._url = final.partition("/info/refs")[0]
+        except RefusedError as error:
+            if error.status != 401:
+                raise
+            # Only git has the login. A server that redirects after it, as GitLab does, wants the suffix.
+            final, moved = error.url, error.url.partition("/info/refs")[0]
+            self._url = moved if moved != self._url else f"{moved.removesuffix('.git')}.git"
         host, port = endpoint(final)
         numbers = ",".join(f"[{one}]" if ":" in one else one for one in web.allowed_addresses(final))
         self._settings = (

@@ -51,8 +51,12 @@ class _Answer(Struct):
 class Dataverse(Deposit):
     kind = "dataverse"
 
-    def __init__(self, name: str, web: Web, site: str, identifier: str, version: str | None) -> None:
+    def __init__(
+        self, name: str, web: Web, site: str, identifier: str = "", version: str = "", token: str = ""
+    ) -> None:
+        """A preview link names its draft by a `token` alone."""
         super().__init__(name, web)
+        self._token = token
         self._site = site
         self._identifier = identifier
         self._version = ":draft" if version == "DRAFT" else version or ":latest-published"
@@ -60,6 +64,8 @@ class Dataverse(Deposit):
     def describe(self) -> Contents:
         query = urlencode({"persistentId": self._identifier})
         url = f"{self._site}/api/datasets/:persistentId/versions/{quote(self._version, ':')}?{query}"
+        if self._token:
+            url = f"{self._site}/api/datasets/privateUrlDatasetVersion/{quote(self._token, '')}"
         found = self.web.json(url, _Answer).data
         number = f"{found.version_number}.{found.version_minor_number}" if found.version_number else "draft"
         return Contents(
@@ -73,12 +79,13 @@ class Dataverse(Deposit):
     def _file(self, file: _File) -> File:
         """Dataverse turns tables into .tab files. Code reads the original, and the checksum is of that."""
         data = file.data_file
-        original = "?format=original" if data.original_file_format else ""
+        options = {"format": "original" if data.original_file_format else "", "key": self._token}
+        query = urlencode({name: value for name, value in options.items() if value})
         # A day's margin, for the server's time zone.
         embargoed = data.embargo is not None and data.embargo.date_available >= date.today()
         return File(
             f"{file.directory_label}/{data.original_file_name or file.label}".lstrip("/"),
-            f"{self._site}/api/access/datafile/{data.id}{original}",
+            f"{self._site}/api/access/datafile/{data.id}?{query}".rstrip("?"),
             max(data.original_file_size or data.filesize, 0),
             f"{data.checksum.type.replace('-', '')}:{data.checksum.value}".lower() if data.checksum else None,
             restricted=file.restricted or embargoed or data.retention is not None,

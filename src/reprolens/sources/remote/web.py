@@ -35,7 +35,7 @@ class RefusedError(AbsentError):
     def __init__(self, url: str, status: int) -> None:
         meaning = {401: "needs a login", 403: "is not open to us", 404: "was not found", 410: "was withdrawn"}
         super().__init__(f"{shown(url)} {meaning.get(status, 'was refused')} (HTTP {status}).")
-        self.status = status
+        self.url, self.status = url, status
 
 
 def is_public(address: str) -> bool:
