@@ -6,10 +6,14 @@ import random
 import re
 import shlex
 import subprocess
+import sys
+import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 import msgspec
@@ -20,11 +24,19 @@ from reprolens.blockers.runs.shared import sharing
 from reprolens.jobs.run import Limits, RunOptions, run
 from reprolens.outcome.environment.recipe import choose_recipe
 from reprolens.readers.artifact import read_artifact
+from reprolens.repair import fix
 from reprolens.results.outcome import Outcome
 from reprolens.sources import open_source
 
 LARGEST, MOST_NOTEBOOKS = 30 * 2**20, 3
 BEFORE_IMPORTS = ("install_dep", "missing_module")
+
+
+class Case(NamedTuple):
+    folder: Path
+    day: date
+    options: RunOptions
+    outcomes: dict[str, dict]
 
 
 def small_repositories(corpus: Path, labels: Path, seed: int) -> Iterator[tuple[Path, date, tuple[str, ...]]]:
@@ -50,12 +62,16 @@ def small_repositories(corpus: Path, labels: Path, seed: int) -> Iterator[tuple[
 
 def kept(path: Path, make: Callable[[], object]) -> dict:
     if not path.exists():
+        started = time.monotonic()
         path.write_bytes(msgspec.json.encode(make()))
+        print(f"{path.stem}: {time.monotonic() - started:.0f} s", file=sys.stderr)
     return json.loads(path.read_bytes())
 
 
 def as_declared(folder: Path, options: RunOptions) -> Outcome | None:
-    return run(folder, options).outcome
+    # What fails at install or imports does so early.
+    limits = replace(options.limits, total_seconds=options.limits.seconds)
+    return run(folder, replace(options, limits=limits)).outcome
 
 
 def with_pipreqs(command: str, folder: Path, options: RunOptions) -> Outcome | None:
@@ -64,8 +80,6 @@ def with_pipreqs(command: str, folder: Path, options: RunOptions) -> Outcome | N
 
 
 def with_fix(folder: Path, options: RunOptions) -> object:
-    from reprolens.repair import fix
-
     return fix(folder, options).report
 
 
@@ -86,10 +100,16 @@ def ended(outcome: dict) -> set[str]:
     return {step["path"] for step in outcome["steps"] if step["mode"] == "success"}
 
 
-def print_totals(title: str, rows: list[dict[str, dict]], notebooks: int) -> None:
-    print(f"\n{title}: {len(rows)} repositories, {notebooks} notebooks")
+def print_table(title: str, cases: list[Case]) -> None:
+    notebooks = sum(len(case.options.only) for case in cases)
+    print(f"\n{title}: {len(cases)} repositories, {notebooks} notebooks")
+    for case in cases:
+        print(
+            case.folder.name, *(f"{way}: {found['mode']}" for way, found in case.outcomes.items()), sep="\t"
+        )
     print("| | Past install and imports | Notebooks that run to the end | That stopped running |")
     print("|---|---|---|---|")
+    rows = [case.outcomes for case in cases]
     for way in rows[0] if rows else ():
         past = sum(is_past_imports(row[way]) for row in rows)
         lost = sum(len(ended(row["declared"]) - ended(row[way])) for row in rows)
@@ -106,6 +126,7 @@ def print_totals(title: str, rows: list[dict[str, dict]], notebooks: int) -> Non
 @click.option("--count", default=40, show_default=True, help="Failing repositories to draw.")
 @click.option("--seed", default=10, show_default=True)
 @click.option("--timeout", default=60, show_default=True, help="Seconds for each notebook.")
+@click.option("--workers", default=1, show_default=True, help="Repairs at a time. The draw runs alone.")
 def main(
     corpus: Path,
     labels: Path,
@@ -116,44 +137,44 @@ def main(
     count: int,
     seed: int,
     timeout: int,
+    workers: int,
 ) -> None:
     """LABELS is a CSV file with the columns repo (owner/name) and commit_date."""
     results.mkdir(parents=True, exist_ok=True)
     limits = Limits(seconds=timeout, install_seconds=4 * timeout, total_seconds=5 * timeout)
-    # What fails at install or imports does so early.
-    screening = replace(limits, total_seconds=timeout)
-    failing: list[dict[str, dict]] = []
-    running: list[dict[str, dict]] = []
-    totals = {True: 0, False: 0}
+    failing: list[Case] = []
+    running: list[Case] = []
     for folder, day, notebooks in small_repositories(corpus, labels, seed):
         options = RunOptions(limits=limits, only=notebooks, runs=1, imports=False, tests=False)
-        stem = f"{results}/{folder.name}"
-        row = {
-            "declared": kept(
-                Path(f"{stem}.declared.json"),
-                partial(as_declared, folder, replace(options, limits=screening)),
-            )
-        }
-        fails = row["declared"]["mode"] in BEFORE_IMPORTS
-        if fails and pipreqs:
-            theirs = replace(options, python=None if pipreqs_python == "own" else pipreqs_python)
-            path = Path(f"{stem}.pipreqs-{pipreqs_python}.json")
-            row["pipreqs"] = kept(path, partial(with_pipreqs, pipreqs, folder, theirs))
-        if fails or ended(row["declared"]):
-            if repairing:
-                repair = kept(
-                    Path(f"{stem}.fix.json"), partial(with_fix, folder, replace(options, as_of=day))
-                )
-                row["fix"] = repair["after"]["outcome"]
-            (failing if fails else running).append(row)
-            totals[fails] += len(notebooks)
-        print(
-            folder.name, *(f"{way}: {outcome['mode']}" for way, outcome in row.items()), sep="\t", flush=True
-        )
+        declared = kept(results / f"{folder.name}.declared.json", partial(as_declared, folder, options))
+        case = Case(folder, day, options, {"declared": declared})
+        if declared["mode"] in BEFORE_IMPORTS:
+            failing.append(case)
+        elif ended(declared):
+            running.append(case)
         if len(failing) == count:
             break
-    print_totals("Failed as declared at install or imports", failing, totals[True])
-    print_totals("Others met on the way, in which a notebook ran as declared", running, totals[False])
+    with ProcessPoolExecutor(workers) as pool:
+
+        def submit(case: Case, name: str, make: Callable[[Path, RunOptions], object], **changes) -> Future:
+            path = results / f"{case.folder.name}.{name}.json"
+            return pool.submit(kept, path, partial(make, case.folder, replace(case.options, **changes)))
+
+        python = None if pipreqs_python == "own" else pipreqs_python
+        theirs = [
+            (case, submit(case, f"pipreqs-{pipreqs_python}", partial(with_pipreqs, pipreqs), python=python))
+            for case in (failing if pipreqs else ())
+        ]
+        ours = [
+            (case, submit(case, "fix", with_fix, as_of=case.day))
+            for case in ((*failing, *running) if repairing else ())
+        ]
+        for case, future in theirs:
+            case.outcomes["pipreqs"] = future.result()
+        for case, future in ours:
+            case.outcomes["fix"] = future.result()["after"]["outcome"]
+    print_table("Failed as declared at install or imports", failing)
+    print_table("Others met on the way, in which a notebook ran as declared", running)
 
 
 if __name__ == "__main__":

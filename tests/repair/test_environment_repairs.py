@@ -52,6 +52,33 @@ def test_the_authors_own_word_names_a_package(repaired):
     assert lines(changed["requirements.txt"]) == ["tidelib==1.0"]
 
 
+@pytest.mark.parametrize(
+    ("remark", "is_named"),
+    [
+        ("# !pip install -q tidelib", True),
+        ("x = 1  # pip install tidelib", True),
+        ("# pip install numpy and copy tidelib here", False),
+        ("# pip install -i https://example.org tidelib", False),
+        ("# Do not pip install tidelib", False),
+    ],
+)
+def test_an_install_line_in_a_comment_names_a_package(repaired, remark, is_named):
+    changed = repaired({"fit.py": f"{remark}\nimport tidelib\nprint(1)"})
+    assert (b"tidelib" in changed.get("requirements.txt", b"")) == is_named
+
+
+def test_a_magic_needs_its_package(repaired, index):
+    index.wheel("matplotlib")
+    changed = repaired({"fit.ipynb": notebook(["%matplotlib inline\nprint(1)"])})
+    assert lines(changed["requirements.txt"]) == ["matplotlib==1.0"]
+
+
+def test_a_steps_package_is_not_lost_to_another_import_name_elsewhere(repaired, index):
+    index.wheel("matplotlib")
+    changed = repaired({"a.py": "import matplotlib\nprint(1)", "b.py": "import pylab"}, only=("a.py",))
+    assert lines(changed["requirements.txt"]) == ["matplotlib==1.0"]
+
+
 def test_versions_are_bounded_by_the_api_that_the_code_uses(repaired):
     changed = repaired({"fit.py": "import numpy as np\nprint(np.float)"})
     assert lines(changed["requirements.txt"]) == ["numpy==1.23"]
@@ -127,10 +154,12 @@ def test_a_conda_export_is_freed_from_its_system_and_completed(repaired):
 
 
 def test_a_pipfile_gets_its_own_syntax(repaired):
-    pipfile = '[packages]\nnumpy = "*"\n\n[requires]\npython_version = "3.9"\n'
+    pipfile = "[packages]\nnumpy = '*'\njoblib = {extras = ['x'], version = '>=1'}\ngone = '*'\n"
+    pipfile += '\n[requires]\npython_version = "3.9"\n'
     changed = repaired({"Pipfile": pipfile, "fit.py": "import numpy, tabulate\nprint(1)"})
     assert tomllib.loads(changed.pop("Pipfile").decode())["packages"] == {
         "numpy": "==2.0",
+        "joblib": {"extras": ["x"], "version": "==1.4"},
         "tabulate": "==2.0",
     }
     assert changed == {}

@@ -13,6 +13,11 @@ side_folders: test tests testing doc docs
 # Signs of the folder in which conda built a package, as `pip freeze` shows it.
 conda_build_folder: /work(/|$)|conda-bld|feedstock_root|/croot/|/ci(_\d+)?/
 
+# IPython's magics, and a package that each imports.
+imported_by_magics:
+  (matplotlib|pylab): matplotlib
+  (matplotlib|pylab) +(widget|ipympl): ipympl
+
 # What a library asks for only when it is used in a certain way: a sign in the error, and the requirement.
 needed_on_use:
   "No module named '?pkg_resources": setuptools<81

@@ -15,15 +15,22 @@ from reprolens.readers.environment.specs import is_tooling
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Import, Script
 from reprolens.readers.facts.environment import Requirement
+from reprolens.readers.facts.shell import Command
 from reprolens.readers.installs import read_installs
 from reprolens.readers.python.removed import removals
-from reprolens.readers.vocabulary import words
+from reprolens.readers.vocabulary import table, words
 from reprolens.repair.draft import request
 from reprolens.repair.interpreter import choose_pythons, settled_day
 from reprolens.repair.plan import Plan, Want
 from reprolens.repair.target import Target
 from reprolens.results.location import Location
 from reprolens.results.repair import Request
+
+# It ends where the command does, or where it turns into a sentence.
+_PIP_REMARK = re.compile(
+    r"(?m)(?:^|[`#])[ \t!%$>]{0,9}(?:python3? -m )?"
+    r"(pip3? install(?: +(?!(?:and|or|if|to|for|in|with|first|before)\b)[^\s`#;&|]{1,200}){1,30})"
+)
 
 
 class Inference:
@@ -40,8 +47,8 @@ class Inference:
         is_open = len(self._steps) < len(steps) or any(step.language != "python" for step in self._steps)
         self._running = [s for s in facts.scripts if s.path in running or (is_open and _is_central(s.path))]
         self._is_running = {script.path for script in self._running}
-        told = (item for install in read_installs(facts.project.readme.commands) for item in install.packages)
-        self._told = [item for item in told if item.ecosystem == "pypi" and not item.url]
+        commands = [*facts.project.readme.commands, *(c for s in self._running for c in _pip_remarks(s))]
+        self._told = [item for install in read_installs(commands) for item in install.packages]
 
     def plan(self, day: date | None, python: str | None, given: Sequence[Requirement]) -> Plan:
         """`python` and `given` are the user's own word."""
@@ -128,7 +135,8 @@ class Inference:
             )
             held = [index for index, want in enumerate(wants) if want.distribution in names]
             for index in held:
-                wants[index] = replace(wants[index], is_used=bool(used), used_at=wants[index].used_at + past)
+                was = wants[index]
+                wants[index] = replace(was, is_used=was.is_used or bool(used), used_at=was.used_at + past)
             if held or names & addressed:
                 continue
             if want := self.distribution(package):
@@ -146,7 +154,9 @@ class Inference:
     def _third_party(self) -> dict[str, list[tuple[Script, Import]]]:
         index, found = self._facts.imports, defaultdict(list)
         for script in self._facts.scripts:
-            for item in script.imports if script.path in self._is_running or _is_central(script.path) else ():
+            if script.path not in self._is_running and not _is_central(script.path):
+                continue
+            for item in (*script.imports, *_imported_by_magics(script)):
                 if (item.language or script.language) != "python" or item.guarded or item.level:
                     continue
                 for package in index.packages(script, item):
@@ -157,6 +167,22 @@ class Inference:
                     if is_foreign and not is_waived and package != "google.colab":
                         found[package].append((script, item))
         return found
+
+
+def _pip_remarks(script: Script) -> Iterator[Command]:
+    """Install lines in comments and Markdown cells. One with its own index may mean a private package."""
+    prose = (item.text for item in script.notebook.prose) if script.notebook else ()
+    for text in (*script.text.values(), *prose):
+        for line in _PIP_REMARK.findall(text) if "pip" in text else ():
+            if not re.search(r" (-i|-f|--[\w-]*(index|links))", line):
+                yield Command(tuple(word.strip("'\"") for word in line.split()), Location(script.path))
+
+
+def _imported_by_magics(script: Script) -> Iterator[Import]:
+    for cell, text in script.text.items() if script.notebook else ():
+        for magic, module in table("repair")["imported_by_magics"].items():
+            if found := re.search(rf"(?m)^[ \t]*%{magic}\b", text):
+                yield Import(module, Location(script.path, cell, text.count("\n", 0, found.start()) + 1))
 
 
 def _is_central(path: str) -> bool:

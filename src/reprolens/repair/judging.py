@@ -88,10 +88,7 @@ def left_to_author(
     left = {item.subject: item for item in asked if not is_passed(item.path, item.cell)}
     confirmed = set(outcome.confirmed) if outcome else set()
     for index, blocker in enumerate(blockers):
-        is_open = (
-            blocker.confidence != "low" and not blocker.waived and not is_passed(blocker.path, blocker.cell)
-        )
-        if is_open or index in confirmed:
+        if index in confirmed or (blocker.likely and not is_passed(blocker.path, blocker.cell)):
             message = f"{blocker.message.rstrip('.')}. {blocker.fix}"
             at = Request(
                 subject=blocker.subject,

@@ -1,8 +1,10 @@
 """Adds lines to each kind of dependency file, in its own layout."""
 
+import json
 import re
 
 from msgspec import Struct, field
+from packaging.requirements import Requirement
 
 from reprolens.repair.draft import Draft, Edit, Revision
 from reprolens.repair.target import Target
@@ -50,12 +52,18 @@ def _requirements(lines: list[str], new: Additions) -> _Insertions:
 
 
 def _pipfile(lines: list[str], new: Additions) -> _Insertions:
-    entries = [re.split(r"(?=[=<>~!])", text, maxsplit=1) for text in (*new.direct, *new.indirect)]
-    added = [f'{f"{name!r}" if "." in name else name} = "{"".join(rest) or "*"}"' for name, *rest in entries]
+    added = [_pipfile_entry(Requirement(text)) for text in (*new.direct, *new.indirect)]
     start = next((n for n, line in enumerate(lines, 1) if line.strip() == "[packages]"), None)
     if start is None:
         return [(len(lines), ["", "[packages]", *added])]
     return [(_end_of_block(lines, start, r"\s*\["), added)]
+
+
+def _pipfile_entry(item: Requirement) -> str:
+    value = f'"{item.specifier or "*"}"'
+    if item.extras:
+        value = f"{{version = {value}, extras = {json.dumps(sorted(item.extras))}}}"
+    return f"{json.dumps(item.name) if '.' in item.name else item.name} = {value}"
 
 
 def _conda(lines: list[str], new: Additions) -> _Insertions:

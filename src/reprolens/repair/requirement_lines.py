@@ -23,7 +23,7 @@ _SYSTEMS = {"windows": "win32", "macos": "darwin"}
 
 def is_list(path: str) -> bool:
     """A file with one requirement on each line, in which a line can be made a comment."""
-    return path.lower().endswith((".txt", ".in", ".pip", ".yml", ".yaml", "setup.cfg"))
+    return path.lower().endswith((".txt", ".in", ".pip", ".yml", ".yaml", "setup.cfg", "pipfile"))
 
 
 def rewritten(line: str, old: str, new: str) -> str | None:

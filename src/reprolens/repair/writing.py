@@ -72,8 +72,9 @@ class Writer:
                 continue
             new = _spelt(plan, want, pins)
             if self._target.format == "pipfile" and item.at.path == self._target.path:
-                text = re.sub(r'= *"[^"]*"', f'= "{_versions(plan, want, pins) or "*"}"', line, count=1)
-                text = text if "{" not in line else None
+                key = r"\bversion" if "{" in line else r"^[^=]*"
+                versions = _versions(plan, want, pins) or "*"
+                text = re.sub(rf"""({key} *= *(["']))[^"']*\2""", rf"\g<1>{versions}\2", line, count=1)
             else:
                 text = rewritten(line, item.text, new)
             if text and text != line:
