@@ -205,6 +205,20 @@ def test_a_package_that_has_no_folder_leaves_setup_py(repaired):
     assert changed["setup.py"].decode() == setup.replace('"gone", ', "")
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("['os', 'numpy', \"json\"]", "['numpy', ]"),
+        ("[\n  'os',\n  'numpy']", "[\n  # 'os',  (it is part of Python)\n  'numpy']"),
+    ],
+)
+def test_what_cannot_be_installed_leaves_a_packages_metadata(repaired, before, after):
+    setup = 'from setuptools import setup\nsetup(name="t", install_requires={})\n'
+    changed = repaired({"setup.py": setup.format(before), "fit.py": "print(1)"})
+    assert changed["setup.py"].decode() == setup.format(after)
+    assert lines(changed["requirements.txt"]) == ["numpy==2.0"]
+
+
 def test_python_2_gets_a_conda_file(repaired):
     changed = repaired({"fit.py": "import numpy\nprint 1\n"})
     assert yaml.safe_load(changed.pop("environment.yml"))["dependencies"] == ["python=2.7", "numpy"]

@@ -19,11 +19,8 @@ _REMOVED = {
 }
 _LEFT_OPEN = {"not-on-index": "it is not on PyPI", "invalid-line": "pip cannot read this line"}
 _SYSTEMS = {"windows": "win32", "macos": "darwin"}
-
-
-def is_list(path: str) -> bool:
-    """A file with one requirement on each line, in which a line can be made a comment."""
-    return path.lower().endswith((".txt", ".in", ".pip", ".yml", ".yaml", "setup.cfg", "pipfile"))
+_LINE_BY_LINE = (".txt", ".in", ".pip", ".yml", ".yaml", "setup.cfg", "pipfile")
+_WITH_ARRAYS = ("setup.py", "pyproject.toml")
 
 
 def rewritten(line: str, old: str, new: str) -> str | None:
@@ -34,11 +31,17 @@ def rewritten(line: str, old: str, new: str) -> str | None:
     return line[: found.start()] + new + line[found.end() :]
 
 
-def commented_out(line: str, at: Location, reason: str) -> str | None:
-    if not is_list(at.path) or not line.strip() or line.endswith("\\") or re.search(r": *\[", line):
+def left_out(line: str, at: Location, old: str, reason: str) -> str | None:
+    """The line without one requirement: a comment, if it held nothing else. None where that is not safe."""
+    if at.path.lower().endswith(_WITH_ARRAYS):
+        entry = rf"""(^\s*|[\[(,] *)(['"]){re.escape(old)}\2 *(?:, *|(?=[\])#]|$))"""
+        rest, count = re.subn(entry, r"\1", line)
+        if count != 1 or rest.strip():
+            return rest.rstrip() if count == 1 else None
+    elif not at.path.lower().endswith(_LINE_BY_LINE) or line.endswith("\\") or re.search(r": *\[", line):
         return None
-    body = line.lstrip()
-    return f"{line[: len(line) - len(body)]}# {body.rstrip()}  ({reason})"
+    body = line.strip()
+    return f"{line[: line.index(body)]}# {body}  ({reason})" if body else None
 
 
 class LineRepairs:
@@ -71,15 +74,9 @@ class LineRepairs:
         names = (
             path.lower().removesuffix(".py").rpartition("/")[2] for path in (*listing.folders, *listing.files)
         )
-        line, entry = self._draft.line(self._revision, at), rf"(['\"]){re.escape(name)}\1(?: *, *)?"
-        if last in names or len(re.findall(entry, line)) != 1:
+        if last in names:
             return None
-        made = claim(
-            "remove-requirement", name, at, f"Leave the package {name} out of setup.py: it has no folder."
-        )
-        return Edit(
-            at, re.sub(entry, "", line), (made,), (request(name, at, f"Ship {name}, if the code needs it."),)
-        )
+        return self._remove(at, name, "it has no folder", "Ship it, if the code needs it.")
 
     def _for_item(self, finding: Finding, item: Requirement) -> Edit | None:
         kind, at = finding.kind, item.at
@@ -131,7 +128,7 @@ class LineRepairs:
 
     def _remove(self, at: Location, old: str, reason: str, todo: str = "") -> Edit | None:
         line = self._draft.line(self._revision, at)
-        text = commented_out(line, at, reason) if old in line else None
+        text = left_out(line, at, old, reason) if old in line else None
         made = claim("remove-requirement", old, at, f"Leave out {old}: {reason}.")
         left = (request(old, at, f"{old} was left out: {reason}. {todo}"),) if todo else ()
         return Edit(at, text, (made,), left) if text else None

@@ -10,7 +10,7 @@ from reprolens.repair.draft import Claim, Draft, Edit, Revision, claim, request
 from reprolens.repair.interpreter import declared_pythons
 from reprolens.repair.layouts import Additions, add_to_file
 from reprolens.repair.plan import Plan, Want
-from reprolens.repair.requirement_lines import commented_out, rewritten
+from reprolens.repair.requirement_lines import left_out, rewritten
 from reprolens.repair.resolvers import Pins
 from reprolens.repair.target import Target
 from reprolens.results.location import Location
@@ -63,7 +63,7 @@ class Writer:
                 continue
             line = self._draft.line(self._base, item.at)
             if want.is_left_out:
-                if text := commented_out(line, item.at, want.trouble):
+                if text := left_out(line, item.at, item.text, want.trouble):
                     message = f"Leave out {item.text}: {want.trouble}."
                     yield Edit(item.at, text, (claim("remove-requirement", item.text, item.at, message),))
                 continue
