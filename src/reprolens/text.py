@@ -10,11 +10,11 @@ def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or UTF-32 with a byte-order mark, or Windows-1252. Line ends are kept."""
     from charset_normalizer import from_bytes
 
-    # A one-byte sample and no limit on mess: the first encoding that fits wins, in microseconds.
+    # No sample to judge and no limit on mess: the first encoding that fits wins, in microseconds.
     best = from_bytes(
         data,
         steps=1,
-        chunk_size=1,
+        chunk_size=0,
         threshold=float("inf"),
         cp_isolation=_ENCODINGS,
         preemptive_behaviour=False,

@@ -56,7 +56,7 @@ class Weights(Struct, frozen=True):
 
 @cache
 def default_weights() -> Weights:
-    return msgspec.convert(table("forecast"), Weights, strict=False)
+    return msgspec.convert(table("forecast"), Weights)
 
 
 def forecast(threats: Sequence[Threat], weights: Weights | None = None) -> Forecast:

@@ -1,18 +1,10 @@
 """Word lists and tables from the knowledge folder, loaded on first use."""
 
 from functools import cache
-from typing import Any
 
-import yaml
+from reprolens import knowledge
 
-from reprolens.knowledge import FOLDER
-
-
-@cache
-def table(file: str) -> dict[str, Any]:
-    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    loaded: dict[str, Any] = yaml.load((FOLDER / f"{file}.yaml").read_bytes(), loader)
-    return loaded
+table = cache(knowledge.read)
 
 
 @cache
