@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shlex
 import signal
@@ -21,6 +22,11 @@ from reprolens.outcome.sandbox.usage import Descendants, Processes
 from reprolens.outcome.sandbox.watcher import watch
 
 DEFAULT_IMAGE = "docker.io/library/buildpack-deps:bookworm"
+_KILLED_STEP = re.compile(r"(status|code):? 137\b")
+# Unless these are set, Docker's client copies the user's own in, passwords and all.
+_PROXIES = [
+    case(f"{kind}_proxy") for kind in ("http", "https", "ftp", "all", "no") for case in (str, str.upper)
+]
 
 
 class Container:
@@ -38,7 +44,9 @@ class Container:
             raise ReprolensError(f"{name} is installed but does not answer: {answer.stderr.strip()[-300:]}")
         host = info.get("host", {})
         self._local_podman = bool(host) and not host.get("serviceIsRemote")
-        self._storage = info.get("store", {}).get("graphRoot") if self._local_podman else None
+        storage = info.get("store", {}).get("graphRoot") or info.get("DockerRootDir")
+        self._storage = Path(storage) if storage and os.path.isdir(storage) else None
+        """Where it keeps images, unless that is in a virtual machine."""
         self._rootless = host.get("security", {}).get("rootless") or "name=rootless" in (
             info.get("SecurityOptions") or ()
         )
@@ -65,12 +73,15 @@ class Container:
         words = ["build", "--force-rm", "--tag", self._container, "--file", str(context / recipe)]
         if self.name == "podman":
             words += ["--layers=false", "--http-proxy=false", "--network", "host"]
+        else:
+            words += [f"--build-arg={name}=" for name in _PROXIES]
+        words += self._kernel_limits(limits)
         process = self._start([*words, str(context)])
         # The janitor ends the build too, for as long as this file names it.
         ender = shlex.join([sys.executable, "-P", "-m", end_build.__module__, str(process.pid)])
         (building := self._scratch / "building").write_text(ender)
         watched = Descendants(process.pid) if self._local_podman else None
-        storage = (Mount(Path(self._storage), "/storage", writable=True),) if self._storage else ()
+        storage = (Mount(self._storage, "/storage", writable=True),) if self._storage else ()
         try:
             result = watch(
                 process,
@@ -83,6 +94,8 @@ class Container:
             building.unlink()
         if result.ok:
             self.image = self._container
+        elif not result.limit and self._has_cgroups and _KILLED_STEP.search(result.stderr[-2000:]):
+            return replace(result, limit="memory")
         return result
 
     def run(self, job: Job, limits: Limits) -> Exit:
@@ -119,23 +132,28 @@ class Container:
     def _options(self, job: Job, limits: Limits) -> list[str]:
         # Under a rootless engine, the container's root is the user.
         user = "0:0" if self._rootless else f"{os.getuid()}:{os.getgid()}"
-        backstop = process_backstop(limits)
         options = ["--pull=never", "--read-only", "--cap-drop=ALL", "--security-opt=no-new-privileges"]
         options += ["--security-opt=label=disable", "--log-driver=none", "--hostname=sandbox"]
         options += [f"--user={user}", f"--workdir={job.folder}", f"--shm-size={limits.memory // 4}"]
-        options += ["--network=host" if job.network else "--network=none", "--ulimit=core=0:0"]
-        options += [f"--ulimit=fsize={limits.disk}:{limits.disk}", f"--ulimit=nproc={backstop}:{backstop}"]
+        options += ["--network=host" if job.network else "--network=none", *self._kernel_limits(limits)]
         if self.name == "podman":
             options += ["--http-proxy=false", "--read-only-tmpfs=false", "--image-volume=ignore"]
         else:
-            # Docker's client would otherwise copy the user's proxy settings in, passwords and all.
-            names = [f"{kind}_proxy" for kind in ("http", "https", "ftp", "all", "no")]
-            options += [f"--env={n}=" for n in (*names, *map(str.upper, names)) if n not in job.variables]
+            options += [f"--env={name}=" for name in _PROXIES if name not in job.variables]
         if self._has_cgroups:
-            options += [f"--memory={limits.memory}", f"--memory-swap={limits.memory}"]
-            options.append(f"--pids-limit={backstop if self._local_podman else limits.processes}")
+            options.append(
+                f"--pids-limit={process_backstop(limits) if self._local_podman else limits.processes}"
+            )
         for mount in job.mounts:
             options.append(f"--volume={mount.source}:{mount.target}:{'rw' if mount.writable else 'ro'}")
+        return options
+
+    def _kernel_limits(self, limits: Limits) -> list[str]:
+        """Those that both `run` and `build` take."""
+        caps = {"core": 0, "fsize": limits.disk, "nproc": process_backstop(limits)}
+        options = [f"--ulimit={name}={value}:{value}" for name, value in caps.items()]
+        if self._has_cgroups:
+            options += [f"--memory={limits.memory}", f"--memory-swap={limits.memory}"]
         return options
 
     def _start(self, words: list[str]) -> "subprocess.Popen[bytes]":
