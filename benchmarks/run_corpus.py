@@ -14,8 +14,6 @@ from reprolens import check
 from reprolens.jobs.run import Limits, RunOptions, run
 
 MODES = ("success", "install_dep", "missing_module", "missing_data", "code_error")
-STACK = ("numpy", "scipy", "pandas", "matplotlib", "seaborn", "scikit-learn", "statsmodels", "scikit-image")
-STACK += ("sympy", "networkx", "h5py", "xlrd", "openpyxl", "tqdm", "requests", "ipywidgets", "jinja2")
 
 
 def notebooks_of(folder: Path) -> list[str]:
@@ -48,10 +46,10 @@ def outcome_of(folder: Path, options: RunOptions, kept: Path) -> dict:
     return json.loads(kept.read_bytes())
 
 
-def print_table(title: str, pairs: list[tuple[str, str]]) -> None:
+def print_table(pairs: list[tuple[str, str]]) -> None:
     counts = Counter(pairs)
     columns = [*MODES, "inconclusive", "internal error"]
-    print(f"\n{title}\n| Label | {' | '.join(columns)} |\n|{'---|' * (len(columns) + 1)}")
+    print(f"\n| Label | {' | '.join(columns)} |\n|{'---|' * (len(columns) + 1)}")
     for label in MODES:
         print(f"| {label} | {' | '.join(str(counts[label, mode]) for mode in columns)} |")
     judged = [(label, mode) for label, mode in pairs if mode in MODES]
@@ -67,30 +65,21 @@ def print_table(title: str, pairs: list[tuple[str, str]]) -> None:
 @click.option("--each", default=8, show_default=True, help="Repositories for each label.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--timeout", default=60, show_default=True, help="Seconds for each notebook.")
-@click.option("--stack", is_flag=True, help="Rerun with a scientific stack those that declare nothing.")
-def main(corpus: Path, labels: Path, results: Path, each: int, seed: int, timeout: int, stack: bool) -> None:
+def main(corpus: Path, labels: Path, results: Path, each: int, seed: int, timeout: int) -> None:
     """LABELS is a CSV file with the columns repo (owner/name) and failure_mode."""
     results.mkdir(parents=True, exist_ok=True)
     limits = Limits(seconds=timeout, install_seconds=2 * timeout, total_seconds=4 * timeout)
-    declared, stacked = [], []
+    pairs = []
     for folder, row in draw(corpus, labels, each, seed):
         # The study ran every notebook once, and nothing else.
         readable = {step.path for step in check(folder).inventory.steps}
         only = tuple(path for path in notebooks_of(folder) if path in readable)
         options = RunOptions(limits=limits, only=only, runs=1, imports=False, tests=False)
-        first = second = outcome_of(folder, options, results / f"{folder.name}.json")
-        if stack and first["mode"] == "missing_module" and not first["environment"]["files"]:
-            options = msgspec.structs.replace(options, requirements=STACK)
-            second = outcome_of(folder, options, results / f"{folder.name}.stack.json")
-        cause = second["reason"] or "".join(f"{f['error']}: {f['message']}" for f in second["failures"][:1])
-        print(
-            row["repo"], row["failure_mode"], first["mode"], second["mode"], cause[:300], sep="\t", flush=True
-        )
-        declared.append((row["failure_mode"], first["mode"]))
-        stacked.append((row["failure_mode"], second["mode"]))
-    print_table("As declared", declared)
-    if stack:
-        print_table("With a scientific stack where nothing is declared", stacked)
+        outcome = outcome_of(folder, options, results / f"{folder.name}.json")
+        cause = outcome["reason"] or "".join(f"{f['error']}: {f['message']}" for f in outcome["failures"][:1])
+        print(row["repo"], row["failure_mode"], outcome["mode"], cause[:300], sep="\t", flush=True)
+        pairs.append((row["failure_mode"], outcome["mode"]))
+    print_table(pairs)
 
 
 if __name__ == "__main__":

@@ -54,6 +54,17 @@ def test_with_nothing_declared_the_environment_is_bare(ran, left):
     outcome = ran({"main.py": "print(1)\nimport click\n"})
     assert (outcome.mode, outcome.probes["install"].score) == ("missing_module", None)
     assert not left.requests
+    assert "does not declare" in outcome.failures[0].hint and "--repair" in outcome.failures[0].hint
+
+
+def test_an_old_artifact_that_fails_with_new_packages_is_pointed_to_its_date(ran, left):
+    files = {
+        "requirements.txt": "left",
+        "main.py": "import left\nassert left.VERSION == '1.0' or left.removed\n",
+        "a.ipynb": recorded("", ExecuteTime={"end_time": "2020-09-03T10:00:00Z"}),
+    }
+    assert "--as-of 2020-09-03" in ran(files, only=("main.py",)).failures[0].hint
+    assert ran(files, only=("main.py",), as_of=date(2020, 9, 3)).mode == "success"
 
 
 def test_as_of_resolves_packages_of_that_day(ran, left):

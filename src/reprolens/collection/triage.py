@@ -92,7 +92,7 @@ def _chosen(store: Store, selection: Selection, top: int | None) -> Iterator[Row
         ("", "forecast = ?", selection.forecasts),
         ("", _HAS_RULE, selection.blockers),
         ("NOT ", _HAS_RULE, selection.without_blockers),
-        ("", "label = ?", selection.labels),
+        ("", "label = ? COLLATE NOCASE", selection.labels),
     ):
         if wanted:
             conditions.append(f"{negation}({' OR '.join([test] * len(wanted))})")

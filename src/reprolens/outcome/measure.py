@@ -7,6 +7,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from reprolens.outcome import verdict
+from reprolens.outcome.advice import advice
 from reprolens.outcome.diagnosis import as_failure, plain
 from reprolens.outcome.environment import bytecode
 from reprolens.outcome.environment.build import build
@@ -54,6 +55,8 @@ class _Measurement:
         self._failures: list[Failure] = []
         self._differences: list[Difference] = []
         self._runs: list[Ran] = []
+        dated = report.subject.date
+        self._day = options.as_of or (date.fromisoformat(dated) if dated else date_in_notebooks(facts))
         self._used = EnvironmentUsed(
             sandbox=session.sandbox.name,
             network=options.network,
@@ -72,9 +75,11 @@ class _Measurement:
         session = self._session
         reason = ""
         if decisive and decisive.mode == "inconclusive":
-            reason = (
-                f"{f'{decisive.step}: ' if decisive.step else ''}{decisive.message} {decisive.hint}".strip()
-            )
+            step = f"{decisive.step}: " if decisive.step else ""
+            reason = f"{step}{decisive.message} {decisive.hint}".strip()
+        elif decisive:
+            hint = advice(decisive, self._report, self._used, self._day)
+            self._failures[self._failures.index(decisive)] = replace(decisive, hint=hint)
         return Outcome(
             score=None,
             coverage=0.0,
@@ -96,7 +101,11 @@ class _Measurement:
         session, recipe = self._session, self._recipe
         series, reason = session.options.python, "asked for"
         if not series:
-            series, reason = choose_python(self._facts, recipe.runtimes, self._date(), session.options.as_of)
+            series, reason = choose_python(self._facts, recipe.runtimes, self._day, session.options.as_of)
+            subject = self._report.subject
+            if str(self._day) in reason and not (session.options.as_of or (subject.date and subject.commit)):
+                origin = f"the {subject.kind}" if subject.date else "the notebooks"
+                session.notes.append(f"There is no git history; the date, {self._day}, is from {origin}.")
         self._used = replace(self._used, interpreter_reason=f"Python {series}: {reason}")
         built = build(session, self._facts.listing, recipe, series, needs(self._tasks, self._facts))
         if not built.versions.get("python", "").startswith(f"{series}.") or built.is_image:
@@ -113,16 +122,6 @@ class _Measurement:
         else:
             self._probes["install"] = Probe(100, ", ".join(recipe.files) or "the given requirements")
         return built
-
-    def _date(self) -> date | None:
-        session, subject = self._session, self._report.subject
-        if session.options.as_of:
-            return session.options.as_of
-        day = date.fromisoformat(subject.date) if subject.date else date_in_notebooks(self._facts)
-        if day and not (subject.date and subject.commit):
-            origin = f"the {subject.kind}" if subject.date else "the notebooks"
-            session.notes.append(f"There is no git history; the date, {day}, is from {origin}.")
-        return day
 
     def _failed_install(self, error: InstallError) -> Failure:
         failure = as_failure(error, "install")

@@ -46,6 +46,7 @@ class Round:
         self._session, self._listing, self._built, self._kernels = session, listing, built, kernels
         self._suffix = f" (run {number})" if number > 1 else ""
         self._written = 0
+        self._stage = ""
         self._copy = copy_artifact(session, listing)
         self._mounts = (
             Mount(session.folder("tmp"), "/tmp", writable=True),
@@ -56,7 +57,7 @@ class Round:
     def run(self, tasks: Sequence[Task]) -> Iterator[Ran]:
         before = snapshot(self._copy)
         for index, task in enumerate(tasks, 1):
-            self._session.progress(f"Running {task.name} [{index}/{len(tasks)}]{self._suffix}")
+            self._stage = f"Running {task.name} [{index}/{len(tasks)}]{self._suffix}"
             ran = Ran(task)
             try:
                 (self._run_command if task.command else self._run_notebook)(ran)
@@ -81,6 +82,7 @@ class Round:
 
     def _start(self, ran: Ran, command: tuple[str, ...], mounts: tuple[Mount, ...] = ()) -> Exit:
         session, task = self._session, ran.task
+        session.progress(self._stage)  # Only now, since preparing a kernel has a line of its own.
         variables = {} if task.command else {"MPLBACKEND": ""}  # a kernel picks its own
         folder = posixpath.join(ARTIFACT, task.folder)
         job = self._built.job(session, command, (*self._mounts, *mounts), folder, variables)

@@ -39,12 +39,13 @@ class CondaAnswer(Struct, frozen=True, kw_only=True):
     fault: str = ""
 
 
-def install_conda(session: Session, request: CondaRequest, folder: Path) -> CondaAnswer:
+def install_conda(session: Session, request: CondaRequest, folder: Path | None) -> CondaAnswer:
+    """With no `folder`, the versions are only chosen."""
     glibc = platform.libc_ver()[1] if session.sandbox.shares_system else ""
     request = replace(
         request,
         channels=request.channels or list(session.options.channels),
-        folder=str(folder),
+        folder=str(folder or ""),
         cache=str(session.cache / "conda"),
         glibc=glibc or request.glibc,
         disk=session.options.limits.disk,

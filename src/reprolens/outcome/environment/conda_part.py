@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from pathlib import Path
 
 from reprolens.outcome.environment.built import Built
 from reprolens.outcome.environment.conda import CondaAnswer, CondaRequest, install_conda
@@ -23,7 +24,24 @@ def build_conda_part(
 ) -> None:
     """`series` is the Python to add where the recipe pins none."""
     session.progress("Installing conda packages")
+    answer, as_declared = _first_that_fits(session, recipe, series, needs, built.folder)
+    if not as_declared:
+        built.doubt = "built with other versions than those declared"
+        built.stand_in = True
+    _finish(built, answer)
+
+
+def solve_conda(session: Session, recipe: Recipe, series: str | None) -> dict[str, str]:
+    """The version of each package that `build_conda_part` would install."""
+    return _first_that_fits(session, recipe, series, (), None)[0].packages
+
+
+def _first_that_fits(
+    session: Session, recipe: Recipe, series: str | None, needs: Collection[str], folder: Path | None
+) -> tuple[CondaAnswer, bool]:
+    """With it, whether R and its packages have the declared versions."""
     declared = [_spec(item) for item in recipe.of("conda")]
+    kept = [spec for spec in declared if not session.options.python or spec.split()[0] != "python"]
     pinned = {item.name for item in recipe.of("conda") if item.specifier}
     channels, skipped = _channels(session, recipe)
     tools = [tool for need, tool in _R_TOOLS.items() if need in needs]
@@ -32,7 +50,7 @@ def build_conda_part(
         request = CondaRequest(
             specs=specs, tools=tools, prefix=ENV, channels=channels, as_of=session.options.as_of, private=True
         )
-        return install_conda(session, request, built.folder)
+        return install_conda(session, request, folder)
 
     python = [f"python {series}.*"] if series else []
     wants_r = "r" in needs or bool(recipe.of("r"))
@@ -44,17 +62,10 @@ def build_conda_part(
     ]
     failures: list[InstallError] = []
     for own, r in [choice for index, choice in enumerate(choices) if choice not in choices[:index]]:
-        kept = [spec for spec in declared if not session.options.python or spec.split()[0] != "python"]
         try:
-            answer = attempt([*kept, *own, *r])
+            return attempt([*kept, *own, *r]), r == exact_r
         except InstallError as error:
             failures.append(error)
-            continue
-        if r != exact_r:
-            built.doubt = "built with other versions than those declared"
-            built.stand_in = True
-        _finish(built, answer)
-        return
     raise _whose_fault(failures[-1], recipe, skipped)
 
 

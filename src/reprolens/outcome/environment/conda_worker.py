@@ -46,6 +46,9 @@ async def _install(request: CondaRequest) -> CondaAnswer:
         declared = await solve(request.specs, [], before)
     except (SolverError, InvalidMatchSpecError) as error:
         return CondaAnswer(unsolvable=str(error))
+    packages = {record.name.normalized: str(record.version) for record in declared}
+    if not request.folder:
+        return CondaAnswer(packages=packages)
     records = await solve(request.specs + request.tools, declared, None) if request.tools else declared
     if sum(record.size or 0 for record in records) > request.disk > 0 and request.private:
         return CondaAnswer(fault="disk")
@@ -60,7 +63,6 @@ async def _install(request: CondaRequest) -> CondaAnswer:
     )
     if request.private:
         _copy_linked_files(request.folder)
-    packages = {record.name.normalized: str(record.version) for record in declared}
     tools = [record.name.normalized for record in records if record.name.normalized not in packages]
     return CondaAnswer(packages=packages, tools=tools)
 

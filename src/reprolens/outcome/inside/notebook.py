@@ -54,6 +54,7 @@ def main() -> None:
         kernel_name="probe",
         timeout=None,
         startup_timeout=120,
+        iopub_timeout=120,  # After the usual 4 s, which a busy machine can take, a cell's output is dropped.
         record_timing=False,
         shutdown_kernel="graceful",
         on_cell_execute=starting,
