@@ -1,15 +1,16 @@
 from collections.abc import Iterator
+from functools import cache
 
 from reprolens.blockers.rule import Finding, rule
 from reprolens.blockers.runs.files import scripts_by_path
 from reprolens.blockers.runs.imports import (
     left_on_authors_disk,
-    links,
     loaded_by,
     loaded_by_others,
     module_finder,
-    own_view,
+    own_links,
     search_folders,
+    undeclared,
 )
 from reprolens.blockers.runs.shared import shared
 from reprolens.blockers.runs.wording import from_folder, shown
@@ -58,10 +59,8 @@ def _confidence(imported: Import, is_sure: bool = True) -> Confidence:
 
 def _absent(facts: Facts, script: Script) -> Iterator[Finding]:
     finder = module_finder(facts)
-    for imported, stem in links(facts, script, own_view(facts, script)):
+    for imported, stem in own_links(facts).get(script.path, ()):
         name = "." * imported.level + imported.module
-        if imported.guarded:
-            continue
         if imported.level and script.notebook:
             message = "A notebook belongs to no package, so a relative import fails in it."
             fix = "Import the module by its full name, with its folder on sys.path."
@@ -136,10 +135,7 @@ def _homes(facts: Facts) -> dict[str, list[str]]:
 
 
 def _left_behind(facts: Facts, script: Script) -> Iterator[Finding]:
-    for imported in script.imports:
-        if imported.guarded or facts.imports.origin(script, imported) != "undeclared":
-            continue
-        package = facts.imports.package(script, imported)
+    for imported, package in undeclared(facts, script):
         folder = left_on_authors_disk(facts, script, imported, package)
         if folder is not None:
             where = f"; the code looks for it in {shown(folder)}" if folder else ""
@@ -157,22 +153,32 @@ def _out_of_reach(facts: Facts, script: Script) -> Iterator[Finding]:
     if any(UNKNOWN in path for path in script.search_path):
         return
     finder, folders = module_finder(facts), search_folders(facts, script)
+    scripts, shipped = scripts_by_path(facts), _imported_by_name(facts)
     loaded = loaded_by(facts, script) if script.notebook else {}
+    is_reached = cache(lambda module: finder.search(module, folders) is not None)
     for path, via in {script.path: None, **loaded}.items():
-        importer = scripts_by_path(facts)[path]
-        if via and importer.search_path:
+        if via and scripts[path].search_path:
             continue
-        for imported, stem in links(facts, importer, folders):
-            top = imported.module.partition(".")[0]
-            if stem is not None or imported.guarded or imported.level or (via and imported.deferred):
-                continue
-            homes = [
-                home
-                for home in _homes(facts).get(top, ())
-                if finder.exists(finder.search(imported.module, [home]) or "\0")
-            ]
-            if homes and not _is_installed(facts, top):
+        for imported, homes in shipped.get(path, ()):
+            if not (via and imported.deferred) and not is_reached(imported.module):
                 yield _unreachable(facts, script, imported, homes, via)
+
+
+@shared
+def _imported_by_name(facts: Facts) -> dict[str, list[tuple[Import, list[str]]]]:
+    """Each script's absolute imports of shipped modules, with the folders from which each would work."""
+    finder = module_finder(facts)
+
+    @cache
+    def homes_of(module: str) -> list[str]:
+        top = module.partition(".")[0]
+        homes = () if _is_installed(facts, top) else _homes(facts).get(top, ())
+        return [home for home in homes if finder.exists(finder.search(module, [home]) or "\0")]
+
+    return {
+        path: [(item, homes) for item, _ in links if not item.level and (homes := homes_of(item.module))]
+        for path, links in own_links(facts).items()
+    }
 
 
 def _is_installed(facts: Facts, top: str) -> bool:

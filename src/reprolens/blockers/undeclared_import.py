@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from reprolens.blockers.rule import Finding, rule
-from reprolens.blockers.runs.imports import clones_code, left_on_authors_disk, modules_made_by
+from reprolens.blockers.runs.imports import clones_code, left_on_authors_disk, modules_made_by, undeclared
 from reprolens.blockers.runs.shared import shared
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Import, Script
@@ -31,17 +31,13 @@ def undeclared_import(facts: Facts) -> Iterator[Finding]:
     lmfit==1.3.1
     ```
     """
-    index = facts.imports
     for script in facts.scripts:
-        fetched = modules_made_by(script)
-        for imported in script.imports:
-            if imported.guarded or imported.level or imported.module.partition(".")[0].lower() in fetched:
-                continue
-            for package in index.packages(script, imported):
-                if index.origin_of(script, imported, package) != "undeclared" or package == "google.colab":
-                    continue
-                if left_on_authors_disk(facts, script, imported, package) is None:
-                    yield _finding(facts, script, imported, package)
+        wanted = undeclared(facts, script)
+        fetched = modules_made_by(script) if wanted else ()
+        for imported, package in wanted:
+            is_provided = package == "google.colab" or imported.module.partition(".")[0].lower() in fetched
+            if not is_provided and left_on_authors_disk(facts, script, imported, package) is None:
+                yield _finding(facts, script, imported, package)
 
 
 def _finding(facts: Facts, script: Script, imported: Import, package: str) -> Finding:

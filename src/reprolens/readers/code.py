@@ -77,8 +77,7 @@ class _Reader:
         return tuple(self._scripts[path] for path in sorted(self._scripts))
 
     def _with_suffix(self, *suffixes: str) -> list[str]:
-        """Without the '._' files that macOS leaves on other disks."""
-        return sorted(path for path in self.files.with_suffix(*suffixes) if not _name(path).startswith("._"))
+        return sorted(self.files.with_suffix(*suffixes))
 
     def _each(self, stage: Callable[[str], T | None], paths: Iterable[str]) -> dict[str, T]:
         return {path: result for path in paths if (result := self.files.attempt(path, stage)) is not None}

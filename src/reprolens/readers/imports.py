@@ -31,6 +31,14 @@ class Need(Struct, frozen=True):
     at: Location
 
 
+class Resolved(Struct, frozen=True, gc=False):
+    """One package of an import that is not of the standard library."""
+
+    imported: Import
+    package: str
+    origin: Origin
+
+
 class ImportIndex:
     """A declaration anywhere counts for the whole artifact, except that the docs' count only for the docs."""
 
@@ -40,21 +48,38 @@ class ImportIndex:
         self._environment = environment
         self._origins: dict[tuple[str, str], Origin] = {}
 
+    @cached_property
+    def resolved(self) -> dict[str, list[Resolved]]:
+        """Each script's imports, by its path."""
+        found: dict[str, list[Resolved]] = {}
+        # Most imports repeat one of another file, and only a few mean something else there.
+        usual: dict[tuple[str, str, int], list[tuple[str, Origin]]] = {}
+        for script in self._scripts:
+            own = found[script.path] = []
+            for imported in script.imports:
+                key = (imported.language or script.language, imported.module, imported.level)
+                if (origins := usual.get(key)) is None:
+                    packages = self.packages(script, imported)
+                    origins = [(name, self.origin_of(script, imported, name)) for name in packages]
+                    if not self._varies(imported.module.partition(".")[0]):
+                        usual[key] = origins
+                for package, origin in origins:
+                    if origin != "standard":
+                        own.append(Resolved(imported, package, origin))
+        return found
+
+    def _varies(self, top: str) -> bool:
+        """Whether its origin may depend on the importing file, or on the names taken."""
+        return bool(self._docs_manifests) or top in known.names("namespaces") or self._local.ships(top)
+
     def origin(self, script: Script, imported: Import) -> Origin:
         if imported.level:
             return "local"
         origins = [self.origin_of(script, imported, package) for package in self.packages(script, imported)]
         return "undeclared" if "undeclared" in origins else origins[0]
 
-    def package(self, script: Script, imported: Import) -> str:
-        """The third-party unit that is imported: 'numpy', 'google.cloud.bigquery'. Undeclared ones first."""
-        found = self.packages(script, imported)
-        if len(found) == 1:
-            return found[0]
-        return max(found, key=lambda package: self.origin_of(script, imported, package) == "undeclared")
-
     def packages(self, script: Script, imported: Import) -> list[str]:
-        """As `package`; `from google.cloud import storage, bigquery` has two."""
+        """The units imported, such as 'numpy'. `from google.cloud import storage, bigquery` has two."""
         language = imported.language or script.language
         top = imported.module.partition(".")[0]
         if language == "r":
@@ -102,13 +127,11 @@ class ImportIndex:
         """Each third-party package once. Imports whose failure the code handles are left out."""
         found: dict[tuple[str, str], Need] = {}
         for script in self._scripts:
-            for imported in script.imports:
-                for package in () if imported.guarded or imported.level else self.packages(script, imported):
-                    key = (imported.language or script.language, package)
-                    if key not in found and self._origins.get(key) not in ("standard", "local"):
-                        origin = self.origin_of(script, imported, package)
-                        if origin in ("declared", "undeclared"):
-                            found[key] = Need(*key, origin == "declared", imported.at)
+            for item in self.resolved[script.path]:
+                if item.origin != "local" and not item.imported.guarded:
+                    key = (item.imported.language or script.language, item.package)
+                    if key not in found:
+                        found[key] = Need(*key, item.origin == "declared", item.imported.at)
         return list(found.values())
 
     @cached_property

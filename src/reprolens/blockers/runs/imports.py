@@ -1,8 +1,6 @@
 """Which of the artifact's modules each script and notebook loads, and which it cannot reach."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
 
 from reprolens.blockers.runs.files import file_runs, scripts_by_path
 from reprolens.blockers.runs.shared import shared
@@ -13,12 +11,6 @@ from reprolens.readers.literals import machine_path
 from reprolens.readers.python.modules import ModuleFinder, folder_of, inside
 from reprolens.readers.vocabulary import words
 from reprolens.results.location import Location
-
-
-class Link(NamedTuple):
-    imported: Import
-    stem: str | None
-    """Where it leads, whether or not a module is there. None where its top package is out of reach."""
 
 
 @shared
@@ -43,42 +35,49 @@ def search_folders(facts: Facts, script: Script) -> tuple[str, ...]:
     return (here, *(folder for folder in added if folder is not None), *installed_folders(facts))
 
 
-def links(facts: Facts, script: Script, folders: tuple[str, ...]) -> Iterator[Link]:
-    """A script's imports of the artifact's own modules."""
-    finder = module_finder(facts)
-    for imported in _local_imports(facts).get(script.path, ()):
-        if imported.level:
-            yield Link(imported, finder.relative(imported.module, imported.level, script.path))
-        else:
-            yield Link(imported, finder.search(imported.module, folders))
+def undeclared(facts: Facts, script: Script) -> list[tuple[Import, str]]:
+    """A script's imports that nothing provides and that it cannot do without, each with its package."""
+    resolved = facts.imports.resolved[script.path]
+    return [
+        (it.imported, it.package) for it in resolved if it.origin == "undeclared" and not it.imported.guarded
+    ]
 
 
 @shared
-def _local_imports(facts: Facts) -> dict[str, list[Import]]:
-    return {
-        script.path: [
-            item
-            for item in script.imports
-            if (item.language or script.language) == "python"
-            and facts.imports.origin(script, item) == "local"
+def own_links(facts: Facts) -> dict[str, list[tuple[Import, str | None]]]:
+    """Each script's imports of the artifact's modules that it cannot do without, and the stem of each.
+
+    A stem is where the import leads under the search path that is meant for the script, whether or not a
+    module is there. It is None where the top package is out of reach.
+    """
+    finder = module_finder(facts)
+    links: dict[str, list[tuple[Import, str | None]]] = {}
+    for script in facts.scripts:
+        local = [
+            item.imported
+            for item in facts.imports.resolved[script.path]
+            if item.origin == "local" and not item.imported.guarded
+            if (item.imported.language or script.language) == "python"
         ]
-        for script in facts.scripts
-    }
-
-
-def own_view(facts: Facts, script: Script) -> tuple[str, ...]:
-    """The search path under which a file's imports are meant to work."""
-    return (*search_folders(facts, script), module_finder(facts).package_root(script.path), "")
+        if local:
+            folders = (*search_folders(facts, script), finder.package_root(script.path), "")
+            links[script.path] = [
+                (item, finder.relative(item.module, item.level, script.path))
+                if item.level
+                else (item, finder.search(item.module, folders))
+                for item in local
+            ]
+    return links
 
 
 @shared
 def _edges(facts: Facts) -> dict[str, list[tuple[str, Location]]]:
     """For each file, the files that loading it loads, and at which statement."""
-    finder, runs = module_finder(facts), file_runs(facts)
+    finder, runs, links = module_finder(facts), file_runs(facts), own_links(facts)
     edges: dict[str, list[tuple[str, Location]]] = defaultdict(list)
     for script in facts.scripts:
-        for imported, stem in links(facts, script, own_view(facts, script)) if script.imports else ():
-            if stem is None or imported.deferred or imported.guarded:
+        for imported, stem in links.get(script.path, ()):
+            if stem is None or imported.deferred:
                 continue
             stems = [stem, *(f"{stem}/{name}" for name in imported.names)]
             for _ in range(imported.module.count(".")):
@@ -98,17 +97,26 @@ def loaded_by_others(facts: Facts) -> frozenset[str]:
     return frozenset(target for path, edges in _edges(facts).items() for target, _ in edges if target != path)
 
 
+@shared
+def _targets(facts: Facts) -> dict[str, list[str]]:
+    scripts = scripts_by_path(facts)
+    return {
+        path: list(dict.fromkeys([target for target, _ in edges if target in scripts]))
+        for path, edges in _edges(facts).items()
+    }
+
+
 def loaded_by(facts: Facts, script: Script) -> dict[str, Location]:
     """Each file that a run of the script loads, with the script's own statement that leads to it."""
-    edges, scripts = _edges(facts), scripts_by_path(facts)
+    targets, scripts = _targets(facts), scripts_by_path(facts)
     reached: dict[str, Location] = {}
-    for first, at in edges.get(script.path, ()):
-        pending = [first]
+    for first, at in _edges(facts).get(script.path, ()):
+        pending = [first] if first in scripts else []
         while pending:
             path = pending.pop()
-            if path not in reached and path != script.path and path in scripts:
+            if path not in reached and path != script.path:
                 reached[path] = at
-                pending += [target for target, _ in edges.get(path, ())]
+                pending += targets.get(path, ())
     return reached
 
 

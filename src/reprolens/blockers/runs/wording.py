@@ -1,6 +1,7 @@
 """Paths and confidence, as findings about files give them."""
 
 import posixpath
+from functools import lru_cache
 
 from reprolens.blockers.runs.disk import is_absolute
 from reprolens.blockers.runs.files import Run, Visit, scripts_by_path
@@ -22,6 +23,7 @@ def as_written(visit: Visit) -> str:
     return shown(visit.path if path.startswith((ROOT, START)) else path)
 
 
+@lru_cache(maxsize=1024)
 def from_folder(path: str, folder: str) -> str:
     return posixpath.relpath("/" + path, "/" + folder)
 
