@@ -112,7 +112,14 @@ def test_no_written_cell_is_a_formula():
     written = to_xlsx([Sheet("S", ["=h"], [[text] for text in FORMULAS])])
     cells = openpyxl.load_workbook(io.BytesIO(written))["S"]["A"]
     assert {cell.data_type for cell in cells} == {"s"}
-    assert [cell.value.rstrip() for cell in cells[1:]] == FORMULAS
+    assert [cell.value for cell in cells[1:]] == FORMULAS
+
+
+@pytest.mark.parametrize("rows", [[], [(1, None), ("a", 2.5), (True, "b")]])
+def test_a_written_sheet_keeps_every_heading_and_cell(rows):
+    written = to_xlsx([Sheet("S", ["score", "score"], rows)])
+    header, *read = openpyxl.load_workbook(io.BytesIO(written))["S"].values
+    assert ([name.strip() for name in header], read) == (["score", "score"], rows)
 
 
 @given(st.lists(st.text('ab=+-@,;"\né', min_size=1).map(str.strip).filter(bool), min_size=1, max_size=5))

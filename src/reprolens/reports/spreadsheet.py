@@ -4,9 +4,8 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from datetime import datetime
 from functools import lru_cache
+from itertools import chain, zip_longest
 from typing import IO, Any
 
 from msgspec import Struct
@@ -22,11 +21,15 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 
 class Sheet(Struct):
+    """A column `id` is formatted as text, so that 007 or 2401.01230 keep their zeros when they are typed."""
+
     name: str
     header: Sequence[str]
     rows: Iterable[Sequence[Value]]
     widths: Mapping[str, float] = {}
     """In characters, by heading. A column wider than 30 wraps its text."""
+    drop_downs: dict[str, dict[str, Any]] = {}
+    """By heading, as the writer's data validations. They cover the rows given, blank ones too."""
 
 
 def write_csv(file: IO[str], header: Sequence[str], rows: Iterable[Sequence[Value]]) -> None:
@@ -52,52 +55,49 @@ def _inert(value: Value) -> str:
     return "" if value is None else str(value).lower()
 
 
-def to_xlsx(sheets: Iterable[Sheet]) -> bytes:
+def to_xlsx(sheets: Sequence[Sheet]) -> bytes:
+    """Each table stands under a frozen header with filters. One row is held in memory at a time."""
+    from rustpy_xlsxwriter import Format, write_worksheets
+
+    bold = Format().set_bold().set_border_bottom("thin").set_background_color("#EEEEEE")
+    wrapped = Format().set_text_wrap().set_align("top")
+    as_text = Format().set_num_format("@")
     file = io.BytesIO()
-    with workbook(file) as book:
-        for sheet in sheets:
-            add_sheet(book, sheet)
+    write_worksheets(
+        [(sheet.name, _records(sheet)) for sheet in sheets],
+        file,
+        freeze_panes={"general": {"row": 1, "col": 1}},
+        autofilter={"general": True},
+        header_format={"general": bold},
+        column_widths={
+            sheet.name: [sheet.widths.get(name, min(max(len(name) + 4, 9), 30)) for name in sheet.header]
+            for sheet in sheets
+        },
+        column_formats={
+            sheet.name: {
+                name: as_text if name == "id" else wrapped
+                for name in sheet.header
+                if name == "id" or sheet.widths.get(name, 0) > 30
+            }
+            for sheet in sheets
+        },
+        data_validations={sheet.name: sheet.drop_downs for sheet in sheets},
+    )
     return file.getvalue()
 
 
-@contextmanager
-def workbook(file: IO[bytes]) -> Iterator[Any]:
-    """An XlsxWriter workbook that holds one row in memory and gives the same bytes every time."""
-    import xlsxwriter
-
-    with xlsxwriter.Workbook(file, {"constant_memory": True, "nan_inf_to_errors": True}) as book:
-        book.set_properties({"created": datetime(2000, 1, 1)})
-        yield book
-
-
-def add_sheet(book: Any, sheet: Sheet) -> Any:
-    """Write a table under a frozen header with filters, and return the XlsxWriter worksheet."""
-    page = book.add_worksheet(sheet.name)
-    bold = book.add_format({"bold": True, "bottom": 1, "bg_color": "#EEEEEE"})
-    wrapped = book.add_format({"text_wrap": True, "valign": "top"})
-    for column, heading in enumerate(sheet.header):
-        width = sheet.widths.get(heading, min(max(len(heading) + 4, 9), 30))
-        page.set_column(column, column, width, wrapped if width > 30 else None)
-        page.write_string(0, column, heading, bold)
-    at = 0
-    for at, row in enumerate(sheet.rows, 1):
-        if at == MAX_SHEET_ROWS:
+def _records(sheet: Sheet) -> Iterator[dict[str, Value]]:
+    """The writer takes the header from the first row, so an empty table gets a blank one."""
+    # A rubric may call a criterion 'score', as we do a column. A space keeps the two keys apart.
+    header = [name + " " * sheet.header[:at].count(name) for at, name in enumerate(sheet.header)]
+    rows = iter(sheet.rows)
+    for number, row in enumerate(chain([next(rows, ())], rows), 1):
+        if number == MAX_SHEET_ROWS:
             raise ReprolensError(f"A sheet holds at most {MAX_SHEET_ROWS:,} rows. Use CSV or JSON.")
-        for column, value in enumerate(row):
-            if isinstance(value, str):
-                if value:
-                    page.write_string(at, column, _storable(value))
-            elif isinstance(value, bool):
-                page.write_boolean(at, column, value)
-            elif value is not None:
-                page.write_number(at, column, value)
-    page.freeze_panes(1, 1)
-    page.autofilter(0, 0, at, len(sheet.header) - 1)
-    return page
+        cells = [_storable(value) if isinstance(value, str) else value for value in row]
+        yield dict(zip_longest(header, cells))
 
 
 def _storable(text: str) -> str:
-    text = text[: MAX_CELL_CHARACTERS - 1]
-    if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take it for rich-text XML.
-        text += " "
+    text = text[:MAX_CELL_CHARACTERS]
     return text if text.isascii() else text.encode(errors="replace").decode()

@@ -1,11 +1,10 @@
 """The workbook that raters fill in: a row for each paper, drop-downs, and the rubric beside it."""
 
-import io
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from reprolens.reports.spreadsheet import Sheet, Value, add_sheet, to_csv, workbook
+from reprolens.reports.spreadsheet import Sheet, Value, to_csv, to_xlsx
 from reprolens.scoring.paper_rubric import PaperRubric
 
 SPARE_ROWS = 2_000
@@ -31,25 +30,18 @@ def template_csv(rubric: PaperRubric, rows: Sequence[TemplateRow] = ()) -> str:
 def template_workbook(rubric: PaperRubric, rows: Sequence[TemplateRow] = ()) -> bytes:
     """An xlsx file that `rank` reads as it is."""
     ratings = _ratings_sheet(rubric, rows)
-    last = len(rows) + SPARE_ROWS
-    file = io.BytesIO()
-    with workbook(file) as book:
-        page = add_sheet(book, ratings)
-        # As text, so that ids such as 007 or 2401.01230 keep their zeros.
-        page.set_column(0, 0, ratings.widths["id"], book.add_format({"num_format": "@"}))
-        for name, rule in rubric.criteria.items():
-            column = ratings.header.index(name)
-            wording = "\n".join(f"{level}: {text}" for level, text in enumerate(rule.levels))
-            drop_down = {
-                "validate": "list",
-                "source": list(range(rule.max + 1)),
-                "input_title": (rule.title or name)[:32],
-                "input_message": wording[:255],
-                "error_message": f"Choose a level from 0 to {rule.max}, or leave it blank if unknown.",
-            }
-            page.data_validation(1, column, last, column, drop_down)
-        add_sheet(book, _rubric_sheet(rubric))
-    return file.getvalue()
+    ratings.rows = [*ratings.rows, *[()] * SPARE_ROWS]
+    ratings.drop_downs = {
+        name: {
+            "type": "list",
+            "values": [str(level) for level in range(rule.max + 1)],
+            "input_title": (rule.title or name)[:32],
+            "input_message": "\n".join(f"{level}: {text}" for level, text in enumerate(rule.levels))[:255],
+            "error_message": f"Choose a level from 0 to {rule.max}, or leave it blank if unknown.",
+        }
+        for name, rule in rubric.criteria.items()
+    }
+    return to_xlsx([ratings, _rubric_sheet(rubric)])
 
 
 def _ratings_sheet(rubric: PaperRubric, rows: Sequence[TemplateRow]) -> Sheet:
