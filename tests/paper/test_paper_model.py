@@ -77,7 +77,7 @@ def test_the_model_is_one_more_rater(server, paper):
         answer(code=(2, "the")),
         answer(code=(2, "It holds for all trees.")),
         "I cannot help with that.",
-        (200, "<html>", {}),
+        "",
     ],
 )
 def test_a_bad_reply_is_asked_again_and_then_does_not_count(server, paper, reply):
@@ -85,6 +85,35 @@ def test_a_bad_reply_is_asked_again_and_then_does_not_count(server, paper, reply
     report = rate_paper(paper, model=server.endpoint)
     assert (report.raters[1].ratings["code"].level, report.criteria["code"].level) == (None, 0)
     assert len(server.requests) == 2
+
+
+def completion(ending, **message):
+    return json.dumps({"choices": [{"message": message, "finish_reason": ending}]})
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("<html>Sign in", "Sign in"),
+        ("", "an empty reply"),
+        ('{"choices": []}', "no chat completion"),
+        ('{"error": {"code": 502, "message": "The provider is down"}}', "The provider is down"),
+        (completion("content_filter", content=None), "content filter"),
+        (completion("stop", content=None, refusal="No."), "refused"),
+        (completion("length", content=""), "used up its tokens"),
+    ],
+)
+def test_a_reply_with_no_answer_is_an_error_that_names_its_cause(server, paper, body, cause):
+    server.replies = [(200, body, {})]
+    result = cli("paper", paper, "--llm-url", server.url, "--llm-model", "tiny")
+    assert (result.exit_code, len(server.requests)) == (2, 1)
+    assert cause in result.stderr
+
+
+def test_an_answer_may_come_in_parts(server, paper):
+    parts = [{"type": "thinking", "thinking": []}, {"type": "text", "text": answer(code=(2, CLAIM))}]
+    server.replies = [(200, completion("stop", content=parts), {})]
+    assert rate_paper(paper, model=server.endpoint).raters[1].ratings["code"].level == 2
 
 
 def test_orders_in_the_paper_never_reach_the_model(server, rated):

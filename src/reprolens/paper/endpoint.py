@@ -1,11 +1,11 @@
 """A client for an OpenAI-compatible endpoint. Only the address that the user named is contacted."""
 
 import re
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from reprolens.errors import ReprolensError
 
@@ -15,6 +15,10 @@ LONGEST_WAIT = 120
 _ALWAYS_FITS = 6_000
 _MOST_CHARACTERS_A_TOKEN = 6
 _TOO_LONG = re.compile(r"context|too (?:long|large)|token limit|maximum.{0,30}(?:tokens|length)", re.I)
+_UNFINISHED: dict[str | None, str] = {
+    "content_filter": "its content filter stopped the model",
+    "error": "the model failed while it wrote",
+}
 
 
 class TooLongError(ReprolensError):
@@ -48,12 +52,18 @@ class Endpoint(Struct, frozen=True):
         return f"Endpoint(model={self.model!r})"
 
 
+class _Part(Struct):
+    text: str = ""
+
+
 class _Message(Struct):
-    content: str | None = None
+    content: str | list[_Part] | None = None
+    refusal: str | None = None
 
 
 class _Choice(Struct):
     message: _Message
+    finish_reason: str | None = None
 
 
 class _Usage(Struct):
@@ -61,7 +71,7 @@ class _Usage(Struct):
 
 
 class _Reply(Struct):
-    choices: list[_Choice]
+    choices: Annotated[list[_Choice], Meta(min_length=1)]
     usage: _Usage | None = None
 
 
@@ -90,7 +100,7 @@ class Chat:
         """Options that this server does not take."""
 
     def ask(self, messages: list[dict[str, str]], schema: dict[str, Any]) -> str:
-        """The model's answer. It is empty where the reply is not a chat completion."""
+        """The model's answer, which may be empty."""
         options = {
             "response_format": {
                 "type": "json_schema",
@@ -104,8 +114,7 @@ class Chat:
             status, body = self._post({"model": self.endpoint.model, "messages": messages, **sent})
             if status == 200:
                 break
-            said = " ".join(body.decode(errors="replace").split())
-            said = said.replace(self.endpoint.key, "[hidden]") if self.endpoint.key else said
+            said = self._quoted(body)
             named = [name for name in sent if name in said.replace("json_schema", "response_format")]
             if status in (400, 422) and named:
                 self.refused.update(named)
@@ -117,12 +126,27 @@ class Chat:
         try:
             reply = msgspec.json.decode(body, type=_Reply)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
-            return ""
+            # A web page at a wrong address, or an error that came after the status was sent.
+            said = self._quoted(body)[:200] or "an empty reply"
+            raise ReprolensError(f"{self.host} answered with no chat completion: {said}") from None
         if _was_cut(reply.usage, sum(len(message["content"]) for message in messages)):
             raise TooLongError(
                 f"{self.host} reads only a part of each request. Give the model a larger context."
             )
-        return (reply.choices[0].message.content or "") if reply.choices else ""
+        message, ending = reply.choices[0].message, reply.choices[0].finish_reason
+        if why := "the model refused" if message.refusal else _UNFINISHED.get(ending):
+            raise ReprolensError(f"{self.host} gave no whole answer: {why}.")
+        content = message.content or ""
+        text = content if isinstance(content, str) else "".join(part.text for part in content)
+        if ending == "length" and not text.strip():
+            raise TooLongError(
+                f"{self.host} gave no answer: the model used up its tokens before it began one."
+            )
+        return text
+
+    def _quoted(self, body: bytes) -> str:
+        said = " ".join(body.decode(errors="replace").split())
+        return said.replace(self.endpoint.key, "[hidden]") if self.endpoint.key else said
 
     def _post(self, request: dict[str, Any]) -> tuple[int, bytes]:
         import urllib3
