@@ -101,7 +101,7 @@ def test_the_template_has_drop_downs_and_reads_back(tmp_path):
     workbook["Ratings"].append(["007", "A title", 3, 2, 2, 1, 2, 2, 2, 0, 0, 0])
     workbook.save(path)
     assert [(paper.id, paper.wsm) for paper in rank(path, rubric="extended").papers] == [("007", 0.7)]
-    assert "may hold ratings" in cli("rank", "--template", path).stderr
+    assert "may hold your changes" in cli("rank", "--template", path).stderr
 
 
 def test_a_filled_template_with_quotes_is_a_rater(file):

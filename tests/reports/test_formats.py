@@ -14,7 +14,8 @@ import rdflib
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
-from support import ROOT, absent, cli
+from msgspec.structs import replace
+from support import ROOT, absent, cli, program
 
 import reprolens
 from reprolens.reports.markdown import syntax
@@ -112,6 +113,23 @@ def test_sarif_locates_blockers_and_lists_unread_files(folder):
     assert len(run["invocations"][0]["toolExecutionNotifications"]) == 1
 
 
+def test_sarif_counts_paths_from_the_repository_s_root(artifact):
+    root = artifact({"study/fit.py": "open('gone.csv')\n"})
+    subprocess.run([program("git"), "init", "-q", root], check=True)
+    for checked in root, root / "study":
+        ((result,),) = (run["results"] for run in json.loads(rendered(checked, "sarif"))["runs"])
+        assert result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "study/fit.py"
+
+
+def test_sarif_keeps_a_notebook_s_alerts_apart_and_opens_none_for_a_waiver(artifact):
+    report = reprolens.check(artifact({"a.ipynb": {"cells": [f"open('{name}.csv')" for name in "abc"]}}))
+    first, *others = report.blockers
+    report = replace(report, blockers=(replace(first, waived="It is private."), *others))
+    (run,) = json.loads(reprolens.render(report, "sarif"))["runs"]
+    hashes = {result["partialFingerprints"]["primaryLocationLineHash"] for result in run["results"]}
+    assert len(hashes) == len(run["results"]) == 2
+
+
 def test_sarif_fits_the_standard_schema(folder):
     schema = os.environ.get("SARIF_SCHEMA") or absent(
         "the SARIF 2.1.0 schema (name its file in SARIF_SCHEMA)"
@@ -155,6 +173,36 @@ def test_an_input_is_never_overwritten(tmp_path):
     before = archive.read_bytes()
     assert cli("check", archive, "--output", archive).exit_code == 2
     assert archive.read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["README.md", "fit.py"])
+def test_a_file_of_the_artifact_is_never_overwritten(artifact, name):
+    files = {"README.md": "# Tides, checked with reprolens 0.1.0\n", "fit.py": "print(1)\n"}
+    folder = artifact(files)
+    assert "file of the artifact" in cli("check", folder, "--output", folder / name).stderr
+    assert (folder / name).read_text() == files[name]
+
+
+@pytest.mark.parametrize("format_", FORMATS)
+def test_an_earlier_report_inside_the_artifact_is_replaced(artifact, format_):
+    folder = artifact({"fit.py": "print(1)\n"})
+    for _ in range(2):
+        assert cli("check", folder, "--format", format_, "--output", folder / "report").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        (["rubric", "show"], "ours.yaml"),
+        (["study", "sample", ROOT / "examples" / "study-papers.csv"], "to-rate.csv"),
+    ],
+)
+def test_a_file_that_was_written_to_be_edited_keeps_its_edits(tmp_path, command, name):
+    output = tmp_path / name
+    assert [cli(*command, "--output", output).exit_code for _ in range(2)] == [0, 0]
+    output.write_text("An afternoon's work")
+    assert cli(*command, "--output", output).exit_code == 2
+    assert output.read_text() == "An afternoon's work"
 
 
 def test_explain_takes_either_spelling_and_suggests_a_near_one():

@@ -11,6 +11,7 @@ import click
 
 from reprolens.errors import ReprolensError
 from reprolens.files import replacing
+from reprolens.text import printable
 
 F = TypeVar("F", bound=Callable[..., Any])
 _FORMAT_OF_SUFFIX = {
@@ -84,8 +85,11 @@ def _require_folder(_ctx: click.Context, _param: click.Parameter, output: Path |
     return output
 
 
-def emit(content: str | bytes, output: Path | None) -> None:
-    """Write a result. Colour codes in text reach only a terminal, and not under NO_COLOR."""
+def emit(content: str | bytes, output: Path | None, *, to_edit: bool = False) -> None:
+    """Write a result. Colour codes in text reach only a terminal, and not under NO_COLOR.
+
+    What is written for a person `to_edit` never replaces a file that says something else.
+    """
     if output is None and sys.stdout.isatty():
         if isinstance(content, bytes):
             raise ReprolensError("This format is not text: name a file with --output.")
@@ -96,4 +100,10 @@ def emit(content: str | bytes, output: Path | None) -> None:
         click.echo(data, nl=False)
         return
     with replacing(output) as draft:
+        if to_edit and output.is_file() and output.read_bytes() not in (b"", data):
+            raise ReprolensError(
+                f"{output} exists and may hold your changes. Remove it, or name another file."
+            )
         draft.write_bytes(data)
+    if sys.stderr.isatty():
+        click.echo(f"Wrote {printable(str(output))}.", err=True)

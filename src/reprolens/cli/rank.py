@@ -5,7 +5,6 @@ import click
 
 from reprolens.cli.output import emit, output_options
 from reprolens.cli.paper_options import paper_rubric_options
-from reprolens.errors import ReprolensError
 from reprolens.results.ranking import Method
 from reprolens.text import printable
 
@@ -97,8 +96,6 @@ def _write_template(named: tuple[str, ...], rubric: str | None, format_: str, ou
     if len(targets) > 1 or format_ in ("json", "html"):
         raise click.UsageError("--template writes one xlsx or CSV file.")
     target = targets[0] if targets else Path("ratings.csv" if format_ == "csv" else "ratings.xlsx")
-    if target.is_file() and target.stat().st_size:
-        raise ReprolensError(f"{target} exists and may hold ratings. Name a new file.")
     as_csv = format_ == "csv" or target.suffix.lower() == ".csv"
-    emit((template_csv if as_csv else template_workbook)(load_paper_rubric(rubric)), target)
-    click.echo(printable(f"Wrote {target}. Fill it in, then run: reprolens rank {target}"), err=True)
+    emit((template_csv if as_csv else template_workbook)(load_paper_rubric(rubric)), target, to_edit=True)
+    click.echo(printable(f"Fill it in, then run: reprolens rank {target}"), err=True)

@@ -1,6 +1,9 @@
 """The options of every command that ends in an artifact report."""
 
+import os
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any, get_args
@@ -9,6 +12,7 @@ import click
 from msgspec import Struct
 
 from reprolens.cli.output import emit, output_options
+from reprolens.errors import ReprolensError
 from reprolens.jobs.diff import diff, load_report
 from reprolens.jobs.gates import DEFAULT_ALLOWED_DROP, DEFAULT_CONFIDENCE, Gates
 from reprolens.reports.render import FORMATS, render
@@ -16,6 +20,7 @@ from reprolens.results.blockers import Confidence
 from reprolens.results.report import Report
 from reprolens.scoring.rubric import Rubric, load_rubric
 
+_OUR_MARKS = rb'reprolens \S+, rubric |name": "reprolens"|aria-label="readiness '
 _OPTIONS = (
     click.option("--paper", type=click.Path(exists=True), help="Rate its paper too: PDF, LaTeX or text."),
     click.option("--rubric", metavar="NAME|FILE", help="A bundled rubric or your own YAML file."),
@@ -74,12 +79,21 @@ def report_options(command: Callable[..., None]) -> Callable[..., None]:
             Gates(**{name: given.pop(name) for name in Gates.__struct_fields__}),
             None if baseline is None else load_report(baseline),
         )
+        _spare_artifact(given["source"], options.output)
         command(options=options, **given)
 
     decorated: Callable[..., None] = with_options
     for option in reversed(_OPTIONS):
         decorated = option(decorated)
     return decorated
+
+
+def _spare_artifact(source: str, output: Path | None) -> None:
+    """Inside the artifact only an earlier report is replaced, never its README or its code."""
+    if output and os.path.isfile(output) and output.resolve().is_relative_to(os.path.realpath(source)):
+        with suppress(OSError):  # Writing will say what is wrong.
+            if (held := output.read_bytes()) and not re.search(_OUR_MARKS, held):
+                raise ReprolensError(f"{output} is a file of the artifact. Choose another --output.")
 
 
 def finish(report: Report, options: ReportOptions) -> None:

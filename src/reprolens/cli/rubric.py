@@ -30,7 +30,7 @@ def list_() -> None:
 def show(rubric: str, paper: bool, format_: str, output: Path | None) -> None:
     """Print a rubric in full, with its overrides applied."""
     loaded = open_rubric(rubric, paper=paper)
-    emit(dump(loaded) if format_ == "yaml" else to_json(loaded), output)
+    emit(dump(loaded) if format_ == "yaml" else to_json(loaded), output, to_edit=format_ == "yaml")
 
 
 @command.command()

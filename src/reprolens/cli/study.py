@@ -52,7 +52,7 @@ def _show(study: AnyStudy, format_: str, output: Path | None, verbose: bool = Fa
     elif format_ == "csv" and isinstance(study, Sample):
         from reprolens.reports.spreadsheet import to_csv
 
-        emit(to_csv(study.header, study.rows), output)
+        emit(to_csv(study.header, study.rows), output, to_edit=True)
     else:
         from reprolens.reports.terminal.study import study_to_terminal
 

@@ -1,22 +1,29 @@
 """Blockers as SARIF 2.1.0, for code scanning."""
 
 import hashlib
+import os
 import re
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from reprolens.blockers import RULES
 from reprolens.reports.json import to_json
+from reprolens.reports.wording import blockers_by_urgency
 from reprolens.results.blockers import Blocker
 from reprolens.results.location import Location
 from reprolens.results.report import Report
 from reprolens.text import printable
 
 _LEVELS = {"high": "error", "medium": "warning", "low": "note"}
-_MAX_RELATED = 100
+# GitHub refuses a whole log with more results, and shows no more locations.
+_MAX_RESULTS, _MAX_RELATED = 25_000, 100
 
 
 def to_sarif(report: Report) -> str:
+    folder = _folder_in_repository(report.subject.source)
+    # Left out, not marked as suppressed: GitHub ignores that mark, and would open an alert for each.
+    active = [blocker for blocker in blockers_by_urgency(report) if blocker.waived is None]
     rules = [
         {
             "id": rule.id,
@@ -28,7 +35,11 @@ def to_sarif(report: Report) -> str:
         for rule in RULES.values()
     ]
     unread = [
-        {"level": "warning", "message": _message(item.reason), "locations": [_location(Location(item.path))]}
+        {
+            "level": "warning",
+            "message": _message(item.reason),
+            "locations": [_location(Location(item.path), folder)],
+        }
         for item in report.unread
     ]
     run = {
@@ -36,9 +47,10 @@ def to_sarif(report: Report) -> str:
             "driver": {"name": report.tool.name, "semanticVersion": report.tool.version, "rules": rules}
         },
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": unread}],
-        "results": [_result(blocker) for blocker in report.blockers],
+        "results": [_result(blocker, folder) for blocker in active[:_MAX_RESULTS]],
         "properties": {
             "readiness": report.readiness.score,
+            "blockers": len(active),
             "risk": report.forecast.risk,
             "outcome": report.outcome.score if report.outcome else None,
             "rubric": report.rubric,
@@ -49,24 +61,32 @@ def to_sarif(report: Report) -> str:
     )
 
 
-def _result(blocker: Blocker) -> dict[str, Any]:
+def _folder_in_repository(source: str) -> Path:
+    """Code scanning counts paths from the repository's root, and the artifact may be a folder below it."""
+    if not os.path.isdir(source):
+        return Path()
+    folder = Path(source).resolve()
+    root = next((above for above in (folder, *folder.parents) if (above / ".git").exists()), folder)
+    return folder.relative_to(root)
+
+
+def _result(blocker: Blocker, folder: Path) -> dict[str, Any]:
     in_cell = f"Cell {blocker.cell}" + (f", line {blocker.line}: " if blocker.line else ": ")
-    identity = "\0".join((blocker.rule, blocker.path, blocker.subject)).encode()
-    result: dict[str, Any] = {
+    cause = hashlib.sha256("\0".join((blocker.rule, blocker.path, blocker.subject)).encode()).hexdigest()
+    # GitHub tells alerts apart by a hash of their line, which is one line for all those in a notebook.
+    own_hash = {"primaryLocationLineHash": f"{cause[:16]}:1"} if blocker.cell else {}
+    return {
         "ruleId": blocker.rule,
         "level": _LEVELS[blocker.confidence],
         "message": _message(f"{in_cell if blocker.cell else ''}{blocker.message} Fix: {blocker.fix}"),
-        "locations": [_location(Location(blocker.path, blocker.cell, blocker.line))],
+        "locations": [_location(Location(blocker.path, blocker.cell, blocker.line), folder)],
         "relatedLocations": [
-            {"id": number, **_location(place)}
+            {"id": number, **_location(place, folder)}
             for number, place in enumerate(blocker.repeats[:_MAX_RELATED], 1)
         ],
-        "partialFingerprints": {"cause/v1": hashlib.sha256(identity).hexdigest()},
+        "partialFingerprints": {"cause/v1": cause, **own_hash},
         "properties": {"mode": blocker.mode, "confidence": blocker.confidence},
     }
-    if blocker.waived is not None:
-        result["suppressions"] = [{"kind": "external", "justification": blocker.waived}]
-    return result
 
 
 def _message(text: str) -> dict[str, str]:
@@ -75,12 +95,12 @@ def _message(text: str) -> dict[str, str]:
     return {"text": escaped.replace("{", "{{").replace("}", "}}")}
 
 
-def _location(place: Location) -> dict[str, Any]:
+def _location(place: Location, folder: Path) -> dict[str, Any]:
     # A line within a cell is no line of the notebook's JSON, so a cell is a logical location.
     line = 1 if place.cell else place.line or 1
     location: dict[str, Any] = {
         "physicalLocation": {
-            "artifactLocation": {"uri": quote(place.path), "uriBaseId": "%SRCROOT%"},
+            "artifactLocation": {"uri": quote((folder / place.path).as_posix()), "uriBaseId": "%SRCROOT%"},
             "region": {"startLine": line},
         }
     }
