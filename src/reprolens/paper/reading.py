@@ -31,6 +31,7 @@ class Passage(NamedTuple):
     def obscurity(self) -> int:
         """Low for a passage that makes a good quote: a plain sentence about the experiments."""
         plain = 6 <= len(self.words) <= 50 and self.words.count(NUMBER) <= len(self.words) / 3
+        plain = plain and self.sentence.text.rstrip(')”"0123456789').endswith(".")  # not a table's cells
         return 3 * (not plain) + 2 * (self.part != "experiments") + ("we" not in self.words)
 
 

@@ -1,7 +1,7 @@
 """Words that every format of a paper's rating shares."""
 
 from reprolens.results.location import place
-from reprolens.results.paper import Criterion, Detail, PaperReport, Quote, Range
+from reprolens.results.paper import Criterion, PaperReport, Quote, Range
 
 NOT_A_VERDICT_ON_SCIENCE = "The score is neither a probability nor a verdict on the science."
 
@@ -27,8 +27,15 @@ def reason(criterion: Criterion) -> str:
     return criterion.reason + (" A proposal: please confirm it." if criterion.proposal else "")
 
 
-def detail(found: Detail) -> str:
-    return f"{found.name}: {found.value}" if found.value else found.name
+def details(criterion: Criterion, most: int | None = None) -> str:
+    """'batch size: 32, 64; optimiser', with at most so many values for each name."""
+    by_name: dict[str, list[str]] = {}
+    for item in criterion.found:
+        by_name.setdefault(item.name, []).extend(filter(None, [item.value]))
+    return "; ".join(
+        f"{name}: {', '.join(values[:most])}{', ...' * (values[:most] != values)}" if values else name
+        for name, values in by_name.items()
+    )
 
 
 def unread_notes(paper: PaperReport) -> list[str]:

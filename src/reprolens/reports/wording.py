@@ -67,10 +67,16 @@ def blocker_count(report: Report) -> str:
     return ", ".join(filter(None, counts))
 
 
+def no_failure(report: Report) -> str:
+    if any(blocker.likely for blocker in report.blockers):
+        return "What was found weighs too little to foresee a failure."
+    return "No failure is foreseen."
+
+
 def forecast_sentence(report: Report) -> str:
     forecast = report.forecast
     if forecast.mode == "success":
-        return f"Risk {forecast.risk:.2f}. No failure is foreseen."
+        return f"Risk {forecast.risk:.2f}. {no_failure(report)}"
     behind = [report.blockers[index] for index in forecast.because]
     names = list(dict.fromkeys(blocker.rule for blocker in behind))
     return (

@@ -35,7 +35,7 @@ def blocker_lines(report: Report, verbose: bool) -> list[str]:
 
 
 def _condensed(blockers: list[Blocker]) -> list[str]:
-    """The first few in full, some more in a line each, and a count of the rest."""
+    """The first few in full, some more in brief, and a count of the rest."""
     likely = [blocker for blocker in blockers if blocker.likely]
     common = [
         blocker for blocker in likely if (blocker.rule, blocker.kind) == ("undeclared-import", "common")
@@ -45,7 +45,8 @@ def _condensed(blockers: list[Blocker]) -> list[str]:
     grouped = set(common)
     apart = [blocker for blocker in likely if blocker not in grouped][: _IN_FULL + _IN_BRIEF]
     lines = [line for blocker in apart[:_IN_FULL] for line in (*_diagnostic(blocker, False), "")]
-    lines += map(_one_line, apart[_IN_FULL:])
+    for blocker in apart[_IN_FULL:]:
+        lines += _labelled(blocker, f"{blocker.message} ({wording.where(blocker)})")
     if common:
         names = ", ".join(blocker.subject for blocker in common)
         lines += _labelled(common[0], f"These common packages are imported but not declared: {names}.")
@@ -55,15 +56,10 @@ def _condensed(blockers: list[Blocker]) -> list[str]:
 
 
 def _labelled(blocker: Blocker, message: str) -> list[str]:
-    plain, styled = _label(blocker)
-    first, *rest = paragraph(f"{plain}: {message}", "")
-    return [styled + first[len(plain) :], *rest]
-
-
-def _label(blocker: Blocker) -> tuple[str, str]:
     word, colour = _LABELS[blocker.confidence]
-    plain = f"{word}[{blocker.rule}]"
-    return plain, style(plain, fg=colour, bold=True)
+    label = f"{word}[{blocker.rule}]"
+    first, *rest = paragraph(f"{label}: {message}", "")
+    return [style(label, fg=colour, bold=True) + first[len(label) :], *rest]
 
 
 def _diagnostic(blocker: Blocker, verbose: bool) -> list[str]:
@@ -84,11 +80,6 @@ def _diagnostic(blocker: Blocker, verbose: bool) -> list[str]:
         places = ", ".join(map(str, shown)) + (f" and {more} more" if more else "")
         lines += paragraph(places, f"{gutter} = also: ", faint=True)
     return lines
-
-
-def _one_line(blocker: Blocker) -> str:
-    plain, styled = _label(blocker)
-    return f"{styled} {clipped(f'{wording.where(blocker)}: {blocker.message}', width() - len(plain) - 1)}"
 
 
 def inventory_lines(inventory: Inventory, verbose: bool) -> list[str]:

@@ -4,7 +4,7 @@ from click import style
 
 from reprolens.reports.paper_wording import (
     NOT_A_VERDICT_ON_SCIENCE,
-    detail,
+    details,
     level,
     notes,
     quote_place,
@@ -58,9 +58,7 @@ def _criterion(name: str, criterion: Criterion, verbose: bool) -> list[str]:
     for quote in criterion.evidence[: None if verbose else 0 if criterion.proposal else 1]:
         lines += _quote(quote, verbose)
     if criterion.found and (verbose or not criterion.proposal):
-        shown = [detail(item) for item in criterion.found[: None if verbose else 8]]
-        more = len(criterion.found) - len(shown)
-        lines += paragraph("; ".join(shown) + (f"; {more} more" if more else ""), f"{_INDENT}found: ")
+        lines += paragraph(details(criterion, None if verbose else 2), f"{_INDENT}found: ")
     if criterion.missing:
         lines += paragraph("; ".join(criterion.missing), f"{_INDENT}missing: ")
     return lines

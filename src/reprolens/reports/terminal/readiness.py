@@ -39,8 +39,9 @@ def _metric_lines(readiness: Readiness, letter: str) -> list[str]:
 def fix_lines(readiness: Readiness, verbose: bool) -> list[str]:
     if not readiness.fixes:
         return []
-    clamped = readiness.unclamped < 0
-    note = f"points from {readiness.unclamped:.1f}, the score before it is held at 0" if clamped else "points"
+    note = "points that each gains alone"
+    if readiness.unclamped < 0:
+        note += f", from {readiness.unclamped:.1f}: the score before it is held at 0"
     lines = [f"{heading('Fixes worth most')}  {dim(f'({note})')}"]
     for fix in readiness.fixes if verbose else readiness.fixes[:_TOP_FIXES]:
         gain = f"{fix.gain:+7.1f}  "
