@@ -242,7 +242,8 @@ def test_a_conda_environment_with_a_pip_section(ran, server, monkeypatch):
     outcome = ran(
         {
             "environment.yml": "dependencies:\n- python=3.11\n- six=1.16\n- pip:\n  - left\n",
-            "main.py": "import left, os, six\nprint()\nassert os.stat(six.__file__).st_nlink == 1",
+            "main.py": "import left, pathlib, six\nprint()\n"
+            "assert all(p.is_dir() or p.lstat().st_nlink == 1 for p in pathlib.Path('/env').rglob('*'))",
         },
         python=None,
     )

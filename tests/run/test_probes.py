@@ -2,11 +2,16 @@
 
 import json
 import re
+import subprocess
+import sys
+import zipfile
 
 import pytest
 from support import cli, notebook, program
 
-from reprolens import Limits
+from reprolens import Limits, RunOptions, run
+
+SERIES = f"{sys.version_info.major}.{sys.version_info.minor}"
 
 
 def scores(outcome):
@@ -49,6 +54,42 @@ def test_a_download_is_our_fault_without_the_network_and_theirs_with_it(ran, ser
     assert not server.requests
     assert download("data", network=True).mode == "success"
     assert download("gone", network=True).mode == "missing_data"
+
+
+@pytest.mark.parametrize(
+    ("code", "lacking"),
+    [
+        ("import json\njson.load(open('big.json'))", "Git LFS"),
+        ("import solver_kit", "the submodule vendor/solver-kit"),
+        ("open('vendor/solver-kit/table.csv')", "the submodule vendor/solver-kit"),
+        ("import json\nundefined\njson.load(open('big.json'))", ""),
+        ("open('absent.csv')", ""),
+    ],
+)
+def test_what_only_a_full_clone_has_is_not_held_against_a_repository(artifact, code, lacking):
+    program("bwrap")
+    folder = artifact(
+        {
+            "main.py": f"print(1)\n{code}\n",
+            "big.json": f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0' * 64}\nsize 9\n",
+            ".gitmodules": '[submodule "kit"]\n\tpath = vendor/solver-kit\n',
+        }
+    )
+    options = RunOptions(runs=1, imports=False, python=SERIES)
+    assert run(folder, options).outcome.mode != "inconclusive"
+    for words in ("init", "add .", "-c user.name=a -c user.email=a@example.org commit -m First"):
+        subprocess.run([program("git"), *words.split()], cwd=folder, check=True, capture_output=True)
+    outcome = run(folder, options).outcome
+    assert (outcome.mode == "inconclusive") == bool(lacking) and lacking in outcome.reason
+
+
+def test_a_file_that_could_not_be_unpacked_is_not_held_against_an_archive(tmp_path):
+    program("bwrap")
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr("main.py", "print(open('data/a.csv').read())")
+        archive.writestr("data/a.csv", "1")
+        archive.getinfo("data/a.csv").flag_bits |= 1
+    assert "encrypted" in run(tmp_path / "a.zip", RunOptions(runs=1, python=SERIES)).outcome.reason
 
 
 def test_a_script_that_wants_arguments_can_be_given_a_command(ran):

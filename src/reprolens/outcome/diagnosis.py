@@ -8,7 +8,7 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from reprolens.outcome.faults import InconclusiveError, InstallError
+from reprolens.outcome.faults import NETWORK_HINT, InconclusiveError, InstallError
 from reprolens.outcome.sandbox.job import Exit
 from reprolens.readers.vocabulary import table
 from reprolens.results.location import Location
@@ -29,7 +29,6 @@ _OURS = {
     "process": ("process limit", "It could start no more processes.", "Raise --processes."),
     "disk": ("disk limit", "It ran out of disk or shared memory.", "Raise --disk or --memory."),
 }
-_NETWORK_HINT = "Allow that with --network."
 _TAIL = 20_000
 
 
@@ -93,14 +92,13 @@ def diagnose(raised: Raised, probe: str, *, network: bool) -> Failure:
     text = headline if is_traceback else f"{raised.context}\n{headline}"
 
     def ours(error: str, cause: str, hint: str, subject: str = "") -> Failure:
-        shown = f"{cause} ({raised.error}: {message})" if message else cause
-        return replace(failure, mode="inconclusive", error=error, message=shown, hint=hint, subject=subject)
+        return excused(replace(failure, subject=subject), InconclusiveError(error, cause, hint))
 
     chained = "\n".join(found[0] for found in _EXCEPTION.finditer(raised.context))
     if sign("network", f"{chained}\n{text}") is not None:
         if network:
             return replace(failure, mode="missing_data")
-        return ours("no network", "It needs the network.", _NETWORK_HINT)
+        return ours("no network", "It needs the network.", NETWORK_HINT)
     if raised.error == signal.strsignal(signal.SIGKILL):
         return ours("killed", "It was killed, most likely because this machine ran out of memory.", "")
     for kind, explanation in _OURS.items():
@@ -120,6 +118,11 @@ def diagnose(raised: Raised, probe: str, *, network: bool) -> Failure:
         r"name '(\w+)' is not defined|has no attribute '(\w+)'|object '(\w+)' not found", headline
     )
     return replace(failure, subject=named[named.lastindex or 0] if named else "")
+
+
+def excused(failure: Failure, cause: InconclusiveError) -> Failure:
+    said = f"{cause.message} ({failure.error}: {failure.message})" if failure.message else cause.message
+    return replace(failure, mode="inconclusive", error=cause.error, message=said, hint=cause.hint)
 
 
 def _program_started(raised: Raised) -> str | None:

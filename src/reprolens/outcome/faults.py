@@ -2,6 +2,8 @@
 
 from reprolens.errors import ReprolensError
 
+NETWORK_HINT = "Allow that with --network."
+
 
 class InconclusiveError(ReprolensError):
     """A fault or a limit on our side. It says nothing about the artifact."""

@@ -23,15 +23,6 @@ from reprolens.sources.listing import Listing
 _OF_THE_KERNEL = frozenset({"IPython", "ipykernel", "matplotlib_inline", "IRdisplay", "repr", "knitr"})
 _OF_PYTEST = frozenset({"pytest", "_pytest"})
 _NAME = re.compile(r"\w+(\.\w+)*")
-_R = """
-setwd(Sys.getenv("REPROLENS_EXCHANGE"))
-for (line in readLines("imports.txt")) {
-  words <- strsplit(line, " ")[[1]]
-  failed <- !requireNamespace(words[2], quietly = TRUE)
-  error <- if (failed) sprintf('"Error", "there is no package called \\'%s\\'"', words[2]) else '"", ""'
-  cat(sprintf("[%s, %s]\\n", words[1], error), file = "imports.jsonl", append = TRUE)
-}
-"""
 
 
 class _Wanted(Struct, frozen=True):
@@ -101,10 +92,9 @@ def _ask(session: Session, listing: Listing, built: Built, wishes: set[_Wanted])
     r = [f"{index} {wanted.statement}\n" for index, wanted in enumerate(ordered) if wanted.language == "r"]
     (exchange / "imports.json").write_bytes(msgspec.json.encode(python))
     (exchange / "imports.txt").write_text("".join(r))
-    (exchange / "imports.R").write_text(_R)
     for asked, command in (
         (python, ("python", "/probes/imports.py")),
-        (r, ("Rscript", f"{EXCHANGE}/imports.R")),
+        (r, ("Rscript", "/probes/imports.R")),
     ):
         if asked:
             session.run(built.job(session, command, mounts, "/tmp"), "imports")

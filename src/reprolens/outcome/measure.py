@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from reprolens.outcome import verdict
 from reprolens.outcome.advice import advice
-from reprolens.outcome.diagnosis import as_failure, plain
+from reprolens.outcome.diagnosis import as_failure, excused, plain
 from reprolens.outcome.environment import bytecode
 from reprolens.outcome.environment.build import build
 from reprolens.outcome.environment.built import Built
 from reprolens.outcome.environment.recipe import Recipe, choose_recipe
 from reprolens.outcome.environment.versions import choose_python, date_in_notebooks
 from reprolens.outcome.faults import InconclusiveError, InstallError
+from reprolens.outcome.gaps import gap_behind
 from reprolens.outcome.import_probe import probe_imports
 from reprolens.outcome.notebooks import Kernels
 from reprolens.outcome.plan import Task, needs, plan
@@ -136,6 +137,9 @@ class _Measurement:
             failure = replace(failure, path=places[0].path, cell=places[0].cell, line=places[0].line)
         elif recipe.files:
             failure = replace(failure, path=recipe.files[-1 if error.subject == "." else 0])
+        if gap := gap_behind(failure, self._facts.listing, self._report):
+            self._failures.append(excused(failure, gap))
+            return self._failures[-1]
         self._failures.append(failure)
         self._probes |= {"install": Probe(0, error.error), "execute": Probe(0, "the install failed")}
         if any(script.notebook for script in self._facts.scripts):
@@ -147,7 +151,7 @@ class _Measurement:
         listing = list_folder(built.tree) if built.tree else facts.listing
         kernels = Kernels(session, built)
         self._runs = list(Round(session, listing, built, kernels, 1).run(self._tasks))
-        verdict.excuse(self._runs, built)
+        verdict.excuse(self._runs, built, facts.listing, self._report)
         self._failures += [ran.failure for ran in self._runs if ran.failure]
         deciding = verdict.deciding(self._runs)
         self._probes["execute"] = verdict.execute_probe(deciding)

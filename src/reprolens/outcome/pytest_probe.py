@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from reprolens.outcome.diagnosis import Raised, diagnose, raised_in
 from reprolens.outcome.environment.built import Built
 from reprolens.outcome.environment.recipe import Recipe
-from reprolens.outcome.environment.requirement_lines import index_lines
+from reprolens.outcome.environment.requirement_lines import index_lines, without_hashes
 from reprolens.outcome.environment.tools import pytest_mounts
 from reprolens.outcome.faults import InconclusiveError, InstallError
 from reprolens.outcome.sandbox.job import EXCHANGE, Mount
@@ -69,8 +69,7 @@ def probe_tests(
 
 def _tools(session: Session, built: Built, recipe: Recipe) -> tuple[Mount, ...]:
     with suppress(InconclusiveError, InstallError):
-        lines = [line.partition(" --hash")[0] for line in index_lines(recipe.for_tests)]
-        return pytest_mounts(session, built, lines)
+        return pytest_mounts(session, built, without_hashes(index_lines(recipe.for_tests)))
     if recipe.for_tests:
         session.notes.append("The tests' own requirements could not be installed beside the environment.")
     return pytest_mounts(session, built, ())

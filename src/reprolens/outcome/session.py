@@ -22,6 +22,7 @@ from reprolens.outcome.options import Limits, Progress, RunOptions
 from reprolens.outcome.sandbox import find_sandbox
 from reprolens.outcome.sandbox.job import EXCHANGE, HOME, SYSTEM_PATH, Exit, Job, Limit, Mount
 from reprolens.outcome.sandbox.scratch import remove, scratch_folder
+from reprolens.sources.names import shown
 
 INSIDE = Mount(Path(__file__).parent / "inside", "/probes")
 _VARIABLES = {"PATH": SYSTEM_PATH, "HOME": HOME, "USER": "user", "LANG": "C.UTF-8", "TZ": "UTC"}
@@ -64,7 +65,7 @@ class Session:
         job = replace(job, mounts=(*own, *job.mounts), variables=variables)
         result = self.sandbox.run(job, limits or self.limits(installing=installing))
         if job.trusted:
-            result = replace(result, stderr=without_passwords(result.stderr))
+            result = replace(result, stderr=shown(result.stderr))
         self.log(log, result.output)
         if result.status and not result.limit and _NOT_STARTED.match(result.stderr):
             raise InconclusiveError("sandbox failed", f"The sandbox did not start: {result.stderr[:300]}")

@@ -3,50 +3,52 @@
 import re
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from reprolens.outcome import compare
+from reprolens.outcome.diagnosis import excused
 from reprolens.outcome.environment.built import Built, LeftOut
+from reprolens.outcome.faults import NETWORK_HINT, InconclusiveError
+from reprolens.outcome.gaps import gap_behind
 from reprolens.outcome.rounds import Ran
 from reprolens.readers.packages import canonical, providers, pypi_name
 from reprolens.results.blockers import Blocker
 from reprolens.results.location import Location
 from reprolens.results.outcome import Difference, Failure, Probe
+from reprolens.results.report import Report
+from reprolens.sources.listing import Listing
 from reprolens.text import plural
 
 
-def excuse(runs: Sequence[Ran], built: Built) -> None:
+def excuse(runs: Sequence[Ran], built: Built, listing: Listing, report: Report) -> None:
     """Mark as inconclusive the failures that may only follow from something that we withheld."""
     for index, ran in enumerate(runs):
         if ran.failure and ran.failure.mode != "inconclusive":
-            ran.failure = _excused(ran.failure, ran, runs[:index], built)
+            cause = _withheld(ran.failure, ran, runs[:index], built) or gap_behind(
+                ran.failure, listing, report
+            )
+            ran.failure = excused(ran.failure, cause) if cause else ran.failure
 
 
-def _excused(failure: Failure, ran: Ran, earlier: Sequence[Ran], built: Built) -> Failure:
-    def ours(error: str, cause: str, hint: str) -> Failure:
-        message = f"{cause} ({failure.error}: {failure.message})"
-        return replace(failure, mode="inconclusive", error=error, message=message, hint=hint)
-
+def _withheld(failure: Failure, ran: Ran, earlier: Sequence[Ran], built: Built) -> InconclusiveError | None:
     lacks_data = failure.mode == "missing_data"
     if ran.wanted_code if failure.mode == "missing_module" else ran.wanted_network:
-        return ours("no network", "It failed after a download did.", "Allow that with --network.")
+        return InconclusiveError("no network", "It failed after a download did.", NETWORK_HINT)
     for other in earlier:
         stopped = other.failure if other.failure and other.failure.mode == "inconclusive" else None
         feeds = other.task.name in ran.task.after or (lacks_data and other.task.kind == "entry_point")
         if stopped and feeds and failure.mode != "missing_module":
-            return ours(
+            return InconclusiveError(
                 stopped.error, f"It depends on {other.task.name}, which did not finish.", stopped.hint
             )
         if other.wanted_network and lacks_data and (feeds or not other.failure):
-            return ours(
-                "no network", f"A download in {other.task.name} failed.", "Allow that with --network."
-            )
+            return InconclusiveError("no network", f"A download in {other.task.name} failed.", NETWORK_HINT)
     for item in built.left_out:
         if (failure.mode == "missing_module" and _may_provide(item, failure.subject, ran.task.language)) or (
             lacks_data and item.data
         ):
-            return ours("build step left out", f"{item.what} may provide what is missing.", item.hint)
-    return failure
+            return InconclusiveError(
+                "build step left out", f"{item.what} may provide what is missing.", item.hint
+            )
+    return None
 
 
 def _may_provide(item: LeftOut, module: str, language: str) -> bool:

@@ -13,7 +13,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from reprolens.outcome.faults import InconclusiveError, InstallError
-from reprolens.outcome.session import Session, without_passwords
+from reprolens.outcome.session import Session
+from reprolens.sources.names import shown
 
 
 class CondaRequest(Struct, frozen=True, kw_only=True):
@@ -51,11 +52,11 @@ def install_conda(session: Session, request: CondaRequest, folder: Path | None) 
         disk=session.options.limits.disk,
     )
     answer = _ask(session, request)
-    session.log("install", without_passwords(answer.unsolvable + answer.fault))
+    session.log("install", shown(answer.unsolvable + answer.fault))
     if answer.fault:
         raise InconclusiveError(
             "index unreachable",
-            f"conda packages could not be fetched: {without_passwords(answer.fault)[:300]}",
+            f"conda packages could not be fetched: {shown(answer.fault)[:300]}",
             "Check the connection, or name a mirror with --channel.",
         )
     if answer.unsolvable:

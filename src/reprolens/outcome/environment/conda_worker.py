@@ -3,7 +3,6 @@
 import asyncio
 import os
 import platform
-import shutil
 import sys
 import threading
 from datetime import UTC, datetime, time
@@ -60,20 +59,10 @@ async def _install(request: CondaRequest) -> CondaAnswer:
         execute_link_scripts=False,
         show_progress=False,
         alternative_target_prefix=request.prefix,
+        config=rattler.Config.from_toml("allow-hard-links = false") if request.private else None,
     )
-    if request.private:
-        _copy_linked_files(request.folder)
     tools = [record.name.normalized for record in records if record.name.normalized not in packages]
     return CondaAnswer(packages=packages, tools=tools)
-
-
-def _copy_linked_files(folder: str) -> None:
-    for parent, _, names in os.walk(folder):
-        for name in names:
-            path = os.path.join(parent, name)
-            if os.lstat(path).st_nlink > 1:
-                shutil.copy2(path, path + "~", follow_symlinks=False)
-                os.replace(path + "~", path)
 
 
 def _end_with_parent() -> None:

@@ -17,6 +17,7 @@ from packaging.utils import canonicalize_name
 from reprolens.outcome.environment.conda import CondaRequest, install_conda
 from reprolens.outcome.environment.index_settings import index_settings
 from reprolens.outcome.environment.interpreters import ENV, Interpreter, make_virtual
+from reprolens.outcome.environment.requirement_lines import without_hashes
 from reprolens.outcome.faults import InconclusiveError, InstallError
 from reprolens.outcome.sandbox.job import Exit, Job, Mount
 from reprolens.outcome.session import Session, read_left_file
@@ -156,7 +157,7 @@ class Installer:
     def _unhashed_if_built(self, line: str) -> str:
         """The hash is that of the source archive, which uv checked when it fetched it."""
         built = {source.parts[-4] for source in self._built}
-        return line.partition(" --hash")[0] if re.split(r"[^\w.-]", line)[0] in built else line
+        return without_hashes([line])[0] if re.split(r"[^\w.-]", line)[0] in built else line
 
     def _uv(self, words: list[str], mounts: list[Mount], variables: dict[str, str], *, network: bool) -> Exit:
         session, interpreter = self._session, self._interpreter

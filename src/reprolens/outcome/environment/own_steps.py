@@ -6,14 +6,12 @@ from typing import Literal
 from reprolens.outcome.diagnosis import build_error
 from reprolens.outcome.environment.built import Built, LeftOut
 from reprolens.outcome.environment.recipe import Recipe
-from reprolens.outcome.faults import InconclusiveError
+from reprolens.outcome.faults import NETWORK_HINT, InconclusiveError
 from reprolens.outcome.sandbox.container import Container
 from reprolens.outcome.sandbox.job import Mount
 from reprolens.outcome.session import Session
 from reprolens.outcome.workspace import ARTIFACT, copy_artifact
 from reprolens.sources.listing import Listing
-
-_ALLOW = "Allow it with --network."
 
 
 def build_image(session: Session, listing: Listing, recipe: Recipe, built: Built) -> bool:
@@ -56,13 +54,13 @@ def run_own_steps(session: Session, listing: Listing, recipe: Recipe, built: Bui
         _leave_out(session, built, LeftOut(recipe.system_packages, hint, "named"))
     for item in recipe.not_done:
         if item.ecosystem == "conda" or not session.options.network:
-            hint = "Declare it in an environment.yml." if item.ecosystem == "conda" else _ALLOW
+            hint = "Declare it in an environment.yml." if item.ecosystem == "conda" else NETWORK_HINT
             modules: Literal["any", "named"] = "any" if item.url else "named"
             built.left_out.append(LeftOut(f"The install line at {item.at}", hint, modules, item.name))
     for path in recipe.scripts:
         is_r = path.endswith(".R")
         if not session.options.network or (is_r and "r" not in built.versions):
-            _leave_out(session, built, LeftOut(path, _ALLOW, "r" if is_r else "any", data=not is_r))
+            _leave_out(session, built, LeftOut(path, NETWORK_HINT, "r" if is_r else "any", data=not is_r))
             continue
         session.progress(f"Running {path}")
         built.tree = built.tree or copy_artifact(session, listing)

@@ -7,6 +7,7 @@ from reprolens.outcome.environment.built import Built
 from reprolens.outcome.environment.index_settings import index_settings
 from reprolens.outcome.environment.installer import installed
 from reprolens.outcome.environment.interpreters import Interpreter
+from reprolens.outcome.environment.requirement_lines import without_hashes
 from reprolens.outcome.faults import InconclusiveError
 from reprolens.outcome.sandbox.job import Job, Mount
 from reprolens.outcome.session import Session
@@ -41,7 +42,7 @@ def install_for_python2(
     job = Job(
         command=(
             *(interpreter.program, "-E", "-S", "-B", "/probes/old_pip.py", *words, *options),
-            *(line.partition(" --hash")[0] for line in lines),
+            *without_hashes(lines),
         ),
         mounts=(
             *interpreter.mounts(session),

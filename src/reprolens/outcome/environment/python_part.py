@@ -14,15 +14,16 @@ from reprolens.outcome.environment.installer import Installer, installed, uv_mou
 from reprolens.outcome.environment.interpreters import ENV, Interpreter, seed
 from reprolens.outcome.environment.python2 import HINT, install_for_python2
 from reprolens.outcome.environment.recipe import Recipe
-from reprolens.outcome.environment.requirement_lines import applies, index_line, index_lines
+from reprolens.outcome.environment.requirement_lines import applies, index_line, index_lines, without_hashes
 from reprolens.outcome.environment.wheels import WheelBuilder, wheel_requirements
-from reprolens.outcome.faults import InconclusiveError, InstallError
+from reprolens.outcome.faults import NETWORK_HINT, InconclusiveError, InstallError
 from reprolens.outcome.sandbox.job import Job, Mount
 from reprolens.outcome.sandbox.scratch import remove
-from reprolens.outcome.session import Session, without_passwords
+from reprolens.outcome.session import Session
 from reprolens.outcome.workspace import ARTIFACT, copy_artifact
 from reprolens.readers.facts.environment import Requirement
 from reprolens.sources.listing import Listing
+from reprolens.sources.names import shown
 from reprolens.text import plural
 
 
@@ -34,7 +35,7 @@ class PythonPart:
         self._interpreter = interpreter
         self._builder = WheelBuilder(session, interpreter, built.folder if built.is_conda else None)
         self._installer = Installer(session, interpreter, session.options.as_of, self._builder.from_cache)
-        self._constraints = [line.partition(" --hash")[0] for line in index_lines(recipe.constraints)]
+        self._constraints = without_hashes(index_lines(recipe.constraints))
         self._addresses: list[str] = []
 
     def build(self) -> None:
@@ -120,8 +121,8 @@ class PythonPart:
         if lines and not self._session.options.network:
             raise InconclusiveError(
                 "no network",
-                reason or f"{without_passwords(lines[0])} comes from an address of the artifact's choosing.",
-                "Allow that with --network.",
+                reason or f"{shown(lines[0])} comes from an address of the artifact's choosing.",
+                NETWORK_HINT,
             )
         self._addresses += lines
 
@@ -141,7 +142,7 @@ class PythonPart:
         words += [f"--extra-index-url={url}" for url in self._recipe.indexes]
         words += [f"--find-links={url}" for url in self._recipe.find_links]
         words += [f"--exclude-newer={session.options.as_of}"] if session.options.as_of else []
-        words += ["--", *(line.partition(" --hash")[0] for line in self._addresses)]
+        words += ["--", *without_hashes(self._addresses)]
         job = self._built.job(session, tuple(words), (uv_mount(session),), "/tmp", {"UV_SYSTEM_CERTS": "1"})
         if not (result := session.install(job)).ok:
             raise build_error(result, self._addresses[0], network=True)

@@ -44,6 +44,10 @@ def index_lines(items: Iterable[Requirement]) -> list[str]:
     return [line_of(item) for item in items if item.ecosystem == "pypi" and not item.url]
 
 
+def without_hashes(lines: Iterable[str]) -> list[str]:
+    return [line.partition(" --hash")[0] for line in lines]
+
+
 def applies(marker: str | None, version: str, extras: Iterable[str] = ()) -> bool:
     """Whether a marker holds in the sandbox, for this version of Python."""
     parsed = parse(f"x; {marker}").marker if marker else None
