@@ -95,3 +95,10 @@ def test_the_report_does_not_depend_on_the_hash_seed(artifact):
     command = [sys.executable, "-m", "reprolens", "check", folder, "--format", "json"]
     outputs = {subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "12"}
     assert len(outputs) == 1
+
+
+def test_the_links_of_a_virtual_environment_are_not_listed_as_unread(artifact):
+    folder = artifact(SOUND | {".venv/pyvenv.cfg": "home = /usr/bin\n", ".venv/bin/activate": ""})
+    (folder / ".venv/bin/python").symlink_to(sys.executable)
+    (folder / "levels.csv").symlink_to(sys.executable)
+    assert list(unread_beside_a_sound_file(folder)) == ["levels.csv"]

@@ -5,7 +5,7 @@ from reprolens.readers.collector import collector_paused
 from reprolens.readers.environment import read_environment
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.imports import ImportIndex
-from reprolens.readers.ownership import own_files
+from reprolens.readers.ownership import own_files, own_unread
 from reprolens.readers.project import read_project
 from reprolens.readers.project_files import ProjectFiles
 from reprolens.readers.waivers import read_waivers
@@ -19,7 +19,7 @@ def read_artifact(listing: Listing, *, digests: bool = False) -> Facts:
     scripts = read_scripts(files)
     project = read_project(files, scripts, environment)
     waivers = read_waivers(files)
-    unread = sorted({*listing.unread, *files.unread.values()}, key=lambda item: (item.path, item.reason))
+    unread = sorted({*own_unread(listing), *files.unread.values()}, key=lambda item: (item.path, item.reason))
     imports = ImportIndex(listing, scripts, environment)
     return Facts(
         listing, files.paths, scripts, environment, imports, project, tuple(unread), files.digests, waivers

@@ -19,6 +19,7 @@ from reprolens.readers.python.program import Program
 from reprolens.readers.python.survey import survey_of
 from reprolens.readers.python.unit import CellParser, Unit, cells_unit, script_unit
 from reprolens.results.location import Location
+from reprolens.text import decode
 
 T = TypeVar("T")
 _PYTHON = (".py", ".pyw", ".ipy")
@@ -118,7 +119,8 @@ class _Reader:
             head = self.files.listing.read(path, 160, head=True)
         except UnreadableError:
             return ""
-        return head.partition(b"\n")[0].decode(errors="replace").strip() if head.startswith(b"#!") else ""
+        text = decode(head) if b"!" in head[:12] else ""
+        return text.splitlines()[0].strip() if text.startswith("#!") else ""
 
     def _unit(self, path: str) -> Unit | None:
         name, text = _name(path), self._codes[path].text

@@ -5,6 +5,7 @@ from collections import defaultdict
 from reprolens.readers.literals import file_kind
 from reprolens.readers.packages import providers
 from reprolens.readers.vocabulary import words
+from reprolens.results.location import Unread
 from reprolens.sources.listing import Listing
 
 MIN_COPIED = 3
@@ -14,9 +15,7 @@ _R_MARKER = "/Meta/package.rds"
 
 
 def own_files(listing: Listing) -> list[str]:
-    foreign = _with_subfolders(
-        listing, _installed(listing) | _copied_packages(listing) | set(filter(_is_foreign, listing.folders))
-    )
+    foreign = _foreign_folders(listing)
     borrowed = _with_subfolders(listing, _borrowed(listing))
     generated = words("ownership", "generated_files")
     own = []
@@ -29,6 +28,17 @@ def own_files(listing: Listing) -> list[str]:
         if not name.endswith(("-checkpoint.ipynb", ".R")) or not _is_generated(path):
             own.append(path)
     return own
+
+
+def own_unread(listing: Listing) -> list[Unread]:
+    """What could not be listed, except where nothing is read, as for the links of a virtual environment."""
+    foreign = _foreign_folders(listing) if listing.unread else ()
+    return [item for item in listing.unread if item.path.rpartition("/")[0] not in foreign]
+
+
+def _foreign_folders(listing: Listing) -> set[str]:
+    named = set(filter(_is_foreign, listing.folders))
+    return _with_subfolders(listing, _installed(listing) | _copied_packages(listing) | named)
 
 
 def _last_pair(path: str) -> str:

@@ -142,7 +142,7 @@ def _other_folder(facts: Facts, run: Run, visit: Visit) -> Reason | None:
     found = _namesake(facts, visit)
     if found is None:
         return None
-    message = f"{visit.path} is not there, but {found} is."
+    message = f"{visit.path} is not there, but {found} is{'' if '/' in found else ' in the root folder'}."
     return Reason("other-folder", message, f"Write {from_folder(found, visit.cwd)}.", found)
 
 

@@ -123,7 +123,7 @@ def _observe(best: _Description) -> Observation:
 def _pin_advice(path: str, loose: list[Requirement]) -> Advice:
     ecosystem = loose[0].ecosystem
     # Packaging metadata should keep its ranges: exact versions belong beside it.
-    if ecosystem in ("r", "julia") or path.endswith((".py", ".cfg", ".toml")):
+    if ecosystem in ("r", "julia") or path.lower().endswith((".py", ".cfg", ".toml")):
         return advise(
             f"Commit a lock file beside {path}, made with {_LOCK[ecosystem]}.", dep_pinning={"locked": 1}
         )
