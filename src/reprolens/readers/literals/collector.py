@@ -1,7 +1,11 @@
 """Sorts a file's string literals into the facts that they are."""
 
+from functools import lru_cache
+
+from msgspec import Struct
+
 from reprolens.readers.facts.code import Mention, Secret
-from reprolens.readers.literals.addresses import file_kind, urls_in
+from reprolens.readers.literals.addresses import MAX_NAME, file_kind, urls_in
 from reprolens.readers.literals.paths import machine_path
 from reprolens.readers.literals.secrets import MIN_PASSWORD, is_secret_name, secrets_of
 from reprolens.results.location import Location
@@ -18,6 +22,28 @@ def may_matter(text: str, name: str = "") -> bool:
     )
 
 
+class Meaning(Struct, frozen=True, gc=False):
+    secrets: list[tuple[str, str]]
+    urls: list[str]
+    file_name: str | None
+    machine_path: str | None
+
+
+def meaning_of(text: str, name: str = "") -> Meaning | None:
+    """None for a literal that tells nothing."""
+    if not may_matter(text, name):
+        return None
+    return (_remembered if len(text) <= MAX_NAME else _meaning)(text, name)
+
+
+def _meaning(text: str, name: str) -> Meaning | None:
+    found = (secrets_of(text, name), urls_in(text), text if file_kind(text) else None, machine_path(text))
+    return Meaning(*found) if any(found) else None
+
+
+_remembered = lru_cache(maxsize=8192)(_meaning)  # A project's files repeat one another's paths.
+
+
 class Literals:
     """The lists are named as the fields of Script."""
 
@@ -29,13 +55,15 @@ class Literals:
 
     def add(self, text: str, at: Location, name: str = "") -> None:
         """Take one literal of live code. `name` is the variable, key or parameter that receives it."""
-        if not may_matter(text, name):
-            return
-        for secret_name, value in secrets_of(text, name):
+        if meaning := meaning_of(text, name):
+            self.record(meaning, at)
+
+    def record(self, meaning: Meaning, at: Location) -> None:
+        for secret_name, value in meaning.secrets:
             self.secrets.append(Secret(secret_name, value, at))
-        if "://" in text:
-            self.urls += [Mention(url, at) for url in urls_in(text)]
-        elif file_kind(text):
-            self.file_names.append(Mention(text, at))
-        if path := machine_path(text):
-            self.machine_paths.append(Mention(path, at))
+        for url in meaning.urls:
+            self.urls.append(Mention(url, at))
+        if meaning.file_name:
+            self.file_names.append(Mention(meaning.file_name, at))
+        if meaning.machine_path:
+            self.machine_paths.append(Mention(meaning.machine_path, at))

@@ -3,7 +3,7 @@
 import re
 from itertools import accumulate
 
-from reprolens.readers.literals import Literals
+from reprolens.readers.literals import Literals, meaning_of
 from reprolens.readers.python.source import Source
 
 # A path, address, file name, token or setting has one of these. Prose and labels, most strings, have none.
@@ -37,7 +37,8 @@ def collect_strings(source: Source, docstrings: set[int], literals: Literals) ->
                     continue
                 if "\\" in value and mask[start - 1] not in "rR":
                     value = value.replace("\\\\", "\\")
-                literals.add(value, source.at(start), name)
+                if meaning := meaning_of(value, name):
+                    literals.record(meaning, source.at(start))
 
 
 def _has_long_word(token: str) -> bool:
