@@ -73,3 +73,9 @@ def test_a_bad_baseline_is_bad_input(artifact, tmp_path, content, message):
     result = cli("check", artifact(SOUND), "--baseline", tmp_path / "old.json")
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_a_misspelt_command_gets_a_suggestion():
+    result = cli("chek")
+    assert result.exit_code == 2
+    assert "'check'" in result.stderr

@@ -60,3 +60,7 @@ def main() -> None:
     Start with `reprolens check FOLDER`. Exit status: 0 done, 1 a gate that you asked for failed,
     2 bad usage or input.
     """
+
+
+# click suggests a command for a misspelt one from these names.
+main.commands = {name: click.Command(name) for name in COMMANDS}
