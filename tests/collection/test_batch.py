@@ -18,6 +18,8 @@ from support import cli
 from reprolens import ReprolensError, batch, check, open_store
 from reprolens.collection.record import unscored, with_report
 from reprolens.results.collection import Entry
+from reprolens.results.subject import Subject
+from reprolens.sources import locate
 
 COMMAND = [sys.executable, "-m", "reprolens", "batch"]
 MAIN = "from reprolens.cli import main; main()"
@@ -208,6 +210,13 @@ def test_a_store_of_the_first_format_still_opens(artifact, tmp_path):
         assert opened.report("tides").paper.criteria
     assert batch([artifact({"a.py": ""})], store, rubric="bioinformatics", workers=1).rescored == 1
     assert len(cli("export", store).stdout.splitlines()) == 3
+
+
+def test_a_folders_content_id_is_the_one_that_stored_outcomes_hold(artifact):
+    folder = artifact({"a.py": "print(1)\n", "sub/b.csv": "1"})
+    (folder / "l").symlink_to("a.py")
+    (folder / "out").symlink_to("/x")
+    assert locate(folder).content_id(Subject("")) == "64eae864ff67baf35b2964d1"
 
 
 def test_pruning_keeps_only_what_is_named(scored, tmp_path):

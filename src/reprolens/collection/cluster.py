@@ -5,6 +5,7 @@ import logging
 import time
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
+from typing import Any
 
 from reprolens.collection.crew import Crew, Job
 from reprolens.collection.pool import Cluster, Pool, Results
@@ -95,7 +96,8 @@ class DaskPool(Pool):
 
         if self._client.status != "running":
             raise self._lost()
-        return asyncio.run_coroutine_threadsafe(fetch(), self._client.loop.asyncio_loop)
+        loop: Any = self._client.loop
+        return asyncio.run_coroutine_threadsafe(fetch(), loop.asyncio_loop)
 
     def results(self, future: Future[Results], chunk: list[Queued]) -> Results:
         try:

@@ -15,7 +15,7 @@ from typing import IO
 
 from reprolens.outcome.options import GIB
 from reprolens.outcome.sandbox.scratch import own_folder, remove_unless_locked
-from reprolens.sources.scratch import number_setting
+from reprolens.sources.settings import number_setting
 
 DEFAULT_GIB = 20
 

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from reprolens.outcome.diagnosis import Raised, diagnose
 from reprolens.outcome.environment.built import Built
 from reprolens.outcome.sandbox.job import EXCHANGE, Mount
-from reprolens.outcome.sandbox.scratch import remove
-from reprolens.outcome.session import Session, read_left_file
+from reprolens.outcome.sandbox.scratch import read_left_file, remove
+from reprolens.outcome.session import Session
 from reprolens.outcome.workspace import ARTIFACT, copy_artifact
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Import, Script

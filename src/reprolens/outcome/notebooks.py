@@ -13,7 +13,8 @@ from reprolens.outcome.environment.built import Built
 from reprolens.outcome.environment.tools import DRIVER, driver_mounts, kernel_mounts
 from reprolens.outcome.faults import InconclusiveError
 from reprolens.outcome.sandbox.job import Mount
-from reprolens.outcome.session import Session, read_left_file
+from reprolens.outcome.sandbox.scratch import read_left_file
+from reprolens.outcome.session import Session
 from reprolens.results.location import Location
 
 _SHOWN_TOOLS = "IPython,ipykernel,matplotlib_inline"

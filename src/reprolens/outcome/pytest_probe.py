@@ -13,8 +13,8 @@ from reprolens.outcome.environment.requirement_lines import index_lines, without
 from reprolens.outcome.environment.tools import pytest_mounts
 from reprolens.outcome.faults import InconclusiveError, InstallError
 from reprolens.outcome.sandbox.job import EXCHANGE, Mount
-from reprolens.outcome.sandbox.scratch import remove
-from reprolens.outcome.session import Session, read_left_file
+from reprolens.outcome.sandbox.scratch import read_left_file, remove
+from reprolens.outcome.session import Session
 from reprolens.outcome.workspace import ARTIFACT, copy_artifact
 from reprolens.readers.facts.artifact import Facts
 from reprolens.results.outcome import Failure, Probe

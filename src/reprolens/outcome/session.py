@@ -2,15 +2,13 @@
 
 import errno
 import hashlib
-import os
 import re
 import shutil
-import stat
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -65,7 +63,7 @@ class Session:
         job = replace(job, mounts=(*own, *job.mounts), variables=variables)
         result = self.sandbox.run(job, limits or self.limits(installing=installing))
         if job.trusted:
-            result = replace(result, stderr=shown(result.stderr))
+            result = replace(result, stdout=shown(result.stdout), stderr=shown(result.stderr))
         self.log(log, result.output)
         if result.status and not result.limit and _NOT_STARTED.match(result.stderr):
             raise InconclusiveError("sandbox failed", f"The sandbox did not start: {result.stderr[:300]}")
@@ -142,12 +140,3 @@ def open_session(options: RunOptions, progress: Progress | None = None) -> Itera
 
 def without_passwords(text: str) -> str:
     return _PASSWORD.sub("", text)
-
-
-def read_left_file(path: Path, limit: int = 2**27) -> bytes:
-    """A file that a run left in a folder of ours. Empty if it is a link, special, absent or too large."""
-    with suppress(OSError):
-        status = os.lstat(path)
-        if stat.S_ISREG(status.st_mode) and status.st_size <= limit:
-            return path.read_bytes()
-    return b""

@@ -15,20 +15,13 @@ from reprolens.errors import ReprolensError
 from reprolens.results.location import Unread
 from reprolens.sources.listing import MAX_DEPTH, MAX_ENTRIES, Listing, is_bookkeeping, list_folder
 from reprolens.sources.names import shown
+from reprolens.sources.settings import number_setting
 
 DEFAULT_MAX_GIB = 20
 MAX_LINK_BYTES = 4096
 CHUNK_BYTES = 2**16
 _LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", "pax_global_header")
 _NAME_ERRORS = {errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.ENAMETOOLONG, errno.EILSEQ, errno.EINVAL}
-
-
-def number_setting(variable: str, default: float) -> float:
-    setting = os.environ.get(variable) or default
-    with suppress(ValueError):
-        if 0 <= float(setting) < 1e9:
-            return float(setting)
-    raise ReprolensError(f"{variable} must be a number, not {setting!r}.")
 
 
 class Scratch:

@@ -13,7 +13,8 @@ from pathlib import Path
 from reprolens.outcome.environment.built import Built
 from reprolens.outcome.environment.interpreters import ENV, Interpreter
 from reprolens.outcome.sandbox.job import EXCHANGE, Job, Mount
-from reprolens.outcome.session import Session, read_left_file
+from reprolens.outcome.sandbox.scratch import read_left_file
+from reprolens.outcome.session import Session
 from reprolens.outcome.workspace import snapshot
 
 _WORTH_KEEPING = 50

@@ -20,7 +20,8 @@ from reprolens.outcome.environment.interpreters import ENV, Interpreter, make_vi
 from reprolens.outcome.environment.requirement_lines import without_hashes
 from reprolens.outcome.faults import InconclusiveError, InstallError
 from reprolens.outcome.sandbox.job import Exit, Job, Mount
-from reprolens.outcome.session import Session, read_left_file
+from reprolens.outcome.sandbox.scratch import read_left_file
+from reprolens.outcome.session import Session
 from reprolens.readers.vocabulary import table
 from reprolens.text import decode
 

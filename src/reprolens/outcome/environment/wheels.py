@@ -20,7 +20,8 @@ from reprolens.outcome.environment.interpreters import ENV, Interpreter, make_vi
 from reprolens.outcome.environment.requirement_lines import applies, index_line, parse
 from reprolens.outcome.faults import InstallError
 from reprolens.outcome.sandbox.job import EXCHANGE, SYSTEM_PATH, Job, Mount
-from reprolens.outcome.session import Session, read_left_file
+from reprolens.outcome.sandbox.scratch import read_left_file
+from reprolens.outcome.session import Session
 from reprolens.text import decode
 
 # Before this day, setuptools had no back end for a plain setup.py.

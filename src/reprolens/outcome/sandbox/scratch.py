@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import stat
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -70,3 +71,12 @@ def remove_unless_locked(folder: Path) -> None:
     with suppress(OSError), open(folder / "lock", "ab") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         remove(folder)
+
+
+def read_left_file(path: Path, limit: int = 2**27) -> bytes:
+    """A file that a run left in a folder of ours. Empty if it is a link, special, absent or too large."""
+    with suppress(OSError):
+        status = os.lstat(path)
+        if stat.S_ISREG(status.st_mode) and status.st_size <= limit:
+            return path.read_bytes()
+    return b""

@@ -18,7 +18,8 @@ from reprolens.errors import ReprolensError
 from reprolens.sources.names import shown
 from reprolens.sources.origin import AbsentError, UnavailableError
 from reprolens.sources.remote.services import Endpoint, configured_endpoints, credentials_for, endpoint
-from reprolens.sources.scratch import CHUNK_BYTES, Scratch, number_setting
+from reprolens.sources.scratch import CHUNK_BYTES, Scratch
+from reprolens.sources.settings import number_setting
 from reprolens.version import __version__
 
 T = TypeVar("T")

@@ -10,7 +10,8 @@ from reprolens.sources.remote.web import RefusedError, Web
 
 class _File(Struct):
     key: str
-    size: int = 0
+    size: int | None = None
+    """A draft's file has none until its upload ends."""
     checksum: str | None = None
 
 
@@ -57,7 +58,7 @@ class Zenodo(Deposit):
         listed = record.files if isinstance(record.files, list) else record.files.entries.values()
         folder = f"{self._api}/{record.id}{draft}/files"
         files = [
-            File(file.key, f"{folder}/{quote(file.key)}/content{self._query}", file.size, file.checksum)
+            File(file.key, f"{folder}/{quote(file.key)}/content{self._query}", file.size or 0, file.checksum)
             for file in listed
         ]
         published = record.metadata.publication_date or ""
