@@ -16,8 +16,9 @@ class LocalModules:
         self._packages: set[str] = set()
         self._loose: set[str] = {link.rpartition("/")[2].partition(".")[0] for link in listing.links}
         folders = set()
-        for path in listing.files:
-            if not path.endswith(_PYTHON + _OTHER) or any(part in path for part in _NOT_SHIPPED):
+        endings = _PYTHON + _OTHER
+        for path in [path for path in listing.files if path.endswith(endings)]:
+            if any(map(path.__contains__, _NOT_SHIPPED)):
                 continue
             folder, _, name = path.rpartition("/")
             stem = name.partition(".")[0]
