@@ -11,9 +11,9 @@ from typing import Any, get_args
 import click
 from msgspec import Struct
 
+import reprolens
 from reprolens.cli.output import emit, output_options
 from reprolens.errors import ReprolensError
-from reprolens.jobs.diff import diff, load_report
 from reprolens.jobs.gates import DEFAULT_ALLOWED_DROP, DEFAULT_CONFIDENCE, Gates
 from reprolens.reports.render import FORMATS, render
 from reprolens.results.blockers import Confidence
@@ -77,7 +77,7 @@ def report_options(command: Callable[..., None]) -> Callable[..., None]:
             given.pop("output"),
             given.pop("verbose"),
             Gates(**{name: given.pop(name) for name in Gates.__struct_fields__}),
-            None if baseline is None else load_report(baseline),
+            None if baseline is None else reprolens.load_report(baseline),
         )
         _spare_artifact(given["source"], options.output)
         command(options=options, **given)
@@ -99,7 +99,7 @@ def _spare_artifact(source: str, output: Path | None) -> None:
 def finish(report: Report, options: ReportOptions) -> None:
     """Write the report, then apply the gates."""
     emit(render(report, options.format, verbose=options.verbose), options.output)
-    changes = diff(options.baseline, report, rubric=options.rubric) if options.baseline else None
+    changes = reprolens.diff(options.baseline, report, rubric=options.rubric) if options.baseline else None
     if changes:
         from reprolens.reports.terminal.diff import diff_to_terminal
 

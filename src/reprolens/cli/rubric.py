@@ -6,7 +6,8 @@ from reprolens.cli.output import emit, output_options
 from reprolens.cli.weights import command as weights
 from reprolens.jobs.rubrics import bundled_rubrics, open_rubric
 from reprolens.reports.json import to_json
-from reprolens.scoring.yaml_file import dump, stamp
+from reprolens.scoring.user_yaml import dump
+from reprolens.scoring.yaml_file import stamp
 from reprolens.text import printable
 
 _FOR_PAPERS = click.option("--paper", is_flag=True, help="A rubric for papers, where the file does not tell.")

@@ -5,6 +5,7 @@ import os
 from reprolens.scoring import paper_rubric, rubric, yaml_file
 from reprolens.scoring.paper_rubric import PaperRubric, load_paper_rubric
 from reprolens.scoring.rubric import Rubric, load_rubric
+from reprolens.scoring.user_yaml import read_fields
 
 
 def open_rubric(source: str | os.PathLike[str], *, paper: bool = False) -> Rubric | PaperRubric:
@@ -25,6 +26,6 @@ def _is_for_papers(source: str | os.PathLike[str]) -> bool:
     names = [*{*yaml_file.bundled_names(paper_rubric.FAMILY)} - {*yaml_file.bundled_names(rubric.FAMILY)}]
     if not os.path.isfile(source):
         return source in names
-    fields = yaml_file.own_fields(source)
+    fields = read_fields(source)
     telling = set(PaperRubric.__struct_fields__) - set(Rubric.__struct_fields__)
     return bool(telling & fields.keys()) or fields.get("extends") in names

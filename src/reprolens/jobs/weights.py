@@ -12,7 +12,7 @@ from reprolens.readers.ratings import open_tables
 from reprolens.readers.tables import Table, name_key
 from reprolens.readers.tables.cells import as_text
 from reprolens.results.ranking import DerivedWeights
-from reprolens.scoring import ahp, yaml_file
+from reprolens.scoring import ahp, user_yaml, yaml_file
 from reprolens.scoring.paper_rubric import PaperRubric, load_paper_rubric
 from reprolens.scoring.rubric import Rubric, load_rubric
 
@@ -76,7 +76,7 @@ def weigh(
         lambda_max=joint.lambda_max,
         cr=joint.cr,
         judges=each,
-        rubric=yaml_file.dump(fields),
+        rubric=user_yaml.dump(fields),
     )
 
 

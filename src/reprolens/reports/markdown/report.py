@@ -125,7 +125,8 @@ def _outcome(outcome: Outcome, title: str, limit: int | None) -> Iterator[str]:
     ]
     yield table(("Probe", "Score", "Detail"), rows, numeric=(1,))
     entries = [
-        (f"{code(wording.where(item))}: " if item.path else "") + text(f"{item.error}: {item.message}")
+        (f"{code(wording.where(item))}: " if item.path else "")
+        + text(f"{item.error}: {item.message} {item.hint}".rstrip())
         for item in outcome.failures
     ]
     entries += [

@@ -10,6 +10,7 @@ from msgspec import Struct
 from reprolens import knowledge
 from reprolens.errors import ReprolensError
 from reprolens.scoring import yaml_file
+from reprolens.scoring.user_yaml import read_fields
 
 FAMILY = "study"
 Code = bool | float | str
@@ -48,8 +49,6 @@ def load_preset(source: str | os.PathLike[str] | None) -> Preset:
     if not path.exists():
         raise ReprolensError(f"Preset {source}: no such file. The bundled ones are {', '.join(names)}.")
     try:
-        return msgspec.convert(yaml_file.own_fields(path), Preset)
+        return msgspec.convert(read_fields(path, "Preset"), Preset)
     except msgspec.ValidationError as error:
         raise ReprolensError(f"Preset {source}: {error}") from error
-    except ReprolensError as error:
-        raise ReprolensError("Preset" + str(error).removeprefix("Rubric")) from error
