@@ -44,6 +44,11 @@ version_errors: >-
   |multiple values for|binary incompatib|is not a valid (package style|rc parameter|value for)
   |not found in the style library|no longer supported|(was|been) (removed|deprecated)|unsupported pickle
 
+# Distributions that pip must often build against a system library, and that conda-forge has under the same name.
+with_libraries_on_conda: >-
+  rpy2 gdal cartopy basemap pygraphviz psycopg2 mysqlclient pycairo pygobject pyaudio scikit-sparse mpi4py openbabel
+  cyipopt cf-units pygrib pyproj python-javabridge pymol-open-source
+
 # Distributions that every general conda channel has under the same name. Others go in the pip section.
 on_conda: >-
   numpy scipy pandas matplotlib seaborn scikit-learn scikit-image statsmodels sympy networkx numba h5py pillow

@@ -1,7 +1,7 @@
 """Reads a failed run, and proposes the plans that may get further."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import date, timedelta
 
 from msgspec.structs import replace
@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from reprolens.outcome.faults import InstallError
 from reprolens.readers import packages as known
 from reprolens.readers.environment.specs import pip_requirement
-from reprolens.readers.vocabulary import table
+from reprolens.readers.vocabulary import table, words
 from reprolens.repair.inference import Inference
 from reprolens.repair.interpreter import settled_day
-from reprolens.repair.plan import Plan, Want, named_in
+from reprolens.repair.plan import Plan, Want, being_built, named_in
 from reprolens.repair.solving import concede
 from reprolens.results.location import Location
 from reprolens.results.outcome import Failure, Outcome
@@ -38,6 +38,23 @@ def next_plans(plan: Plan, outcome: Outcome, inference: Inference) -> Iterator[P
         yield from _other_versions(plan, inference)
 
 
+def with_conda(plan: Plan, outcome: Outcome, installed_as_declared: Collection[str]) -> Plan | None:
+    """Where pip could not supply a package that needs a system library, which conda brings along."""
+    native = words("repair", "with_libraries_on_conda")
+    if outcome.steps:
+        lacked = (failure.subject.partition(".")[0] for failure in outcome.failures)
+        names = {name for module in lacked for name in known.providers(module)}
+        names &= {want.name for want in plan.wants if want.is_left_out}
+    else:
+        names = {name for failure in outcome.failures[:1] if (name := being_built(failure.message))}
+    if plan.moves_to_conda or not (names := (names & native).difference(installed_as_declared)):
+        return None
+    wants = [replace(w, is_left_out=False, trouble="") if w.name in native else w for w in plan.wants]
+    for name in sorted(names.difference(want.name for want in wants)):
+        wants.append(Want(name=name, is_used=True, why="another package needs it"))
+    return replace(plan, wants=tuple(wants), moves_to_conda=f"pip could not build {min(names)}")
+
+
 def without_spare_at_fault(plan: Plan, outcome: Outcome) -> Plan | None:
     """Where the install failed on a package that no step needs."""
     for failure in () if outcome.steps else outcome.failures[:1]:
@@ -49,9 +66,8 @@ def without_spare_at_fault(plan: Plan, outcome: Outcome) -> Plan | None:
 def _for_install(plan: Plan, failure: Failure) -> Iterator[Plan]:
     if failure.message.startswith("Building .") and plan.day:
         yield replace(plan, holds_build_tools=True)
-    if failure.message.startswith("Building ") and not failure.message.startswith("Building ."):
+    if name := being_built(failure.message):
         # What the artifact's own metadata asks for in a way that shows only when it is built.
-        name = failure.message.split()[1].rstrip(":")
         if plan.day and name in known.table("misnamed") and all(want.name != name for want in plan.wants):
             want = Want(
                 name=name, is_used=True, why="the artifact's package needs it, and later releases fail"
@@ -102,10 +118,10 @@ def _supplying(plan: Plan, failure: Failure, inference: Inference) -> Plan:
 def _asked_for(failure: Failure, inference: Inference) -> Want | None:
     for sign, text in table("repair")["needed_on_use"].items():
         if re.search(sign, failure.message) and (item := pip_requirement(text, Location(""))):
-            return inference.new_want(item.name, "", item.versions)
+            return Want(name=item.name, versions=item.versions)
     if failure.mode != "missing_module" or "cannot import name" in failure.message:
         return None
-    told = re.search(r"pip3? install (?:-U |--upgrade )?['\"]?([\w.-]*\w)", failure.message)
+    told = re.search(r"(?:pip3? install (?:-U |--upgrade )?['\"]?|`Import )([\w.-]*\w)", failure.message)
     parts = (failure.subject or (told[1] if told else "")).split(".")
     packages = (".".join(parts[:end]) for end in range(1, len(parts) + 1) if parts[0])
     return next(filter(None, map(inference.distribution, packages)), None)

@@ -82,11 +82,6 @@ class Inference:
         )
         return tuple(sorted({(item.distribution, f"<{item.release}") for item in removed}))
 
-    def new_want(self, name: str, why: str, versions: str = "") -> Want:
-        """In a conda file it is a conda package, where conda is known to have it by that name."""
-        is_conda = self._target.format == "conda" and name in words("repair", "on_conda")
-        return Want(name=name, ecosystem="conda" if is_conda else "pypi", versions=versions, why=why)
-
     def distribution(self, package: str) -> Want | None:
         """From the table of packages, or from the author's own word elsewhere in the artifact."""
         names = known.providers(package)
@@ -97,9 +92,9 @@ class Inference:
         # A name that conda or an address serves may be a stranger's on PyPI.
         for said in elsewhere:
             if said.ecosystem == "pypi" and not said.url and said.name not in known.table("misnamed"):
-                return self.new_want(said.name, f"as in {said.at.path}", said.versions)
+                return Want(name=said.name, versions=said.versions, why=f"as in {said.at.path}")
         name = self._facts.imports.distribution(package)
-        return self.new_want(name, "") if name else None
+        return Want(name=name) if name else None
 
     def _declared(self) -> Iterator[Want]:
         recipe, target = self._recipe, self._target
@@ -112,7 +107,7 @@ class Inference:
             if not item.optional
         ]
         seen = set()
-        for item in (*recipe.requirements, *packaged, *recipe.later):
+        for item in (*recipe.requirements, *packaged, *filter(_can_be_had, recipe.later)):
             is_named = item.ecosystem in ("pypi", "conda") and item.name and not item.url
             if is_named and not is_tooling(item) and (item.at, item.name) not in seen:
                 seen.add((item.at, item.name))
@@ -167,6 +162,13 @@ class Inference:
                     if is_foreign and not is_waived and package != "google.colab":
                         found[package].append((script, item))
         return found
+
+
+def _can_be_had(item: Requirement) -> bool:
+    """A notebook goes on after `pip install os` has failed; a dependency file with that line does not."""
+    is_standard = "." in item.text and known.is_standard(item.text.partition(".")[0])
+    is_absent = item.name in known.names("not-distributions") or known.listed_under("unavailable", item.name)
+    return not (is_standard or is_absent)
 
 
 def _pip_remarks(script: Script) -> Iterator[Command]:

@@ -184,6 +184,7 @@ class _Job:
             self.python = search.python_for(trial.revision, declared)
         changes = draft.changes(trial.revision)
         after = report_on(subject, draft.facts(trial.revision), self._rubric) if changes else before
+        notes = self._notes if changes else self._notes[: not self.is_sandboxed]
         report = FixReport(
             subject=subject,
             before=State(before.blockers, before.readiness.score, declared),
@@ -195,7 +196,7 @@ class _Job:
             files=tuple(change.path for change in changes),
             diff="".join(map(redact, as_text(changes).splitlines(keepends=True))),
             attempts=search.attempts,
-            notes=(*(self._notes if changes else self._notes[: not self.is_sandboxed]), *search.notes),
+            notes=tuple(redact(note) for note in (*notes, trial.note, *search.notes) if note),
         )
         return without_secrets(report, facts), changes
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from reprolens.readers.environment.spans import span
 from reprolens.readers.environment.versions import release
 from reprolens.readers.facts.environment import Requirement
-from reprolens.readers.packages import pypi_name
+from reprolens.readers.packages import canonical, pypi_name
 from reprolens.results.location import Location
 from reprolens.results.repair import Request
 
@@ -70,6 +70,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     """Distributions, and the versions that still have what the code uses."""
     left: tuple[Request, ...] = ()
     holds_build_tools: bool = False
+    moves_to_conda: str = ""
+    """Why a project that has no conda file gets one."""
     newer: frozenset[str] = frozenset()
     """Packages whose release of the day no longer builds."""
 
@@ -100,11 +102,16 @@ class Plan(Struct, frozen=True, kw_only=True):
         return replace(self, python=series, python_reason=reason, other_pythons=others)
 
 
+def being_built(message: str) -> str:
+    """The package from an index whose build an installer's message is about, if any."""
+    found = re.match(r"Building (\w[\w.-]*?):? ", message)
+    return canonical(found[1]) if found else ""
+
+
 def named_in(message: str, wants: list[Want]) -> list[Want]:
     """Those that an installer's message names, in its order."""
-    text = message.lower().replace("_", "-")
-    if built := re.match(r"building ([\w.-]+?):? ", text):
-        text = built[1]
+    is_build = message.startswith("Building ")
+    text = being_built(message) if is_build else message.lower().replace("_", "-")
     found = [word.rstrip(".") for word in re.findall(r"[\w.-]+", text)]
     places = {word: index for index, word in reversed(list(enumerate(found)))}
     named = [want for want in wants if want.name.replace("_", "-") in places]

@@ -25,7 +25,7 @@ _WITH_ARRAYS = ("setup.py", "pyproject.toml")
 
 def rewritten(line: str, old: str, new: str) -> str | None:
     """The line with one requirement written anew; None where it cannot be found there."""
-    pattern = rf"(?<![\w.-]){re.escape(old)}(?![\w.=<>-])"
+    pattern = rf"(?i)(?<![\w.-]){re.escape(old)}(?![\w.=<>-])"
     if line.endswith("\\") or not (found := re.search(pattern, line)):
         return None
     return line[: found.start()] + new + line[found.end() :]
@@ -128,7 +128,7 @@ class LineRepairs:
 
     def _remove(self, at: Location, old: str, reason: str, todo: str = "") -> Edit | None:
         line = self._draft.line(self._revision, at)
-        text = left_out(line, at, old, reason) if old in line else None
+        text = left_out(line, at, old, reason) if old.lower() in line.lower() else None
         made = claim("remove-requirement", old, at, f"Leave out {old}: {reason}.")
         left = (request(old, at, f"{old} was left out: {reason}. {todo}"),) if todo else ()
         return Edit(at, text, (made,), left) if text else None

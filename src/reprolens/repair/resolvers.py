@@ -15,8 +15,9 @@ from reprolens.outcome.environment.recipe import Recipe
 from reprolens.outcome.environment.requirement_lines import index_line
 from reprolens.outcome.faults import InconclusiveError, InstallError
 from reprolens.outcome.options import Progress, RunOptions
-from reprolens.readers.environment.specs import conda_requirement, pip_requirement
+from reprolens.readers.environment.specs import conda_requirement
 from reprolens.readers.facts.environment import Requirement
+from reprolens.readers.packages import pypi_name
 from reprolens.repair.plan import Plan, Want, named_in
 from reprolens.results.location import Location
 from reprolens.sources.listing import Listing
@@ -41,10 +42,10 @@ class Resolver:
         return replace(self._options, limits=limits, as_of=day, logs=None)
 
     def resolve(self, plan: Plan, recipe: Recipe) -> Pins:
-        """For pip, all that would be installed. For conda, only what the plan names."""
+        """All that pip would install, and of conda's packages those that the plan names."""
         lines = tuple(map(plan.line, plan.active))
         # Python 2's pip knows no dates.
-        key = (lines, plan.python, plan.python != "2.7" and plan.day)
+        key = (lines, plan.python, plan.python != "2.7" and plan.day, plan.moves_to_conda)
         if lines and key not in self._answers:
             self._progress(f"Choosing versions for Python {plan.python} as of {plan.day or 'today'}")
             try:
@@ -60,7 +61,7 @@ class Resolver:
         if not self._sandboxed:
             return {} if has_conda or plan.python == "2.7" else self._without_building(plan)
         if has_conda:
-            return self._by_installing(plan, recipe)
+            return self._with_conda(plan, recipe)
         if plan.python == "2.7":
             return self._for_python2(lines)
         return resolve(lines, plan.python, plan.day, self.options(plan.day))
@@ -76,16 +77,36 @@ class Resolver:
             install_for_python2(session, built, find_interpreter(session, "2.7"), [*map(index_line, lines)])
             return built.packages
 
-    def _by_installing(self, plan: Plan, declared: Recipe) -> Pins:
-        from reprolens.outcome.environment.build import build
+    def _with_conda(self, plan: Plan, declared: Recipe) -> Pins:
+        from reprolens.outcome.environment.conda_part import solve_conda
+        from reprolens.outcome.environment.installer import Installer
+        from reprolens.outcome.environment.interpreters import find_interpreter
+        from reprolens.outcome.environment.wheels import WheelBuilder
         from reprolens.outcome.session import open_session
 
-        items = [item for want in plan.active if (item := _requirement(plan, want))]
-        recipe = Recipe(requirements=items, channels=declared.channels)
+        for_conda = [want for want in plan.active if want.ecosystem == "conda"]
+        for_pip = {want.name: index_line(plan.line(want)) for want in plan.active if want not in for_conda}
+        items = [item for want in for_conda if (item := _conda_item(plan, want))]
         options = replace(self.options(None if plan.python == "2.7" else plan.day), python=plan.python)
         with open_session(options, self._progress) as session:
-            found = build(session, self._listing, recipe, plan.python, {"python"}).packages
-        return {want.name: found[want.name] for want in plan.active if want.name in found}
+            found = solve_conda(session, Recipe(requirements=items, channels=declared.channels), plan.python)
+            pins = {want.name: found[want.name] for want in for_conda if want.name in found}
+            if not for_pip:
+                return pins
+            present = {pypi_name(name) for name in found if name[0].isalnum()}.difference(for_pip)
+            if plan.python == "2.7":
+                more = self._for_python2(tuple(for_pip.values()))
+                return {name: version for name, version in more.items() if name not in present} | pins
+            interpreter = find_interpreter(session, plan.python)
+            installer = Installer(
+                session, interpreter, plan.day, WheelBuilder(session, interpreter).from_cache
+            )
+            try:
+                return installer.resolve([*for_pip.values()], without=sorted(present)) | pins
+            except (InstallError, InconclusiveError) as error:
+                if not error.message.startswith("Building "):
+                    raise
+                return pins  # It may build once conda's packages are there, which the run will show.
 
     def _without_building(self, plan: Plan) -> Pins:
         """What needs a source package cannot be looked at here, and stays as it is."""
@@ -145,10 +166,8 @@ class Resolver:
         return dict(re.findall(r"^([\w.-]+)==([^\s;]+)", done.stdout, re.M))
 
 
-def _requirement(plan: Plan, want: Want) -> Requirement | None:
-    if want.ecosystem == "pypi":
-        return pip_requirement(plan.line(want), Location(""))
-    versions = plan.versions_of(want)
-    if want.declared and not want.trouble and versions == want.versions:
-        return want.declared
+def _conda_item(plan: Plan, want: Want) -> Requirement | None:
+    item, versions = want.declared, plan.versions_of(want)
+    if item and item.ecosystem == "conda" and not want.trouble and versions == want.versions:
+        return item
     return conda_requirement(want.name + versions, Location(""))

@@ -16,7 +16,7 @@ from reprolens.outcome.faults import InconclusiveError, InstallError
 from reprolens.outcome.options import Progress, RunOptions
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.environment import Requirement
-from reprolens.repair.adjusting import next_plans, without_spare_at_fault
+from reprolens.repair.adjusting import next_plans, with_conda, without_spare_at_fault
 from reprolens.repair.build_tools import BuildTools
 from reprolens.repair.draft import Draft, Revision, request
 from reprolens.repair.inference import Inference
@@ -27,7 +27,7 @@ from reprolens.repair.mechanical import repair_by_reading
 from reprolens.repair.plan import Plan, Want
 from reprolens.repair.resolvers import Resolver
 from reprolens.repair.solving import Solver
-from reprolens.repair.target import Target, find_target
+from reprolens.repair.target import find_target
 from reprolens.repair.writing import Writer
 from reprolens.results.location import Location
 from reprolens.results.outcome import Outcome
@@ -38,6 +38,8 @@ class Trial(Struct, frozen=True):
     revision: Revision
     outcome: Outcome | None
     plan: Plan | None = None
+    note: str = ""
+    """Why its versions are not pinned."""
 
 
 class Search:
@@ -50,18 +52,13 @@ class Search:
         self.asked: list[Request] = []
         self._base, facts = repair_by_reading(draft)
         self._recipe = choose_recipe(facts, steps)
-        self._facts, self._steps = facts, steps
-        self._aim_at(find_target(facts, self._recipe))
+        self._target = find_target(facts, self._recipe)
+        with sharing():
+            self._inference = Inference(facts, self._recipe, self._target, steps)
         self._solver = Solver(resolver, self._recipe)
         self._build_tools = BuildTools(facts, self._recipe)
         self._has_python = _has_python(facts)
         self._outcomes: dict[object, Outcome] = {}
-
-    def _aim_at(self, target: Target) -> None:
-        self._target = target
-        with sharing():
-            self._inference = Inference(self._facts, self._recipe, target, self._steps)
-        self._writer = Writer(self._draft, self._base, target, self._recipe)
 
     def first_plan(self, day: date | None, given: Sequence[Requirement]) -> Plan | None:
         """None where the environment is not ours to write."""
@@ -75,10 +72,10 @@ class Search:
             return None
         if not self._options.python:
             plan = self._on_listed_python(plan)
-        if plan.python == "2.7" and plan.wants and not self._recipe.files and self._target.format != "conda":
-            # Of the two, only conda still serves this Python and its compiled packages.
-            self._aim_at(self._target.for_conda())
-            return self.first_plan(day, given)
+        if plan.python == "2.7" and plan.wants and not self._recipe.files and self._can_move_to_conda():
+            plan = replace(
+                plan, moves_to_conda="only conda still serves Python 2.7 and its compiled packages"
+            )
         if self._options.only:
             plan = _for_steps(plan)
         self.asked += plan.left
@@ -95,6 +92,11 @@ class Search:
         self.notes.append(f"The environment was left as it is: {obstacle}.")
         return None
 
+    def _can_move_to_conda(self) -> bool:
+        path = self._target.for_conda().path
+        is_free = self._draft.can_write(path) and not self._draft.lines(self._base, Location(path))
+        return is_free and self._target.format != "conda" and self._target.can_pin
+
     def _on_listed_python(self, plan: Plan) -> Plan:
         """A line such as `python==3.9` had to leave a pip file, but it is still the author's word."""
         for repair in (item.repair for item in self._base.claims if item.repair.kind == "remove-requirement"):
@@ -105,7 +107,7 @@ class Search:
         return plan
 
     def unverified(self, plan: Plan | None) -> Trial:
-        return Trial(self._written(plan)[1] if plan else self._base, None)
+        return self._written(plan) if plan else Trial(self._base, None)
 
     def verified(self, plan: Plan | None, declared: Outcome, budget: int) -> Trial:
         """The trial that got furthest. Nothing that worked as declared fails in it."""
@@ -125,10 +127,9 @@ class Search:
             best.plan, wants=(*best.plan.wants, *(w for w in spare if w.name not in held))
         )
         while plan and is_installed(best.outcome) and self._has_time(budget):
-            solved, revision = self._written(plan)
-            outcome = self._run(revision, declared)
+            trial, solved, outcome = self._tried(plan, declared)
             if is_installed(outcome) and not is_worse(outcome, best.outcome):
-                return Trial(revision, outcome, solved)
+                return trial
             plan = without_spare_at_fault(solved, outcome)
         return best
 
@@ -136,9 +137,7 @@ class Search:
         best = current = None
         plans: Iterator[Plan] = iter([plan] if plan else [])
         while self._has_time(budget) and (candidate := next(plans, None)):
-            solved, revision = self._written(candidate)
-            outcome = self._run(revision, declared)
-            trial = Trial(revision, outcome, solved)
+            trial, solved, outcome = self._tried(candidate, declared)
             if not is_worse(outcome, declared) and (not best or _progress(trial) > _progress(best)):
                 best = trial
             if best is trial and outcome.mode == "success":
@@ -154,11 +153,21 @@ class Search:
         return self.attempts < budget and self._resolver.seconds_left() > 0
 
     def _next_plans(self, plan: Plan, outcome: Outcome, declared: Outcome) -> Iterator[Plan]:
-        """Where a step got less far than as declared, the versions on which it did better come first."""
-        python = declared.environment.interpreters.get("python") if declared.environment else None
-        if python and is_installed(outcome) and is_worse(outcome, declared):
-            yield replace(plan.on_python(series_of(python), "it ran on that"), day=None, bounds=())
+        """Where it did worse than as declared, the versions on which it did better come first."""
+        used = declared.environment
+        python = used.interpreters.get("python") if used else None
+        moved = (
+            with_conda(plan, outcome, used.packages if used else {}) if self._can_move_to_conda() else None
+        )
+        as_it_was = python and replace(
+            plan.on_python(series_of(python), "it ran on that"), day=None, bounds=()
+        )
+        if as_it_was and is_installed(outcome) and is_worse(outcome, declared):
+            yield as_it_was
+        yield from filter(None, [moved])
         yield from next_plans(plan, outcome, self._inference)
+        if as_it_was and not is_installed(outcome):
+            yield as_it_was
 
     def _without_environment(self, declared: Outcome, *, was_tried: bool) -> Trial:
         if was_tried and self.attempts:
@@ -171,7 +180,14 @@ class Search:
             return Trial(Revision(), declared)
         return Trial(self._base, outcome)
 
-    def _written(self, plan: Plan) -> tuple[Plan, Revision]:
+    def _tried(self, plan: Plan, declared: Outcome) -> tuple[Trial, Plan, Outcome]:
+        trial = self._written(plan)
+        outcome = self._run(trial.revision, declared)
+        return replace(trial, outcome=outcome), trial.plan or plan, outcome
+
+    def _written(self, plan: Plan) -> Trial:
+        target = self._target.for_conda() if plan.moves_to_conda else self._target
+        plan = replace(plan, wants=tuple(map(target.placed, plan.wants)))
         pins: dict[str, str] = {}
         note = "Versions are not pinned, since packages from an address of their own may need others."
         if self._target.can_pin:
@@ -180,14 +196,12 @@ class Search:
                 note = ""
             except (InstallError, InconclusiveError) as error:
                 note = f"Versions could not be chosen. {error}"
-        if note and not self.attempts:
-            self.notes.append(note)
-        revision = self._writer.write(plan, pins)
+        revision = Writer(self._draft, self._base, target, self._recipe).write(plan, pins)
         if plan.holds_build_tools:
             with suppress(InstallError, InconclusiveError):
                 tools = self._solver.solve(self._build_tools.plan(plan))[1]
                 revision = self._build_tools.write(self._draft, revision, tools)
-        return plan, revision
+        return Trial(revision, None, plan, note)
 
     def _run(self, revision: Revision, declared: Outcome) -> Outcome:
         """As a reader would run it: by its own files, with no date given."""

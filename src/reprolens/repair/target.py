@@ -4,10 +4,13 @@ import posixpath
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolens.outcome.environment.recipe import Recipe
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.environment import Manifest
+from reprolens.readers.vocabulary import words
+from reprolens.repair.plan import Want
 
 _BINDER = ("binder", ".binder")
 _LOCKERS = {"poetry.lock": "poetry add", "uv.lock": "uv add", "pipfile.lock": "pipenv install"}
@@ -28,6 +31,17 @@ class Target(Struct, frozen=True, kw_only=True):
         """A new environment.yml in the same folder."""
         path = posixpath.join(posixpath.dirname(self.path), "environment.yml")
         return Target(path=path, format="conda", can_pin=self.can_pin)
+
+    def placed(self, want: Want) -> Want:
+        """In a conda file it is a conda package, where conda is known to have it by that name."""
+        item, is_native = want.declared, want.name in words("repair", "with_libraries_on_conda")
+        is_free = not item or not (
+            self.own or item.extras or item.marker or (want.versions and not is_native)
+        )
+        is_on_conda = is_native or want.name in words("repair", "on_conda")
+        return (
+            replace(want, ecosystem="conda") if self.format == "conda" and is_free and is_on_conda else want
+        )
 
     @property
     def version_file(self) -> str:

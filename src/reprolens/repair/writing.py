@@ -78,14 +78,13 @@ class Writer:
             else:
                 text = rewritten(line, item.text, new)
             if text and text != line:
-                made = claim("relax-pin", item.text, item.at, f"Write {new} for {item.text}: {want.trouble}.")
-                yield Edit(item.at, text, (made,) * want.is_relaxed)
+                yield Edit(item.at, text, (_relaxing(item, new, item.at, want),) * want.is_relaxed)
 
     def _is_copied(self, want: Want, plan: Plan) -> bool:
         """Declared in a package's metadata or a notebook, where a pin does not belong."""
         own = self._target.own
         is_listed = any(w.name == want.name and w.declared and w.declared.at.path in own for w in plan.wants)
-        return bool(want.declared) and not is_listed and not (want.declared and want.declared.marker)
+        return bool(want.declared and not is_listed and not (own and want.declared.marker))
 
     def _additions(self, plan: Plan, pins: Pins) -> tuple[Additions, list[Claim]]:
         additions, claims, seen = Additions(), [], set()
@@ -102,6 +101,8 @@ class Writer:
                         "add-package", want.name, self._at, f"Add {text}: {want.why}.", want.used_at or None
                     )
                 )
+            elif want.is_relaxed and not self._target.own:
+                claims.append(_relaxing(want.declared, text, self._at, want))
         named = {want.name for want in plan.wants} | {item.name for item in self._recipe.requirements}
         unpinned = tuple(words("repair", "left_unpinned"))
         additions.indirect += [
@@ -117,7 +118,18 @@ class Writer:
                 i.name == "pip" for i in self._recipe.requirements
             )
             additions.channels += self._recipe.channels
+        if plan.moves_to_conda:
+            local = [item for item in self._recipe.requirements if item.local is not None]
+            additions.direct += ["-e " * item.editable + item.text for item in local]
+            additions.direct += ["."] * (self._recipe.project is not None)
+            claims.append(
+                claim("correct-requirement", "conda", self._at, f"Use conda: {plan.moves_to_conda}.")
+            )
         return additions, claims
+
+
+def _relaxing(item: Requirement, new: str, at: Location, want: Want) -> Claim:
+    return claim("relax-pin", item.text, at, f"Write {new} for {item.text}: {want.trouble}.")
 
 
 def _is_exact(item: Requirement) -> bool:
@@ -133,7 +145,7 @@ def _spelt(plan: Plan, want: Want, pins: Pins) -> str:
     """With the author's own spelling of the name, channel and extras."""
     item, versions = want.declared, _versions(plan, want, pins)
     found = re.match(r"(?:\S+::)?[\w.-]+(?:\[[\w, .-]*\])?", item.text) if item else None
-    name = found[0] if found else want.name
+    name = found[0] if found and item and item.ecosystem == want.ecosystem else want.name
     if want.ecosystem == "conda":
         return name + (versions[1:] if re.fullmatch(r"==[^,]+", versions) else versions)
     return name + versions + (f"; {item.marker}" if item and item.marker else "")
