@@ -31,7 +31,18 @@ def _language(grammar: str) -> "Language":
     return Language(import_module(f"tree_sitter_{grammar}").language())
 
 
-def parse(grammar: str, text: str) -> "Node":
+class Source:
+    """Parsed code. A node's own `text` is slow, and does not hold what the parser was spared."""
+
+    def __init__(self, data: bytes, root: "Node") -> None:
+        self.data = data
+        self.root = root
+
+    def text(self, node: "Node | None") -> str:
+        return self.data[node.start_byte : node.end_byte].decode(errors="replace") if node else ""
+
+
+def parse(grammar: str, text: str) -> Source:
     from tree_sitter import Parser
 
     if grammar != "bash":
@@ -43,10 +54,10 @@ def parse(grammar: str, text: str) -> "Node":
     if grammar in _LINKS and len(text) > MAX_CHAIN:
         _refuse_long_chains(_LINKS[grammar], text)
     parser, data = Parser(_language(grammar)), text.encode(errors="replace")
-    if len(data) <= _ALWAYS_QUICK:
-        return parser.parse(data).root_node
-    # The second parse reuses the first one's nodes, and makes their text quick to get.
-    return parser.parse(data, _parse_in_time(parser, data)).root_node
+    # To the grammars, the NUL of an unknown value is the end of the input.
+    shown = data.replace(b"\0", b"_")
+    tree = parser.parse(shown) if len(data) <= _ALWAYS_QUICK else _parse_in_time(parser, shown)
+    return Source(data, tree.root_node)
 
 
 def _without_tables(text: str) -> str:
@@ -71,7 +82,3 @@ def _parse_in_time(parser: "Parser", data: bytes) -> "Tree":
     if time.thread_time() >= deadline:
         raise UnreadableError("too many syntax errors to read")
     return tree
-
-
-def text_of(node: "Node | None") -> str:
-    return (node.text or b"").decode(errors="replace") if node is not None else ""

@@ -29,12 +29,18 @@ class ProjectFiles:
         self._by_suffix: dict[str, list[str]] = defaultdict(list)
         for path in self.paths:
             name = path.rpartition("/")[2].lower()
-            dot = name.rfind(".")
+            stem, dot, suffix = name.rpartition(".")
             self._by_name[name].append(path)
-            self._by_suffix[name[dot:] if dot > 0 else ""].append(path)
+            self._by_suffix[dot + suffix if stem else ""].append(path)
+        self._names = "/".join(self._by_name)
 
     def named(self, *names: str) -> list[str]:
         return _gathered(self._by_name, names)
+
+    def named_with(self, *parts: str) -> list[str]:
+        """Files whose names hold one of these."""
+        names = (name for part in parts if part in self._names for name in self._by_name if part in name)
+        return _gathered(self._by_name, dict.fromkeys(names))
 
     def with_suffix(self, *suffixes: str) -> list[str]:
         """Files that end in one of these, such as '.py'. The empty string gives those with no suffix."""
@@ -47,6 +53,10 @@ class ProjectFiles:
         if data.startswith(LFS_POINTER):
             raise UnreadableError("a Git LFS pointer, not the file itself")
         return data
+
+    def head(self, path: str, size: int) -> bytes:
+        """A file's start, in which ASCII words can be sought whatever its encoding."""
+        return self.listing.read(path, size, head=True).replace(b"\0", b"")
 
     def text(self, path: str) -> str:
         """A small file's text with newlines for line ends. It is kept, since readers may share it."""

@@ -14,8 +14,8 @@ from reprolens.results.location import Location
 
 MAX_REQUIREMENT_LENGTH = 4000
 # Nearly every real line has this form, and `packaging` is slow to import and to call.
-_PLAIN = re.compile(r"([A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?)(?: *([=><]=) *(\d+(?:\.\d+)*))?", re.ASCII)
-_EXPORTED = re.compile(r"([a-z0-9_][a-z0-9_.-]*)=(\d[\w.]*)=(\w+)")
+_PLAIN = r"(?a)([^\W_](?:[\w.-]*[^\W_])?)(?: *([=><]=) *(\d+(?:\.\d+)*))?"
+_EXPORTED = r"([a-z0-9_][a-z0-9_.-]*)=(\d[\w.]*)=(\w+)"
 _ARCHIVES = (".whl", ".tar.gz", ".zip", ".tgz", ".tar.bz2", ".tar.xz")
 _CONDA = r"(?:(\S+)::)?([A-Za-z0-9_][\w.+-]*)\s*([^\[]*)(?:\[(.*)\])?"
 _INTERPRETERS: dict[str, Literal["python", "r", "julia"]] = {
@@ -31,7 +31,7 @@ def pip_requirement(text: str, at: Location, folder: str = "") -> Requirement | 
     text = text.strip()
     if len(text) > MAX_REQUIREMENT_LENGTH:
         return None
-    if (plain := _PLAIN.fullmatch(text)) and not text.endswith(_ARCHIVES):
+    if (plain := re.fullmatch(_PLAIN, text)) and not text.endswith(_ARCHIVES):
         versions = plain[2] + plain[3] if plain[2] else ""
         return versioned(canonical(plain[1]), "pypi", versions, at, text)
     if re.match(r"[\w+]+://|file:|git\+|[./~]|\$\{|[A-Za-z]:[\\/]|[\w.+-]+[/\\]", text) or (
@@ -115,7 +115,7 @@ def conda_requirement(text: str, at: Location) -> Requirement | None:
     text = str(text).strip()
     if len(text) > MAX_REQUIREMENT_LENGTH:
         return None
-    if exported := _EXPORTED.fullmatch(text):
+    if exported := re.fullmatch(_EXPORTED, text):
         name, version, build = exported.groups()
         exact = f"=={version}"
         return Requirement(

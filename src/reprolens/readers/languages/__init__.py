@@ -100,6 +100,10 @@ def _parser(language: Language) -> Callable[[str], Parsed]:
 def has_comment(language: Language, text: str) -> bool:
     if "#" not in text and "%" not in text:
         return False
+    if language == "r":
+        from reprolens.readers.languages.r_syntax import has_r_comment
+
+        return has_r_comment(text)
     if language == "shell":
         return read_cells("", language, [(text, Location(""))]).comment_lines > 0
     return _parser(language)(text).comment_lines > 0

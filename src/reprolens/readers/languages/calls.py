@@ -207,7 +207,7 @@ class Calls(State):
         self.effects += 1
         self.steps += len(text) // 4
         at = self.at(node)
-        commands = parse_commands(text.replace(START, ".").replace(UNKNOWN, "${_}"), at)
+        commands = parse_commands(text.replace(START, "."), at)
         # A command that fails does not stop the script.
         self.found.add_commands(
             (replace(c, at=at, guarded=True, certain=c.certain and self.flow.certain) for c in commands),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from reprolens.readers.grammars import Source
 from reprolens.readers.languages.tree import NOTHING, Node
 
 if TYPE_CHECKING:
@@ -13,6 +14,9 @@ if TYPE_CHECKING:
 
 class Converter:
     """Calls `_on_TYPE` for each node. A node of any other type becomes a group of its children."""
+
+    def __init__(self, source: Source) -> None:
+        self.text = source.text
 
     def convert(self, node: Syntax | None) -> Node:
         if node is None:

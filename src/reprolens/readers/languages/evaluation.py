@@ -144,11 +144,11 @@ class Evaluation(Calls):
             self.found.silent_handlers.append(self.at(handler))
 
     def _role(self, name: str) -> Role | None:
-        roles = self.dialect.roles
         if name in self.aliases:
             return self.aliases[name]
         if name in self.functions or (self.dialect.name == "matlab" and name in self.flow.variables):
             return None
+        roles = self.dialect.roles
         return roles.get(name) or roles.get(name.rpartition("." if self.dialect.name == "julia" else ":")[2])
 
     def _call(self, node: Node) -> Value:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from reprolens.readers.grammars import parse, text_of
+from reprolens.readers.grammars import Source, parse
 from reprolens.readers.languages.conversion import Converter, line_of, operands_of
 from reprolens.readers.languages.tree import NOTHING, Node, Parsed
 
@@ -17,21 +17,23 @@ _COMMENT = re.compile(r'"""(?s:.*?)(?:"""|\Z)|"(?:[^"\\\n]|\\.)*+"?|\'.\'|(#=(?s
 
 
 def parse_julia(text: str) -> Parsed:
-    converter = _Julia()
-    body = converter.block(parse("julia", text + "\n").named_children, 0)
+    source = parse("julia", text + "\n")
+    converter = _Julia(source)
+    body = converter.block(source.root.named_children, 0)
     comments = [line for comment in _COMMENT.findall(text) for line in comment.split("\n") if line.strip()]
     return Parsed(body, len(comments) + converter.docstring_lines)
 
 
 class _Julia(Converter):
-    def __init__(self) -> None:
+    def __init__(self, source: Source) -> None:
+        super().__init__(source)
         self.docstring_lines = 0
 
     def block(self, statements: list[Syntax], line: int) -> Node:
         kept = []
         for statement, following in zip(statements, [*statements[1:], None], strict=False):
             if statement.type == "string_literal" and following and following.type.endswith(_DOCUMENTED):
-                self.docstring_lines += sum(1 for row in text_of(statement).split("\n") if row.strip())
+                self.docstring_lines += sum(1 for row in self.text(statement).split("\n") if row.strip())
             else:
                 kept.append(statement)
         return Node("block", "", line, self.each(kept))
@@ -55,7 +57,7 @@ class _Julia(Converter):
 
     def _on_using_statement(self, node: Syntax) -> Node:
         names = [
-            re.split(r"[.:\s]", text_of(child))[0] for child in node.named_children if not child.is_extra
+            re.split(r"[.:\s]", self.text(child))[0] for child in node.named_children if not child.is_extra
         ]
         return Node(
             "block", "", line_of(node), [Node("import", name, line_of(node)) for name in names if name]
@@ -64,17 +66,17 @@ class _Julia(Converter):
     _on_import_statement = _on_using_statement
 
     def _on_identifier(self, node: Syntax) -> Node:
-        name = text_of(node)
+        name = self.text(node)
         return Node("call" if name == "ARGS" else "name", name, line_of(node))
 
     def _on_field_expression(self, node: Syntax) -> Node:
         return Node("group", "", line_of(node), self.each(node.named_children[:1]))
 
     def _on_integer_literal(self, node: Syntax) -> Node:
-        return Node("constant", text_of(node), line_of(node))
+        return Node("constant", self.text(node), line_of(node))
 
     def _on_boolean_literal(self, node: Syntax) -> Node:
-        return Node("constant", text_of(node).upper(), line_of(node))
+        return Node("constant", self.text(node).upper(), line_of(node))
 
     def _on_string_literal(self, node: Syntax) -> Node:
         parts: list[Node] = []
@@ -84,13 +86,13 @@ class _Julia(Converter):
                 parts += [Node("string", "".join(pending), line_of(node)), *self.each(child.named_children)]
                 pending = []
             else:
-                raw = text_of(child)
+                raw = self.text(child)
                 pending.append(raw[1] if raw in ("\\\\", '\\"', "\\$") else "\n" if raw == "\\n" else raw)
         last = Node("string", "".join(pending), line_of(node))
         return Node("call", "string", line_of(node), (*parts, last)) if parts else last
 
     def _on_prefixed_string_literal(self, node: Syntax) -> Node:
-        prefix, _, rest = text_of(node).partition('"')
+        prefix, _, rest = self.text(node).partition('"')
         if prefix == "raw":
             return Node("string", rest.strip('"'), line_of(node))
         return Node("call", f"@{prefix}_str", line_of(node))
@@ -108,7 +110,7 @@ class _Julia(Converter):
 
     def _on_binary_expression(self, node: Syntax) -> Node:
         operands, operators = operands_of(node)
-        signs, parts, line = {text_of(sign) for sign in operators}, self.each(operands), line_of(node)
+        signs, parts, line = {self.text(sign) for sign in operators}, self.each(operands), line_of(node)
         if signs == {"*"}:
             return Node("call", "*", line, parts)
         if signs == {"=>"} and parts[0].kind == "string":
@@ -123,7 +125,7 @@ class _Julia(Converter):
     def _on_call_expression(self, node: Syntax) -> Node:
         callee, *rest = node.named_children
         arguments = [part for child in rest if child.type.endswith("_list") for part in child.named_children]
-        name = text_of(callee) if callee.type.endswith(("identifier", "field_expression")) else ""
+        name = self.text(callee) if callee.type.endswith(("identifier", "field_expression")) else ""
         call = Node("call", name, line_of(node), self.each(arguments))
         others = [child for child in rest if not child.type.endswith("_list")]
         if callee.type == "identifier" and name == "cd" and others:
@@ -142,7 +144,7 @@ class _Julia(Converter):
 
     def _on_named_argument(self, node: Syntax) -> Node:
         first, *_, last = node.named_children
-        return Node("pair", _variable(first), line_of(node), (self.convert(last),))
+        return Node("pair", self._variable(first), line_of(node), (self.convert(last),))
 
     def _on_assignment(self, node: Syntax) -> Node:
         target, *_, value = node.named_children
@@ -152,11 +154,11 @@ class _Julia(Converter):
             target.type in ("identifier", "typed_expression")
             and node.type != "compound_assignment_expression"
         ):
-            return Node("assign", _variable(target), line_of(node), (self.convert(value),))
+            return Node("assign", self._variable(target), line_of(node), (self.convert(value),))
         if target.type in ("open_tuple", "tuple_expression"):
-            names = [Node("assign", _variable(part), 0, (NOTHING,)) for part in target.named_children]
+            names = [Node("assign", self._variable(part), 0, (NOTHING,)) for part in target.named_children]
             return Node("group", "", line_of(node), (self.convert(value), *names))
-        name = "$".join(re.findall(r"\w+", text_of(target)[:200]))
+        name = "$".join(re.findall(r"\w+", self.text(target)[:200]))
         return Node("assign", f"{name}$", line_of(node), (self.convert(value),))
 
     _on_compound_assignment_expression = _on_let_binding = _on_assignment
@@ -164,7 +166,7 @@ class _Julia(Converter):
     def _parameters(self, node: Syntax) -> list[Node]:
         given = node.named_children if node.type.endswith(("_list", "tuple_expression")) else [node]
         return [
-            self.convert(p) if p.type == "named_argument" else Node("pair", _variable(p), 0, (NOTHING,))
+            self.convert(p) if p.type == "named_argument" else Node("pair", self._variable(p), 0, (NOTHING,))
             for p in given
             if not p.is_extra
         ]
@@ -173,7 +175,7 @@ class _Julia(Converter):
         call = _signature(head)
         parameters = self._parameters(call.named_children[-1]) if call else []
         function = Node("function", "", line, (*parameters, self.block(body, line)))
-        return Node("assign", text_of(call.named_children[0]) if call else "", line, (function,))
+        return Node("assign", self.text(call.named_children[0]) if call else "", line, (function,))
 
     def _on_function_definition(self, node: Syntax) -> Node:
         head, *body = node.named_children
@@ -189,7 +191,7 @@ class _Julia(Converter):
         condition, *rest = [child for child in node.named_children if not child.is_extra]
         others = [child for child in rest if child.type in ("else_clause", "elseif_clause")]
         body = self.block(rest[: len(rest) - len(others)], line_of(node))
-        is_main_guard = "PROGRAM_FILE" in text_of(condition)
+        is_main_guard = "PROGRAM_FILE" in self.text(condition)
         test = Node("constant", "TRUE") if is_main_guard else self.convert(condition)
         return Node("if", "", line_of(node), (test, body, *self.each(others)))
 
@@ -210,7 +212,7 @@ class _Julia(Converter):
                 names = [Node("assign", p.text, 0, (NOTHING,)) for p in self._parameters(variable)]
                 if variable.type != "identifier":
                     body = Node("block", "", body.line, (*names, body))
-                body = Node("for", _variable(variable), line_of(node), (self.convert(values), body))
+                body = Node("for", self._variable(variable), line_of(node), (self.convert(values), body))
         return body
 
     _on_comprehension_expression = _on_generator = _on_for_statement
@@ -228,9 +230,8 @@ class _Julia(Converter):
         handler = self.block([c for c in catch.named_children if c.type != "identifier"], line_of(catch))
         return Node("try", "", line_of(node), (body, handler))
 
-
-def _variable(node: Syntax) -> str:
-    return text_of(node).partition("::")[0].strip()
+    def _variable(self, node: Syntax) -> str:
+        return self.text(node).partition("::")[0].strip()
 
 
 def _signature(node: Syntax) -> Syntax | None:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 from typing import TYPE_CHECKING
 
-from reprolens.readers.grammars import parse, text_of
+from reprolens.readers.grammars import Source, parse
 from reprolens.readers.languages.conversion import Converter, line_of, operands_of
 from reprolens.readers.languages.dialect import dialect_of
 from reprolens.readers.languages.tree import NOTHING, Node, Parsed
@@ -52,12 +53,20 @@ def parse_matlab(text: str) -> Parsed:
     code = re.sub(r"end(?:function|if|for|while|switch|_try_catch)\b(?![ ]*=)", "end", code)  # Octave
     code = code.replace("!=", "~=")
     lines = sum(1 for comment in comments for line in comment.split("\n") if line.strip())
-    return Parsed(_Matlab().convert(parse("matlab", code + "\n")), lines)
+    source = parse("matlab", code + "\n")
+    return Parsed(_Matlab(source).convert(source.root), lines)
+
+
+@cache
+def _known_words() -> frozenset[bytes]:
+    return frozenset(name.encode() for name in (*dialect_of("matlab").roles, "try", "function"))
 
 
 class _Matlab(Converter):
-    def __init__(self) -> None:
-        self._known = {name.encode() for name in (*dialect_of("matlab").roles, "try", "function")}
+    def __init__(self, source: Source) -> None:
+        super().__init__(source)
+        self._data = source.data
+        self._known = _known_words()
 
     def _on_block(self, node: Syntax) -> Node:
         return Node("block", "", line_of(node), [self._statement(child) for child in node.named_children])
@@ -66,22 +75,23 @@ class _Matlab(Converter):
 
     def _statement(self, node: Syntax) -> Node:
         """Arithmetic, which is most of MATLAB, matters only for the variables that it overwrites."""
-        code = node.text or b""
-        words = code.translate(_INTO_WORDS).split()
-        if code[:1] == b"!" or not self._known.isdisjoint(words) or _MAY_HOLD_A_PATH.search(code):
+        code = self._data[node.start_byte : node.end_byte]
+        is_known = not self._known.isdisjoint(code.translate(_INTO_WORDS).split())
+        if is_known or code[:1] == b"!" or _MAY_HOLD_A_PATH.search(code):
             return self.convert(node)
         names = b" ".join(map(b"".join, _ASSIGNED.findall(code[::-1])))[::-1] if b"=" in code else b""
         return Node("skipped", names.translate(_INTO_WORDS).decode(errors="replace"))
 
     def _on_identifier(self, node: Syntax) -> Node:
         """A function is called without brackets too."""
-        return Node("call" if node.text in self._known else "name", text_of(node), line_of(node))
+        name = self.text(node)
+        return Node("call" if name.encode() in self._known else "name", name, line_of(node))
 
     def _on_number(self, node: Syntax) -> Node:
-        return Node("constant", text_of(node), line_of(node))
+        return Node("constant", self.text(node), line_of(node))
 
     def _on_string(self, node: Syntax) -> Node:
-        raw = text_of(node)
+        raw = self.text(node)
         return Node("string", raw[1:-1].replace(raw[:1] * 2, raw[:1]), line_of(node))
 
     def _on_matrix(self, node: Syntax) -> Node:
@@ -107,7 +117,7 @@ class _Matlab(Converter):
         arguments = self.each(part for child in rest for part in child.named_children)
         if callee.type != "identifier":
             return Node("group", "", line_of(node), (self.convert(callee), *arguments))
-        return _call(text_of(callee), line_of(node), arguments)
+        return _call(self.text(callee), line_of(node), arguments)
 
     def _on_field_expression(self, node: Syntax) -> Node:
         """A method counts as a call only where it checks a test's result or sets the random stream."""
@@ -118,20 +128,20 @@ class _Matlab(Converter):
         return Node("group", "", line_of(node), parts)
 
     def _on_command(self, node: Syntax) -> Node:
-        line, text = line_of(node), text_of(node)
+        line, text = line_of(node), self.text(node)
         if text.startswith("!"):
             return Node("call", "!", line, (Node("string", text[1:], line),))
-        name, *words = [text_of(child).strip("'") for child in node.named_children] or [""]
+        name, *words = [self.text(child).strip("'") for child in node.named_children] or [""]
         return _call(name, line, [Node("string", word, line) for word in words])
 
     def _on_assignment(self, node: Syntax) -> Node:
         target, value = node.child_by_field_name("left"), self.convert(node.child_by_field_name("right"))
         if target is None or target.type == "identifier":
-            return Node("assign", text_of(target), line_of(node), (value,))
+            return Node("assign", self.text(target), line_of(node), (value,))
         if target.type == "multioutput_variable":
-            names = [Node("assign", text_of(part), 0, (NOTHING,)) for part in target.named_children]
+            names = [Node("assign", self.text(part), 0, (NOTHING,)) for part in target.named_children]
             return Node("group", "", line_of(node), (value, *names))
-        name = "$".join(re.findall(r"\w+", text_of(target)[:200]))
+        name = "$".join(re.findall(r"\w+", self.text(target)[:200]))
         return Node("assign", f"{name}$", line_of(node), (value, *self.each(target.named_children[1:])))
 
     def _part(self, node: Syntax, kind: str) -> Syntax | None:
@@ -139,12 +149,12 @@ class _Matlab(Converter):
 
     def _on_function_definition(self, node: Syntax) -> Node:
         given = self._part(node, "function_arguments")
-        names = [text_of(child) for child in given.named_children] if given else []
+        names = [self.text(child) for child in given.named_children] if given else []
         parameters = [Node("pair", name, 0, (NOTHING,)) for name in names]
         # The last statement's value is not what a MATLAB function returns.
         body = Node("group", "", line_of(node), (self.convert(self._part(node, "block")),))
         function = Node("function", "", line_of(node), (*parameters, body))
-        return Node("assign", text_of(node.child_by_field_name("name")), line_of(node), (function,))
+        return Node("assign", self.text(node.child_by_field_name("name")), line_of(node), (function,))
 
     def _on_class_definition(self, node: Syntax) -> Node:
         return Node("function", "", line_of(node), (self.group(node),))
@@ -167,7 +177,7 @@ class _Matlab(Converter):
             return Node("for", "", line_of(node), (NOTHING, self.group(node)))
         variable, values = head.named_children
         body = self.convert(self._part(node, "block"))
-        return Node("for", text_of(variable), line_of(node), (self.convert(values), body))
+        return Node("for", self.text(variable), line_of(node), (self.convert(values), body))
 
     _on_while_statement = _on_for_statement
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import chain, repeat
 
 from reprolens.readers.languages.tree import NOTHING, Kind, Node, Parsed
 
@@ -21,32 +22,7 @@ _CLOSERS = frozenset({")", "]", "}", _END})
 _STOPS = _CLOSERS | {",", ";", "\n", "else"}
 _ASSIGNMENTS = frozenset({"<-", "<<-", "=", ":="})
 _PIPES = frozenset({"|>", "%>%", "%T>%", "%<>%"})
-_OPERATORS = frozenset(
-    [
-        "+",
-        "-",
-        "*",
-        "/",
-        "^",
-        "**",
-        "<",
-        ">",
-        "<=",
-        ">=",
-        "==",
-        "!=",
-        "&",
-        "&&",
-        "|",
-        "||",
-        "~",
-        "?",
-        ":",
-        "->",
-        "->>",
-        "|>",
-    ]
-)
+_OPERATORS = frozenset("+ - * / ^ ** < > <= >= == != & && | || ~ ? : -> ->> |>".split())  # noqa: SIM905
 _SUFFIXES = frozenset({"(", "[", "$", "@"})
 _CONSTANTS = {"TRUE": "TRUE", "T": "TRUE", "FALSE": "FALSE", "F": "FALSE", "NULL": "NULL", "NA": "NULL"}
 _ESCAPES = {"n": "\n", "t": "\t"}
@@ -58,11 +34,19 @@ def parse_r(text: str) -> Parsed:
     return Parsed(body, parser.comments, parser.error)
 
 
+def has_r_comment(text: str) -> bool:
+    return any(_is_comment(token[1]) for token in _TOKEN.finditer(text))
+
+
+def _is_comment(token: str) -> bool:
+    return token[:1] == "#" and token[1:2] != "!"
+
+
 class _Parser:
     def __init__(self, text: str) -> None:
         self.comments = 0
         self.error: tuple[int, str] | None = None
-        self._next = iter(_TOKEN.findall(text)).__next__
+        self._next = chain(_TOKEN.findall(text), repeat(_END)).__next__
         self._line = 0
         self._in_brackets = False
         self._token = " "
@@ -70,17 +54,15 @@ class _Parser:
 
     def _advance(self) -> None:
         """Move to the next token. Inside round and square brackets, a line's end is no token."""
-        token = self._token
-        if token == "\n":
+        if self._token == "\n":
             self._line += 1
-        elif not token:
-            return
         token = self._next()
-        while token[:1] == "#" or (token == "\n" and self._in_brackets):
+        # One comparison passes names, numbers and brackets, which all sort later.
+        while token < "$" and (token[:1] == "#" or (token == "\n" and self._in_brackets)):
             if token == "\n":
                 self._line += 1
-            elif token[1:2] != "!":
-                self.comments += 1
+            else:
+                self.comments += _is_comment(token)
             token = self._next()
         self._token = token
 
@@ -167,7 +149,7 @@ class _Parser:
             return NOTHING
         if token in _KEYWORDS:
             node = _KEYWORDS[token](self)
-        elif token[0] in "\"'" or token[1:2] in ('"', "'"):
+        elif ('"' in token or "'" in token) and (token[0] in "\"'" or token[1] in "\"'"):
             node = self._string(token)
         else:
             self._advance()

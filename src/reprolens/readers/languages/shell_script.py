@@ -10,7 +10,7 @@ from reprolens.readers.shell import literals_of
 from reprolens.readers.shell.parsing import Walk
 from reprolens.results.location import Location
 
-_DIRECTIVE = re.compile(r"#(?:!|(?:SBATCH|PBS|BSUB|\$) +-).*")
+_DIRECTIVE = re.compile(r"\n(#(?:!|(?:SBATCH|PBS|BSUB|\$) +-).*)")
 _GPU = re.compile(r"gres[= ]gpu|--gpus|n?gpus?=[1-9]|-gpu\b")
 
 
@@ -20,16 +20,14 @@ def read_shell(path: str, cells: Sequence[Cell]) -> Script:
     for text, start in cells:
         walk.read(text, start)
         line, counted = start.line or 1, 0
-        for match in _DIRECTIVE.finditer(text):
-            if match.start() and text[match.start() - 1] != "\n":
-                continue
+        for match in _DIRECTIVE.finditer(f"\n{text}"):
             line, counted = line + text.count("\n", counted, match.start()), match.start()
             directives += 1
-            at = Location(path, start.cell, line)
+            directive, at = match[1].rstrip(), Location(path, start.cell, line)
             # A scheduler obeys these lines, so they are live code.
-            found.literals.add(match[0], at)
-            if not found.gpu and _GPU.search(match[0]):
-                found.gpu = Mention(match[0], at)
+            found.literals.add(directive, at)
+            if not found.gpu and _GPU.search(directive):
+                found.gpu = Mention(directive, at)
     found.options = walk.takes_arguments
     found.comment_lines = max(len(walk.comments) - directives, 0)
     for name, value, at in walk.assignments:

@@ -7,19 +7,23 @@ from functools import cache
 from reprolens.readers.facts.project import Block
 from reprolens.readers.facts.shell import Command
 from reprolens.readers.languages import read_source
-from reprolens.readers.project.terms import Phrase, logical_lines
+from reprolens.readers.project.lines import logical_lines
+from reprolens.readers.project.terms import Phrase
 from reprolens.readers.shell import parse_commands
 from reprolens.readers.shell.programs import is_script_name
 from reprolens.readers.vocabulary import words
 from reprolens.results.location import Location
 
 MAX_COMMAND = 4000
-_PROMPT = re.compile(
-    r"(?:\([\w.-]{1,40}\) ?)?(?:\[[^\]\n]{1,80}\][$#]|prompt>|"
-    r"[\w.-]{1,40}@[\w.:~/ -]{1,80}[$#%]|(?:PS )?[A-Z]:\\[^>\n]{0,80}>"
-    r"|[\w~/]{0,20}\$>?|(?:julia|R)?>{1,3}|[%❯➜]) +|\$(?=[a-z.])|!(?=[a-z.])|%(?=pip |conda |mamba )"
-)
-_ASSIGNMENTS = re.compile(r"(?:[A-Z][A-Z_\d]*=\S* +)+")
+
+
+@cache
+def _prompt() -> re.Pattern[str]:
+    return re.compile(
+        r"(?:\([\w.-]{1,40}\) ?)?(?:\[[^\]\n]{1,80}\][$#]|prompt>|"
+        r"[\w.-]{1,40}@[\w.:~/ -]{1,80}[$#%]|(?:PS )?[A-Z]:\\[^>\n]{0,80}>"
+        r"|[\w~/]{0,20}\$>?|(?:julia|R)?>{1,3}|[%❯➜]) +|\$(?=[a-z.])|!(?=[a-z.])|%(?=pip |conda |mamba )"
+    )
 
 
 @cache
@@ -65,7 +69,7 @@ def _lines(block: Block) -> Iterator[tuple[str, Location]]:
 
 
 def _without_prompt(line: str) -> str:
-    prompt = _PROMPT.match(line)
+    prompt = any(map(line.__contains__, "$#%>!❯➜")) and _prompt().match(line)
     return line[prompt.end() :] if prompt else line
 
 
@@ -81,7 +85,7 @@ def _in_code(block: Block, is_own: Callable[[str], bool]) -> Iterator[Command]:
 
 
 def _starts_command(line: str, is_own: Callable[[str], bool]) -> bool:
-    assigned = _ASSIGNMENTS.match(line)
+    assigned = "=" in line and re.match(r"(?:[A-Z][A-Z_\d]*=\S* +)+", line)
     first, _, rest = line[assigned.end() if assigned else 0 :].partition(" ")
     if rest.lstrip().startswith(("=", "<-", ":", "- ", "-- ", "#", "(")) or first.endswith((":", "/")):
         return first.startswith("./") and rest.lstrip().startswith("#")

@@ -44,7 +44,11 @@ def _candidates(layout: Layout) -> list[str]:
     ]
     paths += files.named(*(f"{stem}.txt" for stem in words("layout", "parameter_names")))
     paths += [path for path in files.with_suffix(".json") if _is_json_configuration(path)]
-    return sorted({path for path in paths if "lock" not in name_of(path)})
+    return sorted({path for path in paths if not _is_lock(path)})
+
+
+def _is_lock(path: str) -> bool:
+    return "lock" in path and "lock" in name_phrase(name_of(path)).tokens
 
 
 def _is_no_code(path: str) -> bool:

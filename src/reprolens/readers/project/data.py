@@ -1,9 +1,10 @@
 """Everything that an artifact says and holds about its data."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
-from reprolens.readers.facts.code import Script
+from reprolens.readers.facts.code import Mention, Script
 from reprolens.readers.facts.project import Configuration, Data, Pointer, Readme, Task, Workflow
 from reprolens.readers.literals import urls_in
 from reprolens.readers.project import data_files, pointers
@@ -61,8 +62,12 @@ def _in_notebook(script: Script) -> Iterator[Pointer]:
     cells = script.notebook.prose if script.notebook else ()
     for cell in cells:
         text = cell.text
-        if (("://" in text or "doi" in text) and ("ata" in text or "ownload" in text)) or accessions_in(text):
-            yield from pointers.in_documents(with_topics(read_cells(script.path, [cell])))
+        if ";base64," in text:  # A pasted picture is most of the cell, and spells any word by chance.
+            text = re.sub(r";base64,[\w+/=]++", "", text)
+        if (("://" in text or "doi" in text) and ("ata" in text or "ownload" in text)) or accessions_in(
+            text, limit=1
+        ):
+            yield from pointers.in_documents(with_topics(read_cells(script.path, [Mention(text, cell.at)])))
 
 
 def _in_settings(path: str, text: str) -> Iterator[Pointer]:

@@ -19,7 +19,8 @@ from reprolens.readers.project.layout import (
     stem_of,
     suffix_of,
 )
-from reprolens.readers.project.terms import logical_lines, name_phrase
+from reprolens.readers.project.lines import logical_lines
+from reprolens.readers.project.terms import name_phrase
 from reprolens.readers.shell import download_of, parse_commands
 from reprolens.readers.vocabulary import table, words
 from reprolens.results.location import Location

@@ -67,7 +67,7 @@ def _read(layout: Layout, path: str) -> list[Section]:
     if suffix == "md":
         return read_document(files, path)
     may_be_data = suffix in ("txt", "") and "readme" not in stem_of(path).lower()
-    if may_be_data and not _is_prose(files.attempt(path, lambda p: files.listing.read(p, 2000, head=True))):
+    if may_be_data and not _is_prose(files.attempt(path, lambda p: files.head(p, 2000))):
         return []
 
     def read(path: str) -> list[Section]:
@@ -83,7 +83,7 @@ def _read(layout: Layout, path: str) -> list[Section]:
 
 def _is_prose(head: bytes | None) -> bool:
     """data.txt is more often the data than a document about them."""
-    tokens = (head or b"").replace(b"\0", b"").lower().split()
+    tokens = (head or b"").lower().split()
     return sum(token in (b"the", b"of", b"and", b"is", b"are", b"in") for token in tokens) * 15 > len(tokens)
 
 

@@ -11,7 +11,7 @@ from reprolens.readers.literals import file_kind
 from reprolens.readers.project.layout import suffix_of
 from reprolens.readers.vocabulary import table, words
 
-_DOI = re.compile(r"\b(10\.\d{4,5})/[^\s\"'<>]{2,200}")
+_DOI = r"\b(10\.\d{4,5})/[^\s\"'<>]{2,200}"
 _LISTS: tuple[tuple[str, PointerKind | None, bool], ...] = (
     ("not_databases", None, False),
     ("never", None, False),
@@ -36,7 +36,7 @@ def place_of(address: str) -> Place | None:
     address = address.lower()
     host, _, path = address.rpartition("://")[2].partition("/")
     host, path = host.rpartition("@")[2].partition(":")[0], path.partition("#")[0]
-    if (doi := _DOI.search(address)) and ("doi.org" in host or "://" not in address):
+    if ("doi.org" in host or "://" not in address) and (doi := re.search(_DOI, address)):
         return _place_of_doi(doi[1])
     if "badge" in path or "://" not in address or not host[:1].isalnum():
         return None
@@ -83,15 +83,13 @@ def _hint() -> re.Pattern[str]:
     return re.compile(r"[0-9](?:(?<=[A-Z]{3}[0-9]|[A-Z]{2}[_:-][0-9]|syn[0-9]|phs0|.ds0)|(?<=ds0)|DN)")
 
 
-def accessions_in(text: str) -> list[re.Match[str]]:
-    return (
-        list(islice(_accessions().finditer(text), 50))
-        if _hint().search(text) or "PDB" in text or "TCGA-" in text
-        else []
-    )
+def accessions_in(text: str, limit: int = 50) -> list[re.Match[str]]:
+    if _hint().search(text) or "PDB" in text or "TCGA-" in text:
+        return list(islice(_accessions().finditer(text), limit))
+    return []
 
 
 def dois_in(text: str) -> list[re.Match[str]]:
     """Those that are typed without a resolver's address."""
-    found = _DOI.finditer(text) if "10." in text else ()
+    found = re.finditer(_DOI, text) if "10." in text else ()
     return [match for match in found if text[max(0, match.start() - 1)] not in "/="]

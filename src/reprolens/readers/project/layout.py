@@ -23,13 +23,13 @@ def folder_of(path: str) -> str:
 
 
 def stem_of(path: str) -> str:
-    name = name_of(path)
+    name = path.rpartition("/")[2]
     return name.rpartition(".")[0] or name
 
 
 def suffix_of(path: str) -> str:
     """In lower case, without its dot."""
-    stem, _, suffix = name_of(path).rpartition(".")
+    stem, _, suffix = path.rpartition("/")[2].rpartition(".")
     return suffix.lower() if stem else ""
 
 
@@ -64,7 +64,7 @@ def _roles(folder: str) -> frozenset[str]:
 
 
 def is_in(path: str, *roles: str) -> bool:
-    return not folder_roles(folder_of(path)).isdisjoint(roles)
+    return not folder_roles(path.rpartition("/")[0]).isdisjoint(roles)
 
 
 def is_chore(path: str) -> bool:

@@ -7,7 +7,7 @@ from functools import cache
 from reprolens.errors import UnreadableError
 from reprolens.readers.facts.project import Task
 from reprolens.readers.facts.shell import Command
-from reprolens.readers.project.terms import logical_lines
+from reprolens.readers.project.lines import logical_lines
 from reprolens.readers.shell import parse_commands
 from reprolens.results.location import Location
 

@@ -49,7 +49,7 @@ def _has_content(layout: Layout, path: str) -> bool:
     if suffix == "cff":
         cited = as_dict(load_yaml(text))
         return any(cited.get(key) for key in ("title", "authors", "preferred-citation", "doi"))
-    is_identifier = text.split()[0].upper().startswith(("MIT", "BSD", "GPL", "CC", "APACHE"))
+    is_identifier = text[:500].lstrip().upper().startswith(("MIT", "BSD", "GPL", "CC", "APACHE"))
     return (len(text[:500].split()) >= MIN_WORDS or is_identifier) and not is_placeholder(text)
 
 

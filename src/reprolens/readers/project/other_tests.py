@@ -17,7 +17,7 @@ def other_tests(layout: Layout) -> tuple[str, ...]:
     named = (path for path in paths if path.endswith((".t", ".bats", ".pf")) or _is_named_as_test(path))
 
     def holds_tests(path: str) -> bool:
-        head = files.listing.read(path, HEAD_BYTES, head=True)
+        head = files.head(path, HEAD_BYTES)
         return any(mark.encode() in head for mark in words("layout", "test_marks"))
 
     return tuple(

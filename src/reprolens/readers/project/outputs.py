@@ -22,6 +22,7 @@ from reprolens.readers.vocabulary import words
 from reprolens.results.location import Location
 
 MAX_LISTED = 50
+MAX_SHOWN = 5
 
 
 def read_outputs(layout: Layout, scripts: tuple[Script, ...], readme: Readme) -> Outputs:
@@ -34,7 +35,7 @@ def read_outputs(layout: Layout, scripts: tuple[Script, ...], readme: Readme) ->
             layout, {link.target for link in readme.links if link.image} - {d.text for d in described}
         ),
         described=tuple(described),
-        loose=tuple(islice(filter(layout.is_filled, dict.fromkeys(_loose(layout, scripts))), MAX_LISTED)),
+        loose=tuple(islice(filter(layout.is_filled, dict.fromkeys(_loose(layout, scripts))), MAX_SHOWN)),
         weights=tuple(islice(_weights(layout, scripts, readme), MAX_LISTED)),
     )
 

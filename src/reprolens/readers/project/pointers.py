@@ -19,22 +19,30 @@ NEAR = 160
 
 def in_documents(sections: Iterable[Section]) -> Iterator[Pointer]:
     for section in sections:
-        lead = ""
+        before = None
         for block in section.blocks:
-            yield from _in_block(block, section, lead)
+            yield from _in_block(block, section, before)
             if block.kind == "prose":
-                # The sentence before a list, a command or a lone address says what those are.
-                lead = sentences(block.text[-2 * NEAR :])[-1][1] if not block.links else ""
-                lead = lead or (block.text[-NEAR:] if block.text.endswith(":") else "")
+                before = block
+
+
+def _lead(before: Block | None) -> str:
+    """The sentence before a list, a command or a lone address says what those are."""
+    if before is None:
+        return ""
+    last = sentences(before.text[-2 * NEAR :])[-1][1] if not before.links else ""
+    return last or (before.text[-NEAR:] if before.text.endswith(":") else "")
 
 
 def _line_at(block: Block, offset: int) -> Location:
     return Location(block.at.path, block.at.cell, (block.at.line or 1) + block.text.count("\n", 0, offset))
 
 
-def _in_block(block: Block, section: Section, lead: str) -> Iterator[Pointer]:
+def _in_block(block: Block, section: Section, before: Block | None) -> Iterator[Pointer]:
     for match in accessions_in(block.text):
         yield Pointer("database", match[0], _line_at(block, match.start()))
+    if not block.links and "10." not in block.text:
+        return
     typed = [
         Link(match[0].rstrip(".,;)"), "", _line_at(block, match.start()), offset=match.start())
         for match in dois_in(block.text)[:50]
@@ -45,17 +53,20 @@ def _in_block(block: Block, section: Section, lead: str) -> Iterator[Pointer]:
         place = None if link.image else place_of(link.target)
         if place is None:
             continue
+        if place.is_data:
+            yield Pointer(place.kind, link.target, link.at)
+            continue
         starts = starts or [offset for offset, _ in sentences(block.text)] + [len(block.text) + 1]
         index = min(bisect_right(starts, link.offset), len(starts) - 1)
         start = max(starts[index - 1], link.offset - NEAR)
         sentence = block.text[start : min(starts[index], link.offset + len(link.text or link.target) + NEAR)]
         said = " ".join(word for word in sentence.split() if "://" not in word)
         if block.kind == "code":
-            said = "" if "clone" in said or "install" in said else f"{lead} {said}"
+            said = "" if "clone" in said or "install" in said else f"{_lead(before)} {said}"
         elif len(said.split()) < 9 and index > 1:  # 'The data are large. Get them here.'
             said = f"{block.text[max(starts[index - 2], start - NEAR) : start]} {said}"
         elif block.kind == "item" or len(said.split()) < 4:
-            said = f"{lead} {said}"
+            said = f"{_lead(before)} {said}"
         if not link.text and link.offset in badges:
             said, link = "", Link(link.target, badges[link.offset].text, link.at)
         if _is_presented(place, link, Phrase(said), "data" in section.topics):
@@ -63,10 +74,10 @@ def _in_block(block: Block, section: Section, lead: str) -> Iterator[Pointer]:
 
 
 def _is_presented(place: Place, link: Link, said: Phrase, in_data_section: bool) -> bool:
-    if place.is_data:
-        return True
     is_labelled = "://" not in link.text and len(link.text) < 80 and Phrase(link.text).is_about_data
     is_of_data = said.is_about_data or said.has("data_nouns", "data-hosts")
+    if not (is_labelled or is_of_data or in_data_section):
+        return False
     is_offered = said.has("getting", "data-hosts") or (is_of_data and len(said.tokens) < 6)
     is_of_code = said.has("software", "data-hosts")
     if not place.is_known:
@@ -128,6 +139,6 @@ def in_code(script: Script) -> Iterator[Pointer]:
         given |= {
             " ".join(command.words): command.at for command in script.commands if command.at in fetching
         }
-    for match in accessions_in("\n".join(given))[:1]:
+    for match in accessions_in("\n".join(given), limit=1):
         at = next((at for text, at in given.items() if match[0] in text), Location(script.path))
         yield Pointer("database", match[0], at)

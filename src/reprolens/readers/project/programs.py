@@ -30,6 +30,7 @@ class Programs:
         self.layout = layout
         self.scripts = {script.path: script for script in scripts}
         self._tasks: dict[tuple[str, str], list[Task]] = {}
+        self._own: dict[str, bool] = {}
         self._installers: dict[str, bool] = {}
         self._steps: dict[str, list[str]] = {}
         self._targets: dict[tuple[tuple[str, ...], str], str | None] = {}
@@ -45,7 +46,8 @@ class Programs:
 
     def add_title(self, title: str) -> None:
         """'Tidefit' and 'Tidefit: harmonic fits' name the project; 'Jupyter notebooks for ...' does not."""
-        if named := re.match(r"\W*([A-Za-z][\w.-]+)\W*?(?:$|:| [-–—(]| v?\d)", title):
+        self._own.clear()
+        if named := re.match(r"\W*([A-Za-z][\w.-]+)\W*?(?:$|:| (?:[-(]|–|—|v?\d))", title):
             name = named[1].lower().removesuffix(".jl")
             if name not in words("documents", "programs"):
                 self.names.add(name.replace("_", "-"))
@@ -61,10 +63,19 @@ class Programs:
 
     def is_own(self, word: str) -> bool:
         """Whether a word that starts a command names one of the project's programs."""
+        if word not in self._own:
+            self._own[word] = self._is_own(word)
+        return self._own[word]
+
+    def _is_own(self, word: str) -> bool:
         name = word.lower()
         if name in words("documents", "housekeeping") or name in words("documents", "programs"):
             return False
-        if name in self.consoles or name in self.names or re.split(r"[-_]", name)[0] in self.names:
+        if (
+            name in self.consoles
+            or name in self.names
+            or name.replace("_", "-").partition("-")[0] in self.names
+        ):
             return "." not in name.removesuffix(".py").removesuffix(".exe")
         namesakes = self.layout.files.named(name, f"{name}.py", f"{name}.sh")[:MAX_NAMESAKES]
         return any(path in self.scripts and name_of(path).startswith(word) for path in namesakes)
@@ -86,7 +97,8 @@ class Programs:
             for given in (f"{path}/__main__.py", f"{path}.py"):
                 if (found := self.layout.find(given, near)) and f"/{found}".endswith(f"/{given}"):
                     return found
-        script = script_run_by(command) or next((w for w in command.words if w.endswith(_runnable())), None)
+        suffixes = _runnable()
+        script = script_run_by(command) or next((w for w in command.words if w.endswith(suffixes)), None)
         return self.layout.find(script, near) if script else None
 
     def is_analysis(self, command: Command) -> bool:

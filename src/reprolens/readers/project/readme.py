@@ -18,10 +18,7 @@ from reprolens.readers.vocabulary import words
 from reprolens.results.location import Location
 
 _SCRIPT_NAME = re.compile(r"\.(?:py|ipynb|[Rr]|[Rr]md|qmd|jl|m|sh|do)\b")
-_NOTEBOOK = re.compile(r"\b([\w-]++) notebook\b")
-_IMPORT = re.compile(
-    r"""(?:\b(?:from|import|using) +|\b(?:library|require|source|include)\(["']?)([\w./]+)"""
-)
+_IMPORT = r"""(?:\b(?:from|import|using) +|\b(?:library|require|source|include)\(["']?)([\w./]+)"""
 _GPU_HINTS = ("gpu", "tpu ", "tpus", "cud", "nvidia", "tx", "100", "rocm", "geforce", "vram", "graphics")
 MAX_SENTENCES = 100
 """Of one paragraph, in which what to run is sought."""
@@ -48,7 +45,7 @@ def read_readme(documents: dict[str, list[Section]], programs: Programs) -> Read
 
 def _speaks_of_gpu(text: str) -> bool:
     lower = text.lower()
-    return any(word in lower for word in _GPU_HINTS) and Phrase(text).has("gpu")
+    return any(map(lower.__contains__, _GPU_HINTS)) and Phrase(text).has("gpu")
 
 
 def is_filled(block: Block) -> bool:
@@ -152,7 +149,7 @@ class _Reader:
             if is_example or not (is_under_usage or phrase.has("run_verbs")):
                 continue
             names = [word.strip(".,;:()'\"*") for word in sentence.split() if _SCRIPT_NAME.search(word)]
-            names += [f"{word}.ipynb" for word in _NOTEBOOK.findall(sentence)]
+            names += [f"{word}.ipynb" for word in re.findall(r"\b([\w-]++) notebook\b", sentence)]
             names += [span.text for span in spans if span.text in sentence]
             names += [unquote(link.target) for link in links if 0 <= link.offset - offset < len(sentence)]
             found = (self.programs.layout.find(name, folder_of(block.at.path)) for name in names)
@@ -168,13 +165,16 @@ class _Reader:
         if block.language in words("documents", "inert_languages"):
             return False
         programs = self.programs
-        for name in _IMPORT.findall(block.text):
+        for name in re.findall(_IMPORT, block.text):
             top = name.partition(".")[0]
             is_own = top.lower().replace("_", "-") in programs.names or top in programs.modules
             if (is_own and "\n" in block.text) or programs.layout.find(name) in programs.scripts:
                 return "install" not in section.topics or "usage" in section.topics
-        calls = re.findall(r"\b([A-Za-z_]\w*+)\(", block.text)
-        if has_commands or not calls:
+        if (
+            has_commands
+            or "(" not in block.text
+            or not (calls := re.findall(r"\b([A-Za-z_]\w*+)\(", block.text))
+        ):
             return False
         is_code = block.language in words("documents", "code_languages") or "=" in block.text
         return ("usage" in section.topics and (is_code or block.text.endswith((")", ");")))) or not (

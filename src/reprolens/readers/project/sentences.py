@@ -17,7 +17,7 @@ def _first(section: Section, name: str, *hints: str) -> Location | None:
     """The first line of prose that matches. `hints` spare most blocks the pattern."""
     for block in section.blocks:
         lower = block.text.lower().replace("\n", " ") if block.kind != "code" else ""
-        if any(hint in lower for hint in hints) and (match := _pattern(name).search(lower)):
+        if any(map(lower.__contains__, hints)) and (match := _pattern(name).search(lower)):
             line = (block.at.line or 1) + block.text.count("\n", 0, match.start())
             return Location(block.at.path, block.at.cell, line)
     return None

@@ -48,10 +48,9 @@ def _read(path: str, text: str) -> Iterator[Task]:
 
 def _declared(runner: str, tasks: dict[str, Any], path: str, text: str) -> Iterator[Task]:
     """Tasks as data: a command, a list of them, or a table that holds them."""
+    keys = {line.partition("=")[0].strip(): n for n, line in reversed([*enumerate(text.split("\n"), 1)])}
     for name, task in tasks.items():
-        at = Location(
-            path, None, line_of(name) or text.count("\n", 0, max(0, text.find(f"\n{name}") + 1)) + 1
-        )
+        at = Location(path, None, line_of(name) or keys.get(name, 1))
         table = as_dict(task)
         given = next((table[key] for key in ("cmds", "cmd", "shell") if key in table), task)
         steps = [as_dict(step).get("cmd", step) for step in as_list(given)]

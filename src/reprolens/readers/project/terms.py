@@ -1,12 +1,12 @@
 """Finding the words and phrases of the knowledge folder in names, headings and sentences."""
 
 import re
-from collections.abc import Iterator
 from functools import cache, lru_cache
+from unicodedata import normalize
 
 from reprolens.readers.vocabulary import words
 
-_WORD = re.compile(r"[^\W_]+")
+_BLANKS = bytes(code if chr(code).isalnum() else 32 for code in range(256))
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
 _SENTENCE_END = re.compile(r"[.!?](?<!e\.g.)(?<!i\.e.)(?<! al.)(?<!Fig.)\s++(?=[A-Z])")
 _DIGITS = bytes.maketrans(b"123456789", b"0" * 9)
@@ -16,28 +16,38 @@ PLACEHOLDER_WORDS = 8
 class Phrase:
     """Some text as lower-case words."""
 
-    __slots__ = ("_joined", "tokens")
+    __slots__ = ("tokens",)
 
     def __init__(self, text: str) -> None:
-        self.tokens: list[str] = _WORD.findall(text.lower())
-        self._joined = f"_{'_'.join(self.tokens)}_"
+        if text.isascii():
+            self.tokens = text.encode().lower().translate(_BLANKS).decode().split()
+        else:
+            self.tokens = re.findall(r"[^\W_]+", normalize("NFC", text).lower())
+
+    @property
+    def _joined(self) -> str:
+        return f"_{'_'.join(self.tokens)}_"
 
     def has(self, key: str, file: str = "documents") -> bool:
         """Whether it holds a term of this list."""
-        singles, phrases = _terms(file, key)
+        starts, singles, phrases = _terms(file, key)
+        if starts.isdisjoint(self.tokens):
+            return False
         if not singles.isdisjoint(self.tokens):
             return True
-        firsts = phrases.keys() & self.tokens
-        return bool(firsts) and any(phrase in self._joined for first in firsts for phrase in phrases[first])
+        joined = self._joined
+        return any(
+            phrase in joined for first in starts.intersection(self.tokens) for phrase in phrases[first]
+        )
 
     def without(self, key: str, file: str = "documents") -> "Phrase":
         """What is left when the phrases of this list are taken out."""
-        phrases = _terms(file, key)[1]
-        joined = self._joined
+        phrases = _terms(file, key)[2]
+        whole = left = self._joined
         for first in sorted(phrases.keys() & self.tokens):
             for phrase in phrases[first]:
-                joined = joined.replace(phrase, "_")
-        return self if joined == self._joined else Phrase(joined)
+                left = left.replace(phrase, "_")
+        return self if left == whole else Phrase(left)
 
     @property
     def is_about_data(self) -> bool:
@@ -45,13 +55,13 @@ class Phrase:
 
 
 @cache
-def _terms(file: str, key: str) -> tuple[frozenset[str], dict[str, list[str]]]:
-    """The single words, and the phrases by their first words."""
+def _terms(file: str, key: str) -> tuple[frozenset[str], frozenset[str], dict[str, list[str]]]:
+    """The words that start a term, the single words, and the phrases by their first words."""
     phrases: dict[str, list[str]] = {}
     for term in sorted(words(file, key), reverse=True):
         if "_" in term:
             phrases.setdefault(term.partition("_")[0], []).append(f"_{term}_")
-    return words(file, key), phrases
+    return words(file, key).union(phrases), words(file, key), phrases
 
 
 @lru_cache(maxsize=4096)
@@ -67,7 +77,7 @@ def unnumbered(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _name_phrase(name: str) -> Phrase:
-    return Phrase(" ".join(_NAME_PART.findall(name)))
+    return Phrase(" ".join(_NAME_PART.findall(normalize("NFC", name))))
 
 
 def sentences(text: str) -> list[tuple[int, str]]:
@@ -82,16 +92,3 @@ def is_placeholder(text: str) -> bool:
     if len(phrase.tokens) <= PLACEHOLDER_WORDS:
         return not phrase.tokens or phrase.has("placeholder")
     return phrase.tokens[0] in ("todo", "tbd", "lorem") and len(phrase.tokens) < 4 * PLACEHOLDER_WORDS
-
-
-def logical_lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
-    """Lines that are not blank, with their numbers. Those that a backslash continues are joined."""
-    held: list[str] = []
-    for number, line in enumerate([*text.split("\n"), ""], first):
-        line = line.rstrip()
-        if line.endswith("\\"):
-            held.append(line[:-1])
-        else:
-            if (joined := " ".join([*held, line])).strip():
-                yield number - len(held), joined
-            held = []

@@ -15,6 +15,8 @@ def topics_of(heading: str) -> frozenset[Topic]:
     phrase = Phrase(heading)
     if len(phrase.tokens) > MAX_HEADING_WORDS:
         return frozenset()
+    if _topic_words().isdisjoint(phrase.tokens):
+        return frozenset()
     found = {topic for topic in _TOPICS if phrase.has(topic) and phrase.without(f"not_{topic}").has(topic)}
     core = "_".join(token for token in phrase.tokens if not token.isdigit())
     found.update(topic for topic in _TOPICS if core in words("documents", f"alone_{topic}"))
@@ -34,11 +36,16 @@ def topics_of(heading: str) -> frozenset[Topic]:
 
 def is_plain_heading(text: str) -> bool:
     """Whether it names a topic and nothing else, as 'How to run the code' does and 'Then run' does not."""
-    tokens = Phrase(text).tokens
-    return bool(topics_of(text)) and all(token in _plain_words() or token.isdigit() for token in tokens)
+    is_plain = all(token in _plain_words() or token.isdigit() for token in Phrase(text).tokens)
+    return is_plain and bool(topics_of(text))
+
+
+@cache
+def _topic_words() -> frozenset[str]:
+    keys = [*_TOPICS, *(f"alone_{topic}" for topic in _TOPICS), "aside"]
+    return frozenset(word for key in keys for term in words("documents", key) for word in term.split("_"))
 
 
 @cache
 def _plain_words() -> frozenset[str]:
-    keys = [*_TOPICS, *(f"alone_{topic}" for topic in _TOPICS), "aside", "filler"]
-    return frozenset(word for key in keys for term in words("documents", key) for word in term.split("_"))
+    return _topic_words() | words("documents", "filler")

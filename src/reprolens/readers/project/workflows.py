@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from reprolens.readers.facts.code import Mention, Script
 from reprolens.readers.facts.project import Workflow
-from reprolens.readers.facts.shell import UNKNOWN
+from reprolens.readers.facts.shell import UNKNOWN, Command
 from reprolens.readers.project.layout import (
     Layout,
     folder_of,
@@ -96,29 +96,39 @@ def _shell_steps(script: Script, programs: Programs) -> list[str]:
         ["main"],
         ["run", "analysis"],
     )
+    is_driver = is_whole or name.has("entry_scripts", "layout") or script.path.count("/") < 2
+    commands = list(map(unwrap, {command.words: command for command in script.commands}.values()))
+    if any(map(_runs_every_notebook, commands)):
+        return [_EVERY_NOTEBOOK]
+    not_tools = words("documents", "programs").union(_functions_of(script)) if is_whole else ()
     steps = []
-    for command in map(unwrap, {command.words: command for command in script.commands}.values()):
+    for command in commands if is_driver else ():
         program = command.program
         if program in words("documents", "housekeeping"):
             continue
-        given = script_run_by(command) or ""
-        executes = "--execute" in command.words or program == "papermill"
-        if executes and ("*" in given or UNKNOWN in given or (not given and UNKNOWN in command.words)):
-            return [_EVERY_NOTEBOOK]
         if programs.is_analysis(command):
-            target = programs.target_of(command)
-            rest = (
-                command.words[command.words.index(given) + 1 :]
-                if given in command.words
-                else command.words[1:]
-            )
-            verb = [word for word in rest[:1] if word.isalpha()]
-            steps.append(" ".join([name_of(target or program), *verb]))
-        elif is_whole and program.replace("-", "").isalnum() and len(command.words) > 2:
-            is_function = f"{program}()" in script.text.get(
-                None, ""
-            ) or f"function {program}" in script.text.get(None, "")
-            if not is_function and program not in words("documents", "programs"):
-                steps.append(program)
-    is_driver = is_whole or name.has("entry_scripts", "layout")
-    return list(dict.fromkeys(steps)) if is_driver or script.path.count("/") < 2 else []
+            given = script_run_by(command) or ""
+            start = command.words.index(given) + 1 if given in command.words else 1
+            verb = filter(str.isalpha, command.words[start : start + 1])
+            steps.append(" ".join([name_of(programs.target_of(command) or program), *verb]))
+        elif (
+            is_whole
+            and len(command.words) > 2
+            and program not in not_tools
+            and program.replace("-", "").isalnum()
+        ):
+            steps.append(program)
+    return list(dict.fromkeys(steps))
+
+
+def _runs_every_notebook(command: Command) -> bool:
+    executes = "--execute" in command.words or command.program == "papermill"
+    if not executes or command.program in words("documents", "housekeeping"):
+        return False
+    given = script_run_by(command) or ""
+    return "*" in given or UNKNOWN in given or (not given and UNKNOWN in command.words)
+
+
+def _functions_of(script: Script) -> set[str]:
+    defined = re.findall(r"(?m)^[ \t]*+(?:function +([\w-]+)|([\w-]++) ?\(\))", script.text.get(None, ""))
+    return set(map("".join, defined))

@@ -1,9 +1,12 @@
 """Shell commands: parsing them, and what they run, fetch and do to files."""
 
+from collections.abc import Mapping
+
+from reprolens.readers.facts.shell import Command
 from reprolens.readers.shell.downloads import download_of
 from reprolens.readers.shell.effects import accesses_of, literals_of
-from reprolens.readers.shell.parsing import parse_commands
 from reprolens.readers.shell.programs import module_run_by, script_run_by, unwrap
+from reprolens.results.location import Location
 
 __all__ = [
     "accesses_of",
@@ -14,3 +17,14 @@ __all__ = [
     "script_run_by",
     "unwrap",
 ]
+
+
+def parse_commands(
+    text: str, at: Location, variables: Mapping[str, str] | None = None
+) -> tuple[Command, ...]:
+    """The commands of a snippet whose first line is at `at`. What is not shell is passed over."""
+    from reprolens.readers.shell.parsing import Walk  # Many artifacts have no command at all.
+
+    walk = Walk(variables)
+    walk.read_snippet(text, at)
+    return tuple(walk.commands)

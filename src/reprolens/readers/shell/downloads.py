@@ -2,7 +2,8 @@
 
 import re
 from posixpath import basename, join
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from reprolens.readers.facts.code import Mention
 from reprolens.readers.facts.shell import UNKNOWN, Command
@@ -14,7 +15,7 @@ from reprolens.readers.vocabulary import table, words
 _RUN_WHAT_THEY_GET = frozenset({"sh", "bash", "zsh", "python", "python3", "apt-key", "gpg", "perl"})
 
 
-class Fetch(NamedTuple):
+class Fetch(Struct, frozen=True):
     source: str
     target: str | None
     """None where it goes to standard output."""

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 from reprolens.readers.facts.shell import UNKNOWN, Command
 from reprolens.readers.flow import Flow
-from reprolens.readers.grammars import text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -22,34 +21,37 @@ MAX_ALTERNATIVES = 32
 MAX_FOLDERS = 200
 """How many of the latest variables may hold a path that was built on the working folder."""
 _VARIABLE = re.compile(r"\$(?:\{(\w+)\}|(\d|\w+))")
-_SIMPLE = re.compile(
-    r"""(?![ \t]*+\w*+\+?=)
-    (?: [^"'`$\\|&;<>(){}\[\]#!\n]++ | \$\w | \$\{\w+\} | "(?:[^"`$\\]++ | \$\w | \$\{\w+\})*+" )*+""",
-    re.VERBOSE,
-)
 _SIMPLE_WORD = re.compile(r'(?:[^\s"]++|"[^"]*+")++')
 _INTRICATE = re.compile(r"[`'\\]|\$(?!\w|\{\w+\})|\.\.\d")
 """Words without these, which are nearly all, need no walk through their parts."""
 
 
 class Expander:
-    def __init__(self, flow: Flow[str], substitute: Callable[[Node], list[Command]]) -> None:
+    def __init__(
+        self, flow: Flow[str], written: Callable[[Node], str], substitute: Callable[[Node], list[Command]]
+    ) -> None:
+        self._written = written
         self._flow = flow
         self._substitute = substitute
         self._asked_for_folder = False
         self._staying = False
 
-    def simple_words(self, line: str) -> list[str] | None:
-        """The words of one command that needs no parser: only words, double quotes and plain variables."""
-        if not _SIMPLE.fullmatch(line):
-            return None
-        if '"' not in line:
-            return (_VARIABLE.sub(self._matched, line) if "$" in line else line).split()
+    def plain_words(self, code: str) -> list[str]:
+        """The words of a command that has only words, double quotes and bare variables."""
+        if "\n" in code:
+            code = code.replace("\\\n", "")
+        if '"' not in code:
+            return self._filled(code).split()
         words: list[str] = []
-        for word in _SIMPLE_WORD.findall(line):
-            value = _VARIABLE.sub(self._matched, word) if "$" in word else word
-            words += [value.replace('"', "")] if '"' in word else value.split()
+        for word in _SIMPLE_WORD.findall(code):
+            words += [self.plain_text(word)] if '"' in word else self._filled(word).split()
         return words
+
+    def plain_text(self, word: str) -> str:
+        return self._filled(word).replace('"', "")
+
+    def _filled(self, code: str) -> str:
+        return _VARIABLE.sub(self._matched, code) if "$" in code else code
 
     def words(self, node: Node) -> list[str]:
         """The words that an argument becomes."""
@@ -57,9 +59,9 @@ class Expander:
             node = node.children[0]
         kind = node.type
         value = self._text(node, kind)
-        if kind in ("simple_expansion", "expansion") or (kind == "string" and "[@]" in text_of(node)):
+        if kind in ("simple_expansion", "expansion") or (kind == "string" and "[@]" in self._written(node)):
             return value.split()
-        if kind == "concatenation" and "," in value and "{" in value and '"{' not in text_of(node):
+        if kind == "concatenation" and "," in value and "{" in value and '"{' not in self._written(node):
             before, _, rest = value.partition("{")
             inside, closed, after = rest.partition("}")
             if closed and 0 < inside.count(",") < MAX_ALTERNATIVES:
@@ -70,7 +72,7 @@ class Expander:
         return self._text(node, node.type)
 
     def _text(self, node: Node, kind: str) -> str:
-        raw = text_of(node)
+        raw = self._written(node)
         match kind:
             case "word" | "string_content":
                 escaped = r"\\\n|\\([ \"'$`\\()&;<>])" if kind == "word" else r'\\\n|\\(["$`\\])'
@@ -79,7 +81,7 @@ class Expander:
                 return raw.removeprefix("$")[1:-1]
             case "string" | "concatenation" | "translated_string":
                 if not _INTRICATE.search(raw):
-                    return (_VARIABLE.sub(self._matched, raw) if "$" in raw else raw).replace('"', "")
+                    return self.plain_text(raw)
                 return "".join(self._part(child) for child in node.children)
             case "array":
                 return " ".join(self.text(child) for child in node.named_children if child.type != "comment")
@@ -98,9 +100,9 @@ class Expander:
 
     def _part(self, node: Node) -> str:
         if node.type == '"':
-            return text_of(node)[:-1]
+            return self._written(node)[:-1]
         # Inside quotes, the grammar counts the blanks before an expansion as part of it.
-        raw = text_of(node) if node.type.endswith(("expansion", "substitution")) else ""
+        raw = self._written(node) if node.type.endswith(("expansion", "substitution")) else ""
         return raw[: len(raw) - len(raw.lstrip())] + self.text(node)
 
     def _variable(self, name: str) -> str:
@@ -114,10 +116,10 @@ class Expander:
         _, *parts, _ = node.children
         if not parts or not parts[0].is_named:
             return UNKNOWN
-        value = self._variable(text_of(parts[0]))
+        value = self._variable(self._written(parts[0]))
         if len(parts) == 1:
             return value
-        sign, operand = parts[1].type, text_of(parts[2]) if len(parts) == 3 else "*"
+        sign, operand = parts[1].type, self._written(parts[2]) if len(parts) == 3 else "*"
         if sign in (":-", "-", ":=") and value != UNKNOWN:
             return value
         if sign == "%" and operand == "/*" and "/" in value:

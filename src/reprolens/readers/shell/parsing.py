@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import weakref
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from reprolens.errors import UnreadableError
 from reprolens.readers.facts.shell import UNKNOWN, Command
 from reprolens.readers.flow import Flow
-from reprolens.readers.grammars import parse, text_of
 from reprolens.readers.shell.arguments import after_options, programs
 from reprolens.readers.shell.expansion import Expander
+from reprolens.readers.shell.folding import Folded, Line, plain_line
 from reprolens.readers.shell.programs import takes_code
 from reprolens.readers.vocabulary import words as vocabulary
 from reprolens.results.location import Location
@@ -27,87 +27,78 @@ MAX_ROUNDS = 12
 """A loop over more values than this is read once, with its variable unknown."""
 MAX_REPEATED_BYTES = 1000
 _KEYWORDS = frozenset({"if", "then", "else", "elif", "fi", "for", "while", "do", "done", "case", "esac"})
-_NEED_THE_PARSER = _KEYWORDS | {
-    "until",
-    "select",
-    "function",
-    "export",
-    "declare",
-    "local",
-    "readonly",
-    "unset",
-}
 _FILE_TESTS = frozenset({"-e", "-f", "-d", "-s", "-r", "-x"})
-
-
-def parse_commands(
-    text: str, at: Location, variables: Mapping[str, str] | None = None
-) -> tuple[Command, ...]:
-    """The commands of a snippet whose first line is at `at`. What is not shell is passed over."""
-    walk = Walk(variables)
-    if "<" in text:
-        # Documents write <name> for what the reader fills in, which is no redirection.
-        text = re.sub(r"(?<!<)<[A-Za-z](?:[\w ./|-]{0,60}\w)?>", "${_}", text)
-    with suppress(RecursionError, UnreadableError):
-        walk.read(text, at, forgiving=True)
-    return tuple(walk.commands)
 
 
 class Walk:
     def __init__(self, variables: Mapping[str, str] | None = None) -> None:
         self.commands: list[Command] = []
         self.assignments: list[tuple[str, str, Location]] = []
-        self.comments: set[Location] = set()
+        self.comments: set[tuple[int | None, int]] = set()
+        """Their cells and lines."""
         self.flow = Flow(UNKNOWN)
         self.flow.variables.update({"HOME": "~", **(variables or {})})
         walk = weakref.proxy(self)  # A cycle would keep every command until the collector runs.
-        self._expander = Expander(self.flow, lambda node: walk._substitute(node))
+        self._expander = Expander(
+            self.flow, lambda node: walk._script.text(node), lambda node: walk._substitute(node)
+        )
         self._start = Location("")
+        self._script = Folded("")
         self._repeating = False
         self._in_function = False
         self.runs_at_top_level = False
         self.takes_arguments: Location | None = None
 
+    def read_snippet(self, text: str, at: Location) -> None:
+        if "<" in text:
+            # Documents write <name> for what the reader fills in, which is no redirection.
+            text = re.sub(r"(?<!<)<[A-Za-z](?:[\w ./|-]{0,60}\w)?>", UNKNOWN, text)
+        with suppress(RecursionError, UnreadableError):
+            self.read(text, at, forgiving=True)
+
     def read(self, text: str, at: Location, *, forgiving: bool = False) -> None:
         """With `forgiving`, text that does not parse is read line by line, so one bad line hides no other."""
-        text, at = self._read_simple_lines(text, at)
-        if not text:
-            return
-        outer, self._start = self._start, at
-        root = parse("bash", text + "\n")
-        if forgiving and root.has_error and len(lines := re.split(r"(?<!\\)\n", text.rstrip())) > 1:
-            number = at.line or 1
-            for line in lines:
-                self.read(line, Location(at.path, at.cell, number))
-                number += line.count("\n") + 1
-        else:
-            self._visit(root)
-        self._start = outer
-
-    def _read_simple_lines(self, text: str, at: Location) -> tuple[str, Location]:
-        """Read the first lines that need no parser, which are often all. Give back the rest."""
-        lines = text.split("\n")
-        for index, line in enumerate(lines):
-            first = line.split(None, 1)[:1]
-            if not first:
-                continue
-            here = Location(at.path, at.cell, (at.line or 1) + index) if index else at
-            if first[0][0] == "#":
-                self.comments.add(here)
-            elif first[0] in _NEED_THE_PARSER or (words := self._expander.simple_words(line)) is None:
-                return "\n".join(lines[index:]), here
+        outer = self._start, self._script
+        self._start, self._script = at, Folded(text)
+        self._read_plain(self._script.opening)
+        if self._script.rest:
+            root = self._script.parse()
+            if forgiving and root.has_error:
+                self._read_apart()
             else:
-                self._emit(words, here)
-        return "", at
+                self._visit(root)
+        self._start, self._script = outer
+
+    def _read_apart(self) -> None:
+        row = self._script.rest_row
+        for line in re.split(r"(?<!\\)\n", self._script.rest.rstrip()):
+            self.read(line, self._at_row(row))
+            row += line.count("\n") + 1
+
+    def _read_plain(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            if line.variable:
+                value = self._expander.plain_text(line.code)
+                self._note_assignment(line.variable, value, line.code, self._at_row(line.row))
+                self.flow.set(line.variable, value)
+            elif line.code:
+                self._emit(self._expander.plain_words(line.code), self._at_row(line.row))
+            if line.comment:
+                self._note_comment(line.row)
+
+    def _note_comment(self, row: int) -> None:
+        self.comments.add((self._start.cell, (self._start.line or 1) + row))
+
+    def _at_row(self, row: int) -> Location:
+        start = self._start
+        return Location(start.path, start.cell, (start.line or 1) + row)
 
     def _at(self, node: Node) -> Location:
-        start = self._start
-        return Location(start.path, start.cell, (start.line or 1) + node.start_point[0])
+        return self._at_row(node.start_point[0])
 
     def _visit(self, node: Node) -> None:
-        visit = getattr(self, f"_on_{node.type}", None)
-        if visit:
-            visit(node)
+        if visit := _VISITS.get(node.type):
+            visit(self, node)
         else:
             self._visit_all(node.named_children)
 
@@ -117,14 +108,13 @@ class Walk:
 
     def _emit(self, words: list[str], at: Location) -> None:
         prefixes, start = programs("prefixes"), 0
-        while start < len(words) and (name := words[start].rpartition("/")[2]) in prefixes:
-            start = after_options(words, start + 1, prefixes[name])
+        while start < len(words) and (program := words[start].rpartition("/")[2]) in prefixes:
+            start = after_options(words, start + 1, prefixes[program])
         if start >= len(words) or words[start] in _KEYWORDS or not words[start]:
             return
-        command = Command(tuple(words[start:]), at, guarded=self.flow.guarded, certain=self.flow.certain)
-        program = command.program
+        command = Command(tuple(words[start:]), at, (), (), None, self.flow.guarded, self.flow.certain)
         if program in vocabulary("shell", "shells") and any(map(takes_code, command.words[1:2])):
-            code = "".join(command.words[2:3]).replace(UNKNOWN, "${_}")
+            code = "".join(command.words[2:3])
             # Text from a variable could hold this very command again.
             if not self._repeating and code.strip():
                 self._repeating = True
@@ -143,17 +133,22 @@ class Walk:
                 self.flow.set(name, UNKNOWN)
 
     def _on_comment(self, node: Node) -> None:
-        self.comments.add(self._at(node))
+        self._note_comment(node.start_point[0])
 
     def _on_command(self, node: Node, more: Sequence[Node] = ()) -> None:
-        if not more and (simple := self._expander.simple_words(text_of(node))) is not None:
-            self._emit(simple, self._at(node))
+        if run := self._script.runs.get(node.start_point[0]):
+            self._read_plain(run)
             return
-        words: list[str] = []
-        redirects = []
-        for child in (*node.children, *more):
+        code = self._script.text(node)
+        line, end = plain_line(code)
+        if line and end == len(code) and not line.variable:
+            words, redirects = self._expander.plain_words(line.code), []
+            children: Sequence[Node] = more
+        else:
+            words, redirects, children = [], [], (*node.children, *more)
+        for child in children:
             kind = child.type
-            if kind == "word" and "\\" not in (word := text_of(child)):
+            if kind == "word" and "\\" not in (word := self._script.text(child)):
                 words.append(word)
             elif kind == "variable_assignment":
                 self._record_assignment(child)
@@ -178,7 +173,7 @@ class Walk:
                 self._visit(part)
             elif part.type == "heredoc_body":
                 at = self._at(part)
-                for number, line in enumerate(text_of(part).split("\n"), at.line or 1):
+                for number, line in enumerate(self._script.text(part).split("\n"), at.line or 1):
                     if not line.lstrip().startswith("#"):
                         self.assignments.append(("", line, Location(at.path, at.cell, number)))
 
@@ -214,17 +209,20 @@ class Walk:
             self.commands[-1] = replace(self.commands[-1], words=(*self.commands[-1].words, *more))
 
     def _record_assignment(self, node: Node) -> tuple[str, str]:
-        name, given = text_of(node.child_by_field_name("name")), node.child_by_field_name("value")
+        name, given = self._script.text(node.child_by_field_name("name")), node.child_by_field_name("value")
         value = self._expander.text(given) if given else ""
-        self.assignments.append((name, value, self._at(node)))
-        if value == UNKNOWN and not self._in_function and re.match(r'"?\$\{?[12]\b', text_of(given)):
-            self.takes_arguments = self.takes_arguments or self._at(node)
+        self._note_assignment(name, value, self._script.text(given), self._at(node))
         return name, value
+
+    def _note_assignment(self, name: str, value: str, written: str, at: Location) -> None:
+        self.assignments.append((name, value, at))
+        if value == UNKNOWN and not self._in_function and re.match(r'"?\$\{?[12]\b', written):
+            self.takes_arguments = self.takes_arguments or at
 
     def _on_variable_assignment(self, node: Node) -> None:
         name, value = self._record_assignment(node)
         if node.children[1].type == "+=":
-            value = f"{self.flow.get(name)[:1000]} {value}" if "(" in text_of(node) else UNKNOWN
+            value = f"{self.flow.get(name)[:1000]} {value}" if "(" in self._script.text(node) else UNKNOWN
         self.flow.set(name.partition("[")[0], UNKNOWN if "[" in name else value)
 
     def _on_pipeline(self, node: Node) -> None:
@@ -252,16 +250,23 @@ class Walk:
         tested = False
         for index, (sign, step) in enumerate(chain):
             handled = index + 1 < len(chain) and chain[index + 1][0] == "||"
-            handled = handled and "exit" not in text_of(chain[index + 1][1])
+            handled = handled and "exit" not in self._script.unfolded(chain[index + 1][1])
             with self.flow.branch(guarded=tested or handled, certain=sign == "&&" and not tested):
                 self._visit(step)
-            tested = tested or _is_test(step)
+            tested = tested or self._is_test(step)
+
+    def _is_test(self, node: Node) -> bool:
+        return node.type == "test_command" or (
+            node.type == "command" and self._script.text(node).startswith("test ")
+        )
 
     def _on_if_statement(self, node: Node) -> None:
         conditions = node.children_by_field_name("condition")
         with self.flow.branch(guarded=True, certain=True):
             self._visit_all(conditions)
-        guarded = any(_FILE_TESTS.intersection(text_of(condition).split()) for condition in conditions)
+        guarded = any(
+            _FILE_TESTS.intersection(self._script.unfolded(condition).split()) for condition in conditions
+        )
         rest = [child for child in node.named_children if child not in conditions[:20]]
         clauses = [[child] for child in rest if child.type in ("elif_clause", "else_clause")]
         for body in ([child for child in rest if not child.type.endswith("_clause")], *clauses):
@@ -269,7 +274,7 @@ class Walk:
                 self._visit_all(body)
 
     def _on_for_statement(self, node: Node) -> None:
-        name, body = text_of(node.child_by_field_name("variable")), node.child_by_field_name("body")
+        name, body = self._script.text(node.child_by_field_name("variable")), node.child_by_field_name("body")
         values = [
             word for given in node.children_by_field_name("value") for word in self._expander.words(given)
         ]
@@ -277,14 +282,17 @@ class Walk:
         if body is None:
             return
         known = bool(values) and not any("*" in value or UNKNOWN in value for value in values)
-        long = len(values) > MAX_ROUNDS or body.end_byte - body.start_byte > MAX_REPEATED_BYTES
-        repeat = known and not long and not self._repeating
+        repeat = known and not self._repeating and len(values) <= MAX_ROUNDS and self._is_short(body)
         outer, self._repeating = self._repeating, self._repeating or repeat
         with self.flow.branch(certain=known):
             for value in values if repeat else [UNKNOWN]:
                 self.flow.set(name, value)
                 self._visit(body)
         self._repeating = outer
+
+    def _is_short(self, body: Node) -> bool:
+        is_short_folded = body.end_byte - body.start_byte <= MAX_REPEATED_BYTES
+        return is_short_folded and len(self._script.unfolded(body)) <= MAX_REPEATED_BYTES
 
     def _on_case_item(self, node: Node) -> None:
         with self.flow.branch():
@@ -316,5 +324,6 @@ class Walk:
     _on_command_substitution = _substitute
 
 
-def _is_test(node: Node) -> bool:
-    return node.type == "test_command" or (node.type == "command" and text_of(node).startswith("test "))
+_VISITS: dict[str, Callable[[Walk, Node], object]] = {
+    name.removeprefix("_on_"): visit for name, visit in vars(Walk).items() if name.startswith("_on_")
+}

@@ -6,25 +6,23 @@ from reprolens.readers.environment.images import recipe
 from reprolens.readers.facts.environment import Container
 from reprolens.readers.facts.shell import Command
 from reprolens.readers.project_files import ProjectFiles
+from reprolens.readers.shell import parse_commands
 from reprolens.results.location import Location
 
 RECIPE = True
 
 
 def find(files: ProjectFiles) -> list[str]:
-    named = [path for path in files.paths if "ingularity" in path or "pptainer" in path]
+    named = files.named_with("singularity", "apptainer")
     pattern = r"(?i)(?:^|/)(?:singularity|apptainer)(?!.*\.(?:md|rst|sif|simg|img|png|pdf)$)[^/]*$"
-    candidates = files.with_suffix(".def", ".singularity", ".recipe") + [
-        p for p in named if re.search(pattern, p)
-    ]
+    candidates = files.with_suffix(".def", ".singularity", ".recipe")
+    candidates += (path for path in named if re.search(pattern, path))
     return [path for path in candidates if files.listing.size(path) < 2**18]
 
 
 def read(files: ProjectFiles, path: str) -> Container | None:
-    if b"bootstrap" not in files.listing.read(path, 2**18).replace(b"\0", b"").lower():
+    if b"bootstrap" not in files.head(path, 2**18).lower():
         return None
-    from reprolens.readers.shell import parse_commands
-
     text = files.text(path)
     base = re.search(r"(?im)^[ \t]*(?:from|osversion):[ \t]*(\S+)", text)
     if not base or not re.search(r"(?im)^[ \t]*bootstrap:", text):

@@ -22,10 +22,10 @@ def _is_named(path: str) -> bool:
 
 def _looks_so(files: ProjectFiles, path: str) -> bool:
     try:
-        head = files.listing.read(path, 2048, head=True).replace(b"\0", b"")
+        head = files.head(path, 2048)
     except UnreadableError:
         return False
-    return b"dependencies:" in head and bool(re.search(rb"(?m)^[^\s\w#]{0,3}dependencies:", head))
+    return b"dependencies:" in head and bool(re.search(rb"(?:^|[\r\n])[^\s\w#]{0,3}dependencies:", head))
 
 
 def read(files: ProjectFiles, path: str) -> Manifest | None:

@@ -7,6 +7,7 @@ from reprolens.readers.environment.images import recipe
 from reprolens.readers.facts.environment import Container
 from reprolens.readers.facts.shell import Command
 from reprolens.readers.project_files import ProjectFiles
+from reprolens.readers.shell import parse_commands
 from reprolens.readers.structured import MalformedError, as_strings, load_json
 from reprolens.results.location import Location
 
@@ -16,18 +17,11 @@ _OTHER_FILES = (".md", ".rst", ".py", ".html", ".png", ".yml", ".yaml", ".docker
 
 
 def find(files: ProjectFiles) -> list[str]:
-    found = []
-    for path in files.paths:
-        if "erfile" in (lower := path.lower()):
-            name = lower.rpartition("/")[2]
-            if ("dockerfile" in name or "containerfile" in name) and not name.endswith(_OTHER_FILES):
-                found.append(path)
-    return found + files.with_suffix(".docker")
+    named = files.named_with("dockerfile", "containerfile")
+    return [path for path in named if not path.lower().endswith(_OTHER_FILES)] + files.with_suffix(".docker")
 
 
 def read(files: ProjectFiles, path: str) -> Container | None:
-    from reprolens.readers.shell import parse_commands
-
     variables: dict[str, str] = {}
     stages: dict[str, tuple[str, Location]] = {}
     base = None
@@ -42,7 +36,8 @@ def read(files: ProjectFiles, path: str) -> Container | None:
             base = stages.get(words[0].lower(), (words[0].strip("\"'"), at))
             stages |= {name.lower(): base for name in words[2:3]}
         elif keyword == "RUN":
-            commands += parse_commands(_shell_text(rest), at, variables)
+            used = {name: variables[name] for name in re.findall(r"\$\{?(\w+)", rest) if name in variables}
+            commands += parse_commands(_shell_text(rest), at, used)
     return recipe("dockerfile", *base, commands) if base else None
 
 

@@ -9,13 +9,15 @@ from reprolens.readers.project_files import ProjectFiles
 
 FORMAT = "requirements"
 _NAMED = r"requ?ire?m|(?<![a-z])reqs?(?![a-z])"
-_PERHAPS = r"requi|depend|packages|freeze|conda|(?<![a-z])(?:pip|deps|env|environment|spec|pkgs)(?![a-z])"
+_PERHAPS = (
+    r"requi|depend|packages|freeze|conda(?!r)|(?<![a-z])(?:pip|deps|env|environment|spec|pkgs)(?![a-z])"
+)
 _CONDA_LINE = r"[\w.-]+=[\w.+!*]+(?:=\S+)?"
 
 
 def find(files: ProjectFiles) -> list[str]:
-    search = re.compile(f"{_NAMED}|{_PERHAPS}").search
     paths = files.with_suffix(".txt", ".in", ".pip", ".lock") + files.named("requirements")
+    search = re.compile(f"{_NAMED}|{_PERHAPS}").search
     return [
         path
         for path in paths

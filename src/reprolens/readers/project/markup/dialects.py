@@ -20,9 +20,9 @@ _ORG: Rules = (
 )
 # In plain text, any sign may underline a heading, and a rule may be drawn above it too.
 _PLAIN: Rules = (
-    (r"\n(?<=\S\n)([~*^_+#])\1{2,}+[ \t]*$", "\n---"),
-    (r"\n\n([~=])\1{2,}+[ \t]*$", "\n\n"),
-    (r"\A([~=])\1{2,}+[ \t]*$", ""),
+    (r"\n(?<=\S\n)([~*^_+#])\1{2,}+$", "\n---"),
+    (r"\n\n([~=])\1{2,}+$", "\n\n"),
+    (r"\A([~=])\1{2,}+$", ""),
     (r"^([=*-])\1{1,40} ?(\w[\w ]{0,60}?) ?\1{2,40}$", r"## \2"),
 )
 _RULES = {"adoc": _ASCIIDOC, "asciidoc": _ASCIIDOC, "org": _ORG}
@@ -31,6 +31,7 @@ _RULES = {"adoc": _ASCIIDOC, "asciidoc": _ASCIIDOC, "org": _ORG}
 def as_markdown(text: str, suffix: str) -> str:
     if suffix in ("md", "markdown", "rmd", "qmd", "mdx"):
         return text
+    text = "\n".join(map(str.rstrip, text.split("\n")))
     for pattern, replacement in _RULES.get(suffix, _PLAIN):
         text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
     return text
