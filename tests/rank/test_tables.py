@@ -98,8 +98,9 @@ def test_a_number_that_became_a_date_is_explained(book):
 
 def test_a_far_off_cell_is_refused_but_far_off_formatting_is_not(book):
     rows = {"S": [["a", "b"], [1, 2]]}
-    with pytest.raises(ReprolensError, match="stray cell"):
-        read_table(book(rows, lambda w: w["S"].cell(1_000_000, 16_000, "x")))
+    for column in 26, 16_000:
+        with pytest.raises(ReprolensError, match="stray cell"):
+            read_table(book(rows, lambda w, column=column: w["S"].cell(1_000_000, column, "x")))
     formatted = book(rows, lambda w: setattr(w["S"].cell(1_000_000, 16_000), "number_format", "0.0"))
     assert read_table(formatted).numbers(1) == [2]
 

@@ -16,7 +16,9 @@ from reprolens.readers.tables.table import Row
 
 MAX_UNPACKED_BYTES = 1024 * 2**20
 _MERGES, _ERRORS, _FORMULAS = _FEATURES = b"mergeCell ", b' t="e"', b"</f>"
-_BEYOND_Z = re.compile(rb' r=["\'][A-Z][A-Z]')
+_FREE_AREA = 3_000_000
+"""A sheet may span this many cells however empty it is. A filled cell takes twenty bytes or more."""
+_FAR_OFF = re.compile(rb' r=["\'][A-Z](?:[A-Z]|\d{6})')
 _FILLED_CELL = re.compile(rb' r=["\']([A-Z]{1,3})(\d{1,9})["\'][^<>/]{0,200}>')
 
 
@@ -80,11 +82,12 @@ def _survey(label: str, data: bytes) -> set[bytes]:
             )
         sheets = [name for name in archive.namelist() if re.search(r"(?i)worksheets/[^/]+\.xml$", name)]
         for name in sheets:
-            wide = False
+            far = False
             for block in _blocks(archive, name):
                 features.update(feature for feature in _FEATURES if feature in block)
-                wide = wide or bool(_BEYOND_Z.search(block))
-            if wide and _area(archive, name) > MAX_CELLS:
+                far = far or bool(_FAR_OFF.search(block))
+            most = min(MAX_CELLS, max(_FREE_AREA, archive.getinfo(name).file_size))
+            if far and _area(archive, name) > most:
                 raise too_large(label)
     return features if sheets else {_ERRORS}
 
