@@ -81,3 +81,21 @@ def test_a_bad_rubric_is_refused_with_field_and_reason(rubric_file, text, messag
     result = cli("rubric", "validate", rubric_file(text))
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+def test_a_rubric_pasted_from_a_web_page_is_the_same_rubric(rubric_file):
+    text = "categories:\n  E: {weight: 0.20}\n  A: {weight: 0.35}\n"
+    plain = reprolens.load_rubric(rubric_file(text))
+    assert reprolens.load_rubric(rubric_file(text.replace(" ", "\xa0"))) == plain
+
+
+def test_a_rubric_names_its_scenario_in_any_case(rubric_file):
+    assert reprolens.load_paper_rubric(rubric_file("weights: Artifacts\n")).weights == "artifacts"
+
+
+def test_a_baseline_may_have_a_metric_from_a_later_release(artifact, tmp_path):
+    folder = artifact({"fit.py": "print(1)\n"})
+    report = json.loads(cli("check", folder, "--format", "json").stdout)
+    report["readiness"]["metrics"]["newer"] = report["readiness"]["metrics"]["dep_pinning"]
+    (tmp_path / "old.json").write_text(json.dumps(report))
+    assert cli("check", folder, "--baseline", tmp_path / "old.json").exit_code == 0

@@ -93,11 +93,10 @@ def load_paper_rubric(
     else:
         rubric = _checked(yaml_file.load(FAMILY, source, PaperRubric), f"Rubric {source}: ")
     changes: dict[str, object] = {}
-    if isinstance(weights, str):
-        lowered = PUBLISHED_SCENARIOS.get(weights.lower(), weights.lower())
-        changes["weights"] = weights if weights in rubric.scenarios else lowered
-    elif weights is not None:
-        changes["weights"] = _by_criterion(rubric, weights, "weights")
+    if weights is not None:
+        changes["weights"] = (
+            weights if isinstance(weights, str) else _by_criterion(rubric, weights, "weights")
+        )
     if threshold is not None:
         if not 0 <= threshold < 1:
             raise ReprolensError(f"threshold: {threshold:g} is not at least 0 and below 1")
@@ -127,6 +126,9 @@ def _by_criterion(rubric: PaperRubric, given: Mapping[str, float], field: str) -
 
 
 def _checked(rubric: PaperRubric, origin: str) -> PaperRubric:
+    if isinstance(rubric.weights, str) and rubric.weights not in rubric.scenarios:
+        lowered = rubric.weights.lower()
+        rubric = msgspec.structs.replace(rubric, weights=PUBLISHED_SCENARIOS.get(lowered, lowered))
     try:
         _check_names(rubric)
         _check_weights(rubric)

@@ -18,5 +18,7 @@ def with_outcome(report: Report, outcome: Outcome | None, rubric: Rubric) -> Rep
 
 def rescore(report: Report, rubric: Rubric) -> Report:
     """The report as another rubric would have given it. No file of the artifact is needed."""
-    readiness = score_readiness(report.readiness.metrics, rubric)
+    # A later release may have more metrics.
+    known = {name: metric for name, metric in report.readiness.metrics.items() if name in rubric.metrics}
+    readiness = score_readiness(known, rubric)
     return with_outcome(replace(report, rubric=stamp(rubric), readiness=readiness), report.outcome, rubric)

@@ -1,6 +1,7 @@
 """The YAML that users write and are given. The bundled rubrics load without it, which saves start-up."""
 
 import os
+import re
 from typing import Any
 
 import msgspec
@@ -11,6 +12,8 @@ from reprolens.text import decode
 
 MAX_BYTES = 256 * 1024
 _LABELS = ("name", "version", "description")
+_PASTED_SPACES = re.compile(r"^[ \xa0]+|(?<=:)\xa0", re.MULTILINE)
+"""Text copied from a web page has no-break spaces where YAML needs plain ones."""
 
 
 def dump(rubric: object) -> str:
@@ -27,7 +30,7 @@ def read_fields(path: str | os.PathLike[str], kind: str = "Rubric") -> dict[str,
         if len(data) > MAX_BYTES:
             raise ValueError(f"larger than the limit of {MAX_BYTES // 1024} KiB")
         # The pure loader turns runaway nesting into an error, where the C one would crash.
-        loader = yaml.SafeLoader(decode(data))
+        loader = yaml.SafeLoader(_PASTED_SPACES.sub(lambda found: " " * len(found[0]), decode(data)))
         root = loader.get_single_node()
         if not isinstance(root, yaml.MappingNode):
             raise ValueError("expected fields such as 'name:' and 'version:' at the top")
