@@ -15,6 +15,7 @@ Flags = NDArray[np.bool_]
 Numbers = NDArray[Any]
 MIN_DRAWS, MAX_DRAWS = 100, 100_000
 _CURVE_POINTS = 200
+_VALUES_AT_ONCE = 20_000
 
 
 def check_bootstrap(draws: int, seed: int) -> None:
@@ -45,15 +46,19 @@ def discrimination(scores: Numbers, truth: Flags, draws: int, seed: int) -> Disc
     random = np.random.default_rng(seed)
     classes = [(counts, np.repeat(np.arange(len(values)), counts)) for counts in (positives, negatives)]
 
-    def redraw(counts: Numbers, members: Numbers) -> Numbers:
+    def redraw(counts: Numbers, members: Numbers, times: int) -> Numbers:
+        """How often each value is drawn, a row for each time."""
         if len(counts) * 10 < len(members):
-            return random.multinomial(len(members), counts / len(members))
-        return np.bincount(members[random.integers(len(members), size=len(members))], minlength=len(counts))
+            return random.multinomial(len(members), counts / len(members), times)
+        picked = members[random.integers(len(members), size=(times, len(members)))]
+        picked += len(counts) * np.arange(times)[:, None]
+        return np.bincount(picked.ravel(), minlength=times * len(counts)).reshape(times, -1)
 
-    drawn = []
-    for _ in range(draws):
-        good, bad = (redraw(*one) for one in classes)
-        drawn.append(good @ (2 * bad.cumsum() - bad))
+    drawn: list[int] = []
+    step = max(1, _VALUES_AT_ONCE // len(values))
+    for done in range(0, draws, step):
+        good, bad = (redraw(*one, min(step, draws - done)) for one in classes)
+        drawn += np.einsum("ij,ij->i", good, 2 * bad.cumsum(axis=1) - bad).tolist()
     ends = np.quantile(drawn, [0.025, 0.975]) / (2 * positives.sum() * negatives.sum())
     return Discrimination(
         auc=auc(scores, truth), auc_interval=Range(*ends.tolist()), roc=_roc(positives, negatives)

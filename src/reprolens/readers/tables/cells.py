@@ -17,6 +17,7 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _INVISIBLE = " \t\r\n\xa0\u2007\u202f\u3000\u200b\u200e\u200f\ufeff"
 _GUARD = re.compile("'[-=+@\\t\\r\\n]|=\"")
 _NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?")
+_PLAIN = re.compile(r"-?[0-9]{1,20}(?:\.[0-9]{1,20})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:([ ,.'’])\d{3})(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 
 
@@ -58,6 +59,8 @@ def as_number(cell: Cell, decimal_mark: str | None = None) -> float | None:
 
     `decimal_mark` settles 1,234 and 1.234. Without it a point is decimal, and 1,234 is refused.
     """
+    if isinstance(cell, str) and decimal_mark != "," and _PLAIN.fullmatch(cell):
+        return float(cell) + 0.0
     if isinstance(cell, int | float) and isfinite(cell):
         return float(cell)
     if isinstance(cell, datetime.date | datetime.time | datetime.timedelta):

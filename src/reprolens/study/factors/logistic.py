@@ -1,6 +1,7 @@
 """Unpenalised logistic regression on all rows, with each feature scaled from 0 to 1."""
 
 import warnings
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -34,7 +35,7 @@ class _NoFitError(Exception):
 def fit_logistic(features: Features) -> tuple[Logistic, list[str]]:
     """Drop the least significant feature until all that are left have p < 0.05. Also returns notes."""
     truth = features.truth
-    scaled = dict(zip(features.names, minmax_scale(features.values).T, strict=True))
+    scaled = dict(zip(features.names, minmax_scale(features.values).T.copy(), strict=True))
     if len(scaled) >= len(truth) - 1:
         return Logistic(), [
             f"No logistic regression: {len(truth)} rows are too few for {len(scaled)} features."
@@ -108,7 +109,7 @@ def _fit(columns: dict[str, Floats], truth: Flags) -> _Fit:
                 "alone, so coefficients would be infinite. If that only restates the outcome, --ignore it."
             )
         columns = _independent({other: column[unsettled] for other, column in columns.items()})
-    design = np.column_stack([np.ones(len(truth)), *columns.values()])
+    design = np.array([np.ones(len(truth)), *columns.values()]).T
     try:
         with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
             model = Logit(truth.astype(float), design, check_rank=False, hasconst=True)
@@ -121,10 +122,9 @@ def _fit(columns: dict[str, Floats], truth: Flags) -> _Fit:
             "separation. Some mix of the features foretells the outcome without error, for all rows or for a "
             "part, so coefficients would be infinite. Use fewer features or more rows."
         )
+    intervals = fitted.conf_int().tolist()
     coefficients = {
-        name: Coefficient(
-            float(fitted.params[at]), Range(*fitted.conf_int()[at].tolist()), float(fitted.pvalues[at])
-        )
+        name: Coefficient(float(fitted.params[at]), Range(*intervals[at]), float(fitted.pvalues[at]))
         for at, name in enumerate(columns, 1)
     }
     likelihood = special.log_expit(np.where(truth, 1, -1) * (design @ fitted.params)).sum()
@@ -133,8 +133,9 @@ def _fit(columns: dict[str, Floats], truth: Flags) -> _Fit:
 
 def _separation(columns: dict[str, Floats], truth: Flags) -> tuple[str, Flags] | None:
     """A feature on which the two outcomes do not overlap, and the rows on which they touch."""
+    sides = np.flatnonzero(truth), np.flatnonzero(~truth)
     for name, column in columns.items():
-        for lower, upper in ((truth, ~truth), (~truth, truth)):
-            if (top := column[lower].max()) <= (bottom := column[upper].min()):
+        for lower, upper in permutations(map(column.take, sides)):
+            if (top := lower.max()) <= (bottom := upper.min()):
                 return name, (column == top) & (column == bottom)
     return None

@@ -21,8 +21,8 @@ MODELS = ("logistic_regression", "random_forest", "xgboost")
 TEST_SHARE = 0.2
 TREES = 100
 EFFECT_ROWS = 2_000
-ROWS_PER_TREE = 20_000
-"""A forest's trees grow with their rows, and so would its time and memory."""
+LARGE_FOREST = {"max_samples": 20_000, "min_samples_leaf": 20}
+"""Trees grow with their rows, and so would time and memory. Their smallest leaves would only fit noise."""
 _CELLS_AT_ONCE = 4_000_000
 
 
@@ -88,8 +88,8 @@ class Trainer:
         if name == "xgboost":
             return XGBClassifier(scale_pos_weight=weight, **trees)
         if name == "random_forest":
-            most = ROWS_PER_TREE if len(truth) > ROWS_PER_TREE else None
-            return RandomForestClassifier(class_weight=weights, max_samples=most, **trees)
+            bounds = LARGE_FOREST if len(truth) > LARGE_FOREST["max_samples"] else {}
+            return RandomForestClassifier(class_weight=weights, **bounds, **trees)
         # The usual light penalty, since a training set may be separable where the whole table is not.
         return make_pipeline(StandardScaler(), LogisticRegression(class_weight=weights, max_iter=1000))
 
