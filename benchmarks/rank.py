@@ -8,7 +8,6 @@ Times are CPU seconds on one thread. pymcdm must be installed; the dev extra has
 import argparse
 import csv
 import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -17,6 +16,7 @@ from pathlib import Path
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Before numpy loads, here and in the commands started below.
 
 import numpy as np
+from check import REPROLENS, Timing, timed
 
 from reprolens.scoring.paper_rubric import load_paper_rubric
 
@@ -43,14 +43,11 @@ def write_table(path: Path, papers: int, raters: int) -> np.ndarray:
     return np.mean([first, *others], axis=0)
 
 
-def run_rank(*arguments: object) -> tuple[float, float]:
-    """CPU seconds and peak megabytes of one command."""
-    start = "from reprolens.cli import main; main()"
-    process = subprocess.Popen([sys.executable, "-c", start, "rank", *map(str, arguments)])
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
+def run_rank(*arguments: object) -> Timing:
+    timing = timed([REPROLENS, "rank", *map(str, arguments)])
+    if timing.status:
         sys.exit("reprolens rank failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return timing
 
 
 def time_pymcdm(levels: np.ndarray, method: str, draws: int) -> tuple[float, float]:
@@ -77,15 +74,14 @@ def main() -> None:
     parser.add_argument("--draws", type=int, default=10_000)
     parser.add_argument("--raters", type=int, default=1)
     parser.add_argument("--method", choices=["wsm", "topsis"], default="wsm")
-    parser.add_argument("--format", choices=["json", "csv", "xlsx", "terminal"], default="json")
     parser.add_argument("--peer-draws", type=int, default=5)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         table = Path(folder, "ratings.csv")
         levels = write_table(table, options.papers, options.raters)
-        common = [table, "--method", options.method, "--format", options.format, "-o", Path(folder, "out")]
-        without, _ = run_rank(*common, "--draws", 0)
-        seconds, megabytes = run_rank(*common, "--draws", options.draws)
+        common = [table, "--method", options.method, "-o", Path(folder, "out.json")]
+        without = run_rank(*common, "--draws", 0).cpu
+        _, seconds, megabytes, _ = run_rank(*common, "--draws", options.draws)
     scoring, ranking = time_pymcdm(levels, options.method, options.peer_draws)
     print(f"{options.papers:,} papers, {len(np.unique(levels, axis=0)):,} profiles, {options.draws:,} draws")
     print(f"reprolens: {seconds:.2f} s ({without:.2f} s with no draws), peak {megabytes:.0f} MB")
