@@ -4,6 +4,7 @@ import json
 import sys
 from datetime import date
 
+import yaml
 from support import cli, program
 
 from reprolens.repair import fix
@@ -55,6 +56,13 @@ def test_what_a_library_asks_for_at_run_time_is_added(verified, index):
     cut_short = verified(files, attempts=1).report
     assert (cut_short.after.outcome.mode, cut_short.attempts) == ("missing_module", 1)
     assert any("--attempts" in note for note in cut_short.notes)
+
+
+def test_a_library_may_ask_in_its_own_words(verified, index):
+    asking = "try: import tqdm\nexcept ImportError: raise ImportError('tqdm is required for this.')"
+    index.wheel("scanpy", extra={"scanpy.py": asking})
+    index.wheel("tqdm")
+    assert requirements(verified({"fit.py": "import scanpy\nprint(1)\n"})) == ["scanpy==1.0", "tqdm==1.0"]
 
 
 def test_an_unknown_module_is_installed_only_on_the_users_word(verified, index):
@@ -146,3 +154,16 @@ def test_a_release_that_no_longer_builds_gives_way_alone(verified, index):
 def test_an_install_that_could_not_be_judged_is_offered_as_not_proved(verified, index):
     index.password = "unknown"
     assert proofs(verified({"fit.py": "import joblib\nprint(1)\n"})) == {"joblib": "not-proved"}
+
+
+def test_conda_supplies_a_package_that_needs_a_system_library(verified, index):
+    index.source("psycopg2", setup_code="raise SystemExit(1)")
+    index.wheel("tabulate", needs=["joblib"])
+    index.wheel("joblib")
+    files = {".python-version": "3.11", "requirements.txt": "psycopg2\ntabulate\n"}
+    proposal = verified({**files, "fit.py": "import psycopg2, tabulate\nprint(1)\n"})
+    (change,) = proposal.changes
+    python, native, _, pip = yaml.safe_load(change.after)["dependencies"]
+    assert (change.path, python, native[:10]) == ("environment.yml", "python=3.11", "psycopg2=2")
+    assert pip == {"pip": ["tabulate==1.0", "joblib==1.0"]}
+    assert proposal.report.after.outcome.mode == "success"

@@ -18,6 +18,10 @@ from reprolens.results.location import Location
 from reprolens.results.outcome import Failure, Outcome
 
 _YEAR = timedelta(days=365)
+_ASKS = re.compile(
+    r"(?:[Ii]nstall|requires|`Import) (?:-U |--upgrade |the )?['\"`]?([\w.-]*\w)"
+    r"|\b([\w-]+)['\"`]? (?:is required|must be installed|is not installed)"
+)
 _HOPELESS = ("index unreachable", "channel not allowed", "no network", "copy failed")
 
 
@@ -121,9 +125,11 @@ def _asked_for(failure: Failure, inference: Inference) -> Want | None:
             return Want(name=item.name, versions=item.versions)
     if failure.mode != "missing_module" or "cannot import name" in failure.message:
         return None
-    told = re.search(r"(?:pip3? install (?:-U |--upgrade )?['\"]?|`Import )([\w.-]*\w)", failure.message)
-    parts = (failure.subject or (told[1] if told else "")).split(".")
-    packages = (".".join(parts[:end]) for end in range(1, len(parts) + 1) if parts[0])
+    if failure.subject:
+        parts = failure.subject.split(".")
+        packages = [".".join(parts[:end]) for end in range(1, len(parts) + 1)]
+    else:
+        packages = [after or before for after, before in _ASKS.findall(failure.message)]
     return next(filter(None, map(inference.distribution, packages)), None)
 
 

@@ -93,7 +93,11 @@ class Inference:
         for said in elsewhere:
             if said.ecosystem == "pypi" and not said.url and said.name not in known.table("misnamed"):
                 return Want(name=said.name, versions=said.versions, why=f"as in {said.at.path}")
-        name = self._facts.imports.distribution(package)
+        # A library's message may name the distribution itself.
+        is_distribution = "-" in package and (
+            names[0] in known.names("imports") or known.providers(package.replace("-", "_"))
+        )
+        name = names[0] if is_distribution else self._facts.imports.distribution(package)
         return Want(name=name) if name else None
 
     def _declared(self) -> Iterator[Want]:
