@@ -95,8 +95,8 @@ class _Handler(BaseHTTPRequestHandler):
                 "filename": file,
                 "url": f"/files/{file}",
                 "hashes": {"sha256": hashlib.sha256(data).hexdigest()},
-                "upload-time": f"{day}T00:00:00Z",
             }
+            | ({"upload-time": f"{day}T00:00:00Z"} if day else {})
             for file, (data, day) in index.files.items()
             if file.startswith(f"{name}-")
         ]

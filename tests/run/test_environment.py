@@ -73,6 +73,14 @@ def test_as_of_resolves_packages_of_that_day(ran, left):
     assert resolve(["left"], "3.11", date(2023, 1, 1)) == {"left": "2.0", "pad": "1.0"}
 
 
+@pytest.mark.parametrize(("lines", "mode"), [("undated", "inconclusive"), ("left\nabsent", "install_dep")])
+def test_files_without_a_date_excuse_only_the_failure_that_they_cause(ran, left, lines, mode):
+    left.wheel("left", "1.1", day=None)
+    left.wheel("undated", day=None)
+    outcome = ran(USES_LEFT | {"requirements.txt": lines}, as_of=date(2020, 1, 1))
+    assert (outcome.mode, "upload dates" in outcome.reason) == (mode, mode == "inconclusive")
+
+
 def test_the_artifacts_package_and_source_packages_are_built(ran, left, package):
     left.source("built", needs=["pad"], build_needs=["left"], setup_code="import left")
     files = package("own", needs=["built", "left<2", 'absent; extra == "x"']) | {
@@ -142,6 +150,11 @@ def test_an_unreachable_index_is_our_fault(ran, index, monkeypatch):
 
 def test_an_index_that_refuses_us_is_our_fault(ran, left):
     left.password = "unknown"
+    assert ran(USES_LEFT | {"requirements.txt": "left"}).mode == "inconclusive"
+
+
+def test_an_index_that_answers_nonsense_is_our_fault(ran, index):
+    index.wheel("left", day="no day")
     assert ran(USES_LEFT | {"requirements.txt": "left"}).mode == "inconclusive"
 
 

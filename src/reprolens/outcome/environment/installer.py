@@ -35,9 +35,14 @@ _GATE = (
 _SOURCE = re.compile(r"^\s*source to build: /cache/(sdists[\w-]*(?:/[\w-][\w.+!-]*){3,8}/src)$", re.M)
 _UNREACHABLE = re.compile(
     r"Failed to fetch|error sending request|Request failed|network was disabled|connectivity is disabled"
-    r"|\b(401 Unauthorized|403 Forbidden)|Failed to download(?! and build)|missing an upload date"
+    r"|\b(401 Unauthorized|403 Forbidden)|Failed to download(?! and build)"
 )
+_UNDATED = re.compile(r"^warning: `?([\w.-]+?)-\d\S* is missing an upload date", re.M)
 _BEYOND_UV = re.compile(r"invalid metadata|Failed to parse|invalid package format|No space left")
+# Any error that is not known to be the requirements' own is taken to be ours.
+_OF_THE_REQUIREMENTS = re.compile(
+    r"No solution found|Failed to (download and build|build|install|read `|determine installation plan)"
+)
 _COMPILED = (".c", ".cc", ".cpp", ".pyx", ".f", ".f90", ".rs")
 _MAX_BUILDS = 100
 
@@ -200,13 +205,21 @@ def uv_error(result: Exit) -> InstallError | InconclusiveError:
     message = " ".join(re.sub(r"\b(error|cause): ", "", text.partition("\nhint:")[0]).split())[:400]
     if mismatch := re.search(r"Hash mismatch for `([\w.-]+)", text):
         return InstallError("HashMismatch", message, mismatch[1])
-    if _UNREACHABLE.search(result.stderr):
+    # A dateless index beside one with dates is warned of whatever the error is.
+    undated = {canonicalize_name(name) for name in _UNDATED.findall(result.stderr)}
+    if undated.intersection(re.findall(r"\w[\w-]*", message)) and "published at" not in text:
+        return InconclusiveError(
+            "index undated",
+            f"The package index gives no upload dates: {message}",
+            "Name one that does in UV_DEFAULT_INDEX, or leave out --as-of.",
+        )
+    if _UNREACHABLE.search(text):
         return InconclusiveError(
             "index unreachable",
             f"The package index did not give what was asked: {message}",
             "Check the connection, or name a mirror in UV_DEFAULT_INDEX.",
         )
-    if _BEYOND_UV.search(text) or result.status != 1:
+    if _BEYOND_UV.search(text) or result.status != 1 or not _OF_THE_REQUIREMENTS.search(text):
         return InconclusiveError("installer failed", f"uv could not go on: {message}")
     named = re.search(r"Because (?:there (?:is|are) no versions? of |only |all versions of )?([\w.-]+)", text)
     subject = named[1] if named and named[1] != "you" else ""
