@@ -29,7 +29,7 @@ class Cause(NamedTuple):
 
 @shared
 def _main_runs(facts: Facts) -> dict[str, list[Location | None]]:
-    """For each file that a notebook loads, the notebooks' statements that do. None stands for itself.
+    """For each file that a notebook loads, the first notebook's statement that does. None stands for itself.
 
     Without notebooks, every script counts as a run of its own.
     """
@@ -37,9 +37,11 @@ def _main_runs(facts: Facts) -> dict[str, list[Location | None]]:
     notebooks = [script for script in notebooks if script.language == "python"] or notebooks
     runs: dict[str, list[Location | None]] = {script.path: [None] for script in notebooks or facts.scripts}
     runs |= {unread.path: [None] for unread in facts.unread if unread.path.endswith(".ipynb")}
+    loaded: dict[str, Location] = {}
     for notebook in notebooks:
-        for path, at in loaded_by(facts, notebook).items():
-            runs.setdefault(path, []).append(at)
+        loaded |= loaded_by(facts, notebook, loaded)
+    for path, at in loaded.items():
+        runs.setdefault(path, []).append(at)
     return runs
 
 

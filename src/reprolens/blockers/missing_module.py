@@ -1,3 +1,4 @@
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
@@ -22,6 +23,9 @@ from reprolens.readers.vocabulary import words
 from reprolens.results.blockers import Confidence
 from reprolens.results.location import Location
 
+Judged = dict[tuple[str, ...], set[str]]
+"""By search path, the modules whose imports have been tried under it."""
+
 
 @rule("missing-module", "missing_module")
 def missing_module(facts: Facts) -> Iterator[Finding]:
@@ -45,12 +49,13 @@ def missing_module(facts: Facts) -> Iterator[Finding]:
     import curves
     ```
     """
+    judged: Judged = defaultdict(set)
     for script in facts.scripts:
         if script.language == "python":
             yield from _absent(facts, script)
             yield from _left_behind(facts, script)
             if script.notebook or (script.runs_at_top_level and script.path not in loaded_by_others(facts)):
-                yield from _out_of_reach(facts, script)
+                yield from _out_of_reach(facts, script, judged)
 
 
 def _confidence(imported: Import, is_sure: bool = True) -> Confidence:
@@ -149,12 +154,13 @@ def _left_behind(facts: Facts, script: Script) -> Iterator[Finding]:
             )
 
 
-def _out_of_reach(facts: Facts, script: Script) -> Iterator[Finding]:
+def _out_of_reach(facts: Facts, script: Script, judged: Judged) -> Iterator[Finding]:
     if any(UNKNOWN in path for path in script.search_path):
         return
     finder, folders = module_finder(facts), search_folders(facts, script)
     scripts, shipped = scripts_by_path(facts), _imported_by_name(facts)
-    loaded = loaded_by(facts, script) if script.notebook else {}
+    loaded = loaded_by(facts, script, judged[folders]) if script.notebook else {}
+    judged[folders].update(loaded)
     is_reached = cache(lambda module: finder.search(module, folders) is not None)
     for path, via in {script.path: None, **loaded}.items():
         if via and scripts[path].search_path:
@@ -183,9 +189,13 @@ def _imported_by_name(facts: Facts) -> dict[str, list[tuple[Import, list[str]]]]
 
 def _is_installed(facts: Facts, top: str) -> bool:
     """A shipped module of the same name as a published package is no sign that it was meant."""
-    names = {manifest.project_name for manifest in facts.environment.manifests if manifest.installable}
-    distribution = facts.imports.distribution(top)
-    return bool(distribution or facts.imports.declarations(top)) or top.lower().replace("_", "-") in names
+    is_published = facts.imports.distribution(top) or facts.imports.declarations(top)
+    return bool(is_published) or top.lower().replace("_", "-") in _project_names(facts)
+
+
+@shared
+def _project_names(facts: Facts) -> set[str | None]:
+    return {manifest.project_name for manifest in facts.environment.manifests if manifest.installable}
 
 
 def _unreachable(

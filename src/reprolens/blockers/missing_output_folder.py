@@ -3,8 +3,10 @@ from collections.abc import Iterator
 from reprolens.blockers.rule import Finding, rule
 from reprolens.blockers.runs.disk import is_absolute, is_outside
 from reprolens.blockers.runs.files import failed_visits, made_elsewhere
+from reprolens.blockers.runs.shared import shared_by_script
 from reprolens.blockers.runs.wording import confidence_of, from_folder
 from reprolens.readers.facts.artifact import Facts
+from reprolens.readers.facts.code import Script
 from reprolens.readers.vocabulary import table
 
 _CREATE = {
@@ -52,7 +54,7 @@ def missing_output_folder(facts: Facts) -> Iterator[Finding]:
             if maker and maker[0] != run.script.path:
                 kind, message = "made-elsewhere", f"The folder {folder} exists only once {maker[0]} has run."
                 confidence = "medium" if confidence == "high" else confidence
-            if any(_makes(item.module, from_folder(folder, visit.cwd)) for item in run.script.imports):
+            if from_folder(folder, visit.cwd) in _made_by_libraries(run.script):
                 confidence = "low"
         at = visit.access.at
         via = visit.access.via or at
@@ -61,5 +63,9 @@ def missing_output_folder(facts: Facts) -> Iterator[Finding]:
         )
 
 
-def _makes(module: str, folder: str) -> bool:
-    return folder in table("blockers")["folders_made_by"].get(module.partition(".")[0], "").split()
+@shared_by_script
+def _made_by_libraries(script: Script) -> set[str]:
+    made = table("blockers")["folders_made_by"]
+    return {
+        folder for item in script.imports for folder in made.get(item.module.partition(".")[0], "").split()
+    }

@@ -2,10 +2,12 @@ import re
 from collections.abc import Iterator
 
 from reprolens.blockers.rule import Finding, rule
+from reprolens.blockers.runs.shared import shared_by_script
 from reprolens.blockers.runs.versions import all_allow_from, may_get_python, saved_before
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Import, Script, Usage
 from reprolens.readers.python.removed import Removal, removals
+from reprolens.results.location import Location
 
 
 @rule("removed-api", "code_error")
@@ -40,6 +42,11 @@ def removed_api(facts: Facts) -> Iterator[Finding]:
                     yield _finding(facts, script, usage, removal, top, bool(declared))
 
 
+@shared_by_script
+def _import_places(script: Script) -> set[Location]:
+    return {imported.at for imported in script.imports}
+
+
 def _finding(
     facts: Facts, script: Script, usage: Usage, removal: Removal, top: str, is_declared: bool
 ) -> Finding:
@@ -54,7 +61,7 @@ def _finding(
     is_sure = (
         not usage.deferred and not is_held_back and not (is_method and name.endswith(("items()", "mad()")))
     )
-    kind = "import" if any(imported.at == usage.at for imported in script.imports) else "removed"
+    kind = "import" if usage.at in _import_places(script) else "removed"
     if saved_before(script, removal.python):
         kind = "after-its-day"
     return Finding(

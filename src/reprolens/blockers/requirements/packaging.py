@@ -5,7 +5,11 @@ from collections.abc import Iterator
 
 from reprolens.blockers.requirements.subject import Subject
 from reprolens.blockers.rule import Finding
+from reprolens.blockers.runs.files import scripts_by_path
+from reprolens.blockers.runs.shared import shared
+from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Import, Script
+from reprolens.readers.facts.environment import Manifest
 from reprolens.readers.packages import brought_by, providers
 from reprolens.results.blockers import Confidence
 
@@ -15,12 +19,16 @@ _GONE = {
 }
 
 
+@shared
+def _pyprojects(facts: Facts) -> dict[str, Manifest]:
+    return {m.folder: m for m in facts.environment.manifests if m.format == "pyproject"}
+
+
 def find(subject: Subject) -> Iterator[Finding]:
     manifest = subject.manifest
     if not manifest.build_imports:
         return
-    beside = [m for m in subject.facts.environment.manifests if m.folder == manifest.folder]
-    project = next((m for m in beside if m.format == "pyproject"), None)
+    project = _pyprojects(subject.facts).get(manifest.folder)
     if project and not (
         project.complete and (project.build_backend or "setuptools").startswith("setuptools")
     ):
@@ -30,7 +38,7 @@ def find(subject: Subject) -> Iterator[Finding]:
     present |= {"numpy"} if "oldest-supported-numpy" in present else set()
     present |= brought_by(present).keys()
     old_setuptools = any(i.name == "setuptools" and ("<" in i.versions or i.pin == "exact") for i in requires)
-    scripts = {script.path: script for script in subject.facts.scripts}
+    scripts = scripts_by_path(subject.facts)
     for imported in manifest.build_imports:
         top = imported.module.partition(".")[0]
         if top in _GONE and top not in present and not old_setuptools:

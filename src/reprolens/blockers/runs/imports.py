@@ -1,9 +1,10 @@
 """Which of the artifact's modules each script and notebook loads, and which it cannot reach."""
 
 from collections import defaultdict
+from collections.abc import Container
 
 from reprolens.blockers.runs.files import file_runs, scripts_by_path
-from reprolens.blockers.runs.shared import shared
+from reprolens.blockers.runs.shared import shared, shared_by_script
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Import, Script
 from reprolens.readers.facts.shell import UNKNOWN
@@ -97,29 +98,24 @@ def loaded_by_others(facts: Facts) -> frozenset[str]:
     return frozenset(target for path, edges in _edges(facts).items() for target, _ in edges if target != path)
 
 
-@shared
-def _targets(facts: Facts) -> dict[str, list[str]]:
-    scripts = scripts_by_path(facts)
-    return {
-        path: list(dict.fromkeys([target for target, _ in edges if target in scripts]))
-        for path, edges in _edges(facts).items()
-    }
+def loaded_by(facts: Facts, script: Script, known: Container[str] = ()) -> dict[str, Location]:
+    """Each file that a run of the script loads, with the script's own statement that leads to it.
 
-
-def loaded_by(facts: Facts, script: Script) -> dict[str, Location]:
-    """Each file that a run of the script loads, with the script's own statement that leads to it."""
-    targets, scripts = _targets(facts), scripts_by_path(facts)
+    `known` files, which an earlier call gave, are left out with all that they load.
+    """
+    edges, scripts = _edges(facts), scripts_by_path(facts)
     reached: dict[str, Location] = {}
-    for first, at in _edges(facts).get(script.path, ()):
-        pending = [first] if first in scripts else []
+    for first, at in edges.get(script.path, ()):
+        pending = [first]
         while pending:
             path = pending.pop()
-            if path not in reached and path != script.path:
+            if path not in reached and path not in known and path != script.path and path in scripts:
                 reached[path] = at
-                pending += targets.get(path, ())
+                pending += [target for target, _ in edges.get(path, ())]
     return reached
 
 
+@shared_by_script
 def modules_made_by(script: Script) -> set[str]:
     """The names, in lower case, of the Python files and folders that it downloads or writes."""
     made = (access for access in script.accesses if access.action in ("download", "write"))
@@ -129,6 +125,7 @@ def modules_made_by(script: Script) -> set[str]:
     return {name.removesuffix(".py").removesuffix(".git") for name in names}
 
 
+@shared_by_script
 def clones_code(script: Script) -> bool:
     return any(command.program == "git" and "clone" in command.words for command in script.commands)
 

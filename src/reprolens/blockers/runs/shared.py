@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from reprolens.readers.facts.artifact import Facts
+from reprolens.readers.facts.code import Script
 
 T = TypeVar("T")
 _RESULTS: ContextVar[dict[Any, Any]] = ContextVar("analyses")
@@ -26,9 +27,24 @@ def shared(analyse: Callable[[Facts], T]) -> Callable[[Facts], T]:
 
     @wraps(analyse)
     def once(facts: Facts) -> T:
-        results = _RESULTS.get({})
-        if analyse not in results:
-            results[analyse] = analyse(facts)
-        return cast(T, results[analyse])
+        return _kept(analyse, analyse, facts)
 
     return once
+
+
+def shared_by_script(analyse: Callable[[Script], T]) -> Callable[[Script], T]:
+    """Within `sharing()`, the function runs once for each script."""
+
+    @wraps(analyse)
+    def once(script: Script) -> T:
+        return _kept((analyse, script.path), analyse, script)
+
+    return once
+
+
+def _kept(key: object, analyse: Callable[[Any], T], subject: object) -> T:
+    results = _RESULTS.get({})
+    if key not in results:
+        results[key] = analyse(subject)
+    result: T = results[key]
+    return result

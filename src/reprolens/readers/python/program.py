@@ -131,7 +131,8 @@ class Program:
         if at and path in self._runs and path not in self._running and path not in trace.entered:
             done = self._runs[path][1]
             trace.entered.add(path)
-            trace.search_path += [folder for folder in done.search_path if folder not in trace.search_path]
+            for folder in done.search_path:
+                trace.search(folder)
             for access, on_import in done.accesses.items():
                 if on_import or as_main:
                     trace.record(replace(access, via=at))

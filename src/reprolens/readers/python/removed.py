@@ -52,19 +52,16 @@ def read_usages(uses: Uses, candidates: list[tuple[Use, str]]) -> tuple[Usage, .
     for item in uses.imports.statements:
         if not item.guarded and not item.level and (name := _removed_import(item.module, item.names)):
             found.setdefault((name, item.deferred), []).append(Usage(name, item.at, item.deferred))
-    imported = {name for name, _ in found}
+    # An optional import says that the code is prepared for its absence.
+    imported = {name for name, _ in found} | {item.module for item in uses.imports.statements if item.guarded}
     for use, name in candidates:
         is_bare = "." not in source.mask[use.start : use.end]
         if name not in imported and (name[-1] in ")[" or not is_bare) and _matches(uses, use, name):
             context = context_of(source, use.start)
-            if not context.dead and not context.guarded and not _is_imported_optionally(uses, name):
+            if not context.dead and not context.guarded:
                 usage = Usage(name, source.at(use.start), context.deferred)
                 found.setdefault((name, context.deferred), []).append(usage)
     return tuple(usage for usages in found.values() for usage in usages)
-
-
-def _is_imported_optionally(uses: Uses, name: str) -> bool:
-    return any(item.guarded and item.module == name for item in uses.imports.statements)
 
 
 def _matches(uses: Uses, use: Use, name: str) -> bool:

@@ -45,7 +45,7 @@ def describe(survey: Survey, followed: Interpreter | None, follow: Callable[[], 
         secrets=tuple(literals.secrets),
         runs_at_top_level=script.has_main_guard or bool(followed and followed.does_work),
         faults=faults,
-        search_path=tuple(dict.fromkeys(trace.search_path)),
+        search_path=tuple(trace.search_path),
     )
 
 

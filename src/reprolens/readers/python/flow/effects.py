@@ -237,7 +237,7 @@ def _shell(trace: Trace, call: Call) -> None:
 def _search_path(trace: Trace, call: Call) -> None:
     added = call.args[-1] if call.args else None
     for folder in added if isinstance(added, list) and added else [added]:
-        trace.search_path.append(trace.absolute(as_text(folder)) or UNKNOWN)
+        trace.search(trace.absolute(as_text(folder)) or UNKNOWN)
 
 
 def _connect(trace: Trace, call: Call) -> None:

@@ -244,7 +244,7 @@ class Expressions(Names):
             elif isinstance(owner, (list, dict)):
                 owner.clear()
             elif isinstance(owner, Foreign) and owner.name == "sys.path":
-                self.trace.search_path.append(UNKNOWN)
+                self.trace.search(UNKNOWN)
         elif isinstance(target, ast.Attribute):
             self.set_attribute(self.value(target.value), target.attr, value)
         elif isinstance(target, ast.Starred):

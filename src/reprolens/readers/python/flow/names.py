@@ -142,4 +142,4 @@ class Names:
         elif isinstance(owner, Class):
             owner.members[name] = None
         elif isinstance(owner, Foreign) and (owner.name, name) == ("sys", "path"):
-            self.trace.search_path.append(UNKNOWN)
+            self.trace.search(UNKNOWN)

@@ -15,6 +15,7 @@ from reprolens.results.location import Location
 
 _CHANGES = ("write", "mkdir", "download", "unpack", "touch", "run")
 MAX_ACCESSES = 5_000
+MAX_SEARCHED = 100
 
 
 class Trace(Struct):
@@ -73,7 +74,7 @@ class Trace(Struct):
         if action == "chdir":
             self.cwd = self.absolute(path) or UNKNOWN
             if access.at.cell:  # A notebook imports from its working folder.
-                self.search_path.append(self.cwd)
+                self.search(self.cwd)
         certain = access.certain and self.certain
         access = replace(
             access,
@@ -85,6 +86,12 @@ class Trace(Struct):
         if action == "chdir":  # The same statement may be reached again, from another folder.
             access = replace(access, source=str(self.events))
         self.accesses.setdefault(access, not self.only_as_main)
+
+    def search(self, folder: str) -> None:
+        """Add a folder to the module search path."""
+        folder = folder if len(self.search_path) < MAX_SEARCHED else UNKNOWN
+        if folder not in self.search_path:
+            self.search_path.append(folder)
 
     def check(self, path: str) -> None:
         self.checks += 1
