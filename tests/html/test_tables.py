@@ -36,6 +36,11 @@ def sort(table, title):
     table.get_by_role("button", name=title, exact=True).press("Enter")
 
 
+def test_one_stray_source_does_not_bring_the_senders_folder_back(store):
+    rows = [Row(source) for source in ("/home/zoe/deposits/a", "/home/zoe/deposits/b", "/mistyped")]
+    assert "zoe" not in store_to_html(summarize(store), rows)
+
+
 def test_a_store_is_sorted_and_filtered(show, store):
     html = cli("export", store, "--format", "html").stdout
     assert str(store.parent) not in html

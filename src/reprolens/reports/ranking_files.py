@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import msgspec
 
 from reprolens.reports.json import to_json
+from reprolens.reports.ranking_wording import describe_changes, describe_levels
 from reprolens.reports.spreadsheet import Sheet, Value, to_csv, to_xlsx
-from reprolens.results.ranking import Agreement, Change, Firmness, RankedPaper, Ranking
+from reprolens.results.ranking import Agreement, Firmness, RankedPaper, Ranking
 
 _MOST_PAPERS_INDENTED = 2_000
 
@@ -36,16 +37,6 @@ def ranking_xlsx(ranking: Ranking) -> bytes:
     if ranking.agreement:
         sheets += _agreement_sheets(ranking.agreement)
     return to_xlsx(sheets)
-
-
-def describe_changes(changes: tuple[Change, ...] | None, arrow: str = " to ") -> str:
-    """'code 0 to 2, readme ? to 1'."""
-    if changes is None:
-        return "out of reach"
-    return ", ".join(
-        f"{one.criterion} {'?' if one.from_ is None else f'{one.from_:.3g}'}{arrow}{one.to:g}"
-        for one in changes
-    )
 
 
 def _papers_sheet(ranking: Ranking) -> Sheet:
@@ -120,7 +111,3 @@ def _agreement_sheets(agreement: Agreement) -> list[Sheet]:
         Sheet("Agreement", header, figures, {"criterion": 18}),
         Sheet("Disagreements", ("id", "criterion", "levels"), disagreements, {"criterion": 18, "levels": 60}),
     ]
-
-
-def describe_levels(by_rater: dict[str, float]) -> str:
-    return ", ".join(f"{rater}: {level:.3g}" for rater, level in by_rater.items())

@@ -27,9 +27,13 @@ def words(name: str) -> str:
 
 
 def shared_folder(sources: Iterable[str | None]) -> str:
-    """Where the absolute paths lie. Pages leave it out: it is no use to a reader, and may name the sender."""
-    folders = {os.path.dirname(path.rstrip(os.sep)) for path in sources if path and os.path.isabs(path)}
-    shared = os.path.commonpath(list(folders)) if folders and all(folders) else ""
+    """Where most absolute paths lie. Pages leave it out, as it helps no reader and may name the sender."""
+    by_top: dict[str, list[str]] = {}
+    for path in sources:
+        if path and os.path.isabs(path):
+            folder = os.path.dirname(path.rstrip(os.sep))
+            by_top.setdefault("".join(folder.split(os.sep, 2)[:2]), []).append(folder)
+    shared = os.path.commonpath(max(by_top.values(), key=len, default=[""]))
     return shared + os.sep if len(shared) > 1 else ""
 
 

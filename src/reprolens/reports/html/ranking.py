@@ -13,8 +13,7 @@ from reprolens.reports.html.page import render_page
 from reprolens.reports.html.paper import VERDICT_TONES, range_column, range_marks, span, verdict_column
 from reprolens.reports.html.table import Column, DataTable, data_table
 from reprolens.reports.paper_wording import NOT_A_VERDICT_ON_SCIENCE
-from reprolens.reports.ranking_files import describe_changes, describe_levels
-from reprolens.reports.terminal.ranking import METHOD_NAMES
+from reprolens.reports.ranking_wording import METHOD_NAMES, describe_changes, describe_levels
 from reprolens.results.paper import Range
 from reprolens.results.ranking import Agreement, RankedPaper, Ranking
 

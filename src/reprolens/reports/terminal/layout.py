@@ -9,6 +9,7 @@ from reprolens.reports.wording import grade
 from reprolens.text import printable
 
 BAR_WIDTH = 24
+VERDICT_COLOURS = {"ready": "green", "not ready": "red", "undecided": "yellow"}
 _MIN_WIDTH, _MAX_WIDTH = 50, 110
 
 

@@ -11,12 +11,11 @@ from reprolens.reports.paper_wording import (
     reason,
     score_span,
 )
-from reprolens.reports.terminal.layout import clipped, dim, heading, paragraph, width
+from reprolens.reports.terminal.layout import VERDICT_COLOURS, clipped, dim, heading, paragraph, width
 from reprolens.results.location import place
 from reprolens.results.paper import Criterion, PaperReport, Papers, Quote
 from reprolens.text import plural
 
-_COLOURS = {"ready": "green", "not_ready": "red", "undecided": "yellow"}
 _SHORT = {"hyperparameters": "hyper", "training": "train", "readability": "clear"}
 _INDENT = " " * 6
 _QUOTE_LENGTH = 400
@@ -46,7 +45,8 @@ def paper_lines(paper: PaperReport, verbose: bool) -> list[str]:
 
 
 def _verdict(paper: PaperReport, room: int = 0) -> str:
-    return style(paper.verdict.replace("_", " ").ljust(room), fg=_COLOURS[paper.verdict], bold=True)
+    verdict = paper.verdict.replace("_", " ")
+    return style(verdict.ljust(room), fg=VERDICT_COLOURS[verdict], bold=True)
 
 
 def _criterion(name: str, criterion: Criterion, verbose: bool) -> list[str]:

@@ -3,25 +3,16 @@
 import shutil
 from collections.abc import Sequence
 
-from click import style
 from msgspec.structs import astuple
 from rich.cells import cell_len, set_cell_size
 
-from reprolens.reports.ranking_files import describe_changes, describe_levels
+from reprolens.reports.ranking_wording import METHOD_NAMES, describe_changes, describe_levels
 from reprolens.reports.terminal.layout import dim, heading, paragraph
+from reprolens.reports.terminal.table import table_lines
 from reprolens.results.paper import Range
 from reprolens.results.ranking import Agreement, DerivedWeights, LinmapFit, RankedPaper, Ranking
 from reprolens.text import plural, printable
 
-METHOD_NAMES = {
-    "wsm": "WSM",
-    "topsis": "TOPSIS",
-    "topsis-classic": "Classic TOPSIS",
-    "promethee": "PROMETHEE II",
-    "vikor": "VIKOR",
-    "linmap": "LINMAP",
-}
-_VERDICT_COLOURS = {"ready": "green", "not ready": "red", "undecided": "yellow"}
 _MOST_DISAGREEMENTS = 20
 _ID_WIDTH, _LEAST_TITLE_WIDTH = 48, 14
 _CHANGES_WIDTH, _UNBOUNDED_WIDTH = 24, 140
@@ -180,22 +171,6 @@ def _closing(ranking: Ranking) -> list[str]:
     return lines + (
         paragraph(f"Ready under other weights: {', '.join(others)}", "", faint=True) if others else []
     )
-
-
-def table_lines(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
-    """Columns align right, but left under a heading that opens with '<'."""
-    grid = [[name.lstrip("<") for name in header], *([printable(cell) for cell in row] for row in rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*grid, strict=True)]
-    lines = []
-    for row in grid:
-        cells = []
-        for name, cell, room in zip(header, row, widths, strict=True):
-            gap = " " * (room - cell_len(cell))
-            if name == "<Verdict" and cell in _VERDICT_COLOURS:
-                cell = style(cell, fg=_VERDICT_COLOURS[cell])
-            cells.append(cell + gap if name.startswith("<") else gap + cell)
-        lines.append(("  " + "  ".join(cells)).rstrip())
-    return [dim(lines[0]), *lines[1:]]
 
 
 def _fit(text: str, room: int) -> str:

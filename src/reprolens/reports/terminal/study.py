@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from reprolens.reports.study import outline_of
 from reprolens.reports.study.outline import Grid, Headline, Section
 from reprolens.reports.terminal.layout import dim, heading, paragraph, width
-from reprolens.reports.terminal.ranking import table_lines
+from reprolens.reports.terminal.table import table_lines
 from reprolens.results.study import AnyStudy
 from reprolens.text import printable
 
