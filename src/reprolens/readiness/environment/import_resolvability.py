@@ -25,15 +25,24 @@ def import_resolvability(facts: Facts) -> Observation:
     missing = [need for need in needed if not need.declared]
     summary = note(f"{len(needed) - len(missing):,} of {plural(len(needed), 'imported package')} declared")
     evidence = [summary, *(seen(need.at, _explain(facts, need)) for need in missing)]
-    listed = some(_installed_as(facts, need) for need in missing)
-    advice = advise(f"Declare {listed} in a dependency file.", import_resolvability={"share": 1})
+    advice = advise(
+        f"Declare {_listed(facts, missing)} in a dependency file.", import_resolvability={"share": 1}
+    )
     return scored({"share": 1 - len(missing) / len(needed)}, evidence, advice if missing else None)
 
 
-def _installed_as(facts: Facts, need: Need) -> str:
-    if need.language != "python":
-        return need.package
-    return facts.imports.distribution(need.package) or f"the package that provides `{need.package}`"
+def _listed(facts: Facts, missing: list[Need]) -> str:
+    """By the names to install, where those are known."""
+    names = {
+        need: facts.imports.distribution(need.package) if need.language == "python" else need.package
+        for need in missing
+    }
+    known = list(filter(None, names.values()))
+    others = [f"`{need.package}`" for need, name in names.items() if not name]
+    if not others:
+        return some(known)
+    rest = f"the {'packages that provide' if others[1:] else 'package that provides'} {some(others)}"
+    return f"{some(known)}{',' if known[1:] else ''} and {rest}" if known else rest
 
 
 def _explain(facts: Facts, need: Need) -> str:
