@@ -229,3 +229,25 @@ def test_a_python_among_the_requirements_moves_to_its_own_file(repaired):
     changed = repaired({"requirements.txt": "Python 3.9\n", "fit.py": "print(1)"})
     assert changed[".python-version"] == b"3.9\n"
     assert changed["requirements.txt"].startswith(b"# Python")
+
+
+def test_a_constraints_file_holds_for_the_pins(repaired):
+    files = {
+        "requirements.txt": "-c most.txt\nnumpy\n",
+        "most.txt": "numpy<2\n",
+        "fit.py": "import numpy\nprint(1)",
+    }
+    assert lines(repaired(files)["requirements.txt"]) == ["-c most.txt", "numpy==1.23"]
+
+
+def test_no_second_pip_section_is_added(repaired):
+    files = {
+        "environment.yml": "dependencies:\n- numpy\n- pip: [joblib]\n",
+        "fit.py": "import emcee\nprint(1)",
+    }
+    assert repaired(files) == {}
+
+
+def test_a_new_file_that_git_would_ignore_is_pointed_out(repaired):
+    repaired({".gitignore": "*.pyc\n.python-version\n", "fit.py": "print(1)"})
+    assert [item.subject for item in repaired.report.left] == [".python-version"]

@@ -59,6 +59,8 @@ def test_paths_in_r(repaired):
             "x/in/b.csv": "",
             "x/in/a.csv": "",
         },
+        {"fit.py": 'p = "/home/ann/data/levels.csv"\nopen(p)\nprint(p.split("/")[2])', **DATA},
+        {"fit.py": 'import os\nos.chdir("data"); open("out/a", "w")', **DATA},
         {"fit.py": 'open("absent.csv")'},
         {"fit.py": 'open("/home/ann/out/fit.csv", "w")'},
         {"fit.py": 'import os\nopen("out/a", "w")\nos.mkdir("out")'},

@@ -80,7 +80,8 @@ class Inference:
         removed = (
             removals()[usage.name] for usage in usages if not usage.name.endswith(("items()", "mad()"))
         )
-        return tuple(sorted({(item.distribution, f"<{item.release}") for item in removed}))
+        constraints = {(item.name, item.versions) for item in self._recipe.constraints if not item.marker}
+        return tuple(sorted(constraints | {(item.distribution, f"<{item.release}") for item in removed}))
 
     def distribution(self, package: str) -> Want | None:
         """From the table of packages, or from the author's own word elsewhere in the artifact."""

@@ -23,7 +23,9 @@ class Additions(Struct):
 
 
 def has_room(lines: list[str], target: Target) -> bool:
-    return target.format != "conda" or not lines or any(map(_DEPENDENCIES.match, lines))
+    # Of two pip sections, conda would keep only the second.
+    is_inline = any(re.match(r" *- +pip: *[^\s#]", line) for line in lines)
+    return target.format != "conda" or not lines or (any(map(_DEPENDENCIES.match, lines)) and not is_inline)
 
 
 def add_to_file(draft: Draft, revision: Revision, target: Target, new: Additions) -> list[Edit]:

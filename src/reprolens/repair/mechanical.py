@@ -44,9 +44,9 @@ def _next_edits(draft: Draft, revision: Revision, facts: Facts) -> list[Edit]:
             if not any(waiver.covers(rule, item.subject, item.at.path) for waiver in facts.waivers):
                 found[rule].append(item)
     lines = list(LineRepairs(draft, revision, facts).edits(found["uninstallable-requirement"]))
-    statements = [
-        *module_edits(draft, revision, facts, found["missing-module"]),
-        *folder_edits(draft, revision, facts, found["missing-output-folder"]),
-    ]
-    # A corrected path can change which folder a step writes into, so paths go first.
-    return lines + (path_edits(draft, revision, facts, found["missing-input"]) or statements)
+    # A corrected path, or a module within reach, can change which folders a step writes into.
+    return lines + (
+        path_edits(draft, revision, facts, found["missing-input"])
+        or list(module_edits(draft, revision, facts, found["missing-module"]))
+        or list(folder_edits(draft, revision, facts, found["missing-output-folder"]))
+    )

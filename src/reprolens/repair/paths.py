@@ -18,6 +18,11 @@ from reprolens.results.location import Location
 _LITERAL = re.compile(r"""(?<![\w'"])([rRuUfF]{0,2})("[^"\n]+"|'[^'\n]+')""")
 _PLAIN_PATH = re.compile(r"[^\"'\\{}$`%\x00-\x1f]*")
 _SPELLING = ("other-case", "backslash")
+# Code that counts a path's parts from its start, or cuts at backslashes, may compute with the old spelling.
+_TAKEN_APART = re.compile(
+    r"""split\((?:['"]/['"]|os\.(?:path\.)?sep)\)\[\d|\.parts\[\d|split\((?:\w+, *)?['"]\\"""
+    r"""|strsplit\(\w+, *['"]/"""
+)
 _LINES_OF_A_CALL = 6
 
 
@@ -43,7 +48,7 @@ def _certain(facts: Facts, findings: list[Finding]) -> list[tuple[Finding, str]]
                 absent[visit.access.at, as_written(visit)].append(visit)
             if visit.access.action == "read":
                 spellings[f"{run.script.path}/{_parts(visit.path)[-1]}"].add("/".join(_parts(visit.path)))
-    certain = []
+    certain, scripts = [], scripts_by_path(facts)
     for item in findings:
         visits = absent[item.at, item.subject]
         # One statement that runs from two folders has no one right path.
@@ -52,6 +57,11 @@ def _certain(facts: Facts, findings: list[Finding]) -> list[tuple[Finding, str]]
         meant, step = inside(item.replacement or "", visits[0].cwd), (item.via or item.at).path
         name = _parts(visits[0].path)[-1]
         is_alone = len(spellings[f"{step}/{name}"]) <= 1 and name not in written[step]
+        code = (
+            text for path in scripts.keys() & {step, item.at.path} for text in scripts[path].text.values()
+        )
+        if item.kind != "other-case" and any(map(_TAKEN_APART.search, code)):
+            continue
         if meant and (
             (item.kind in _SPELLING and _has_one_spelling(facts, meant))
             or (is_alone and _has_only_moved(facts, visits[0].path, meant))

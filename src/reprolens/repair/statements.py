@@ -37,7 +37,7 @@ def folder_edits(
         top = finding.subject.partition("/")[0]
         # A later plain mkdir would fail on ours, and a change of folder would move it.
         if any(a.action == "mkdir" and (top in a.path or "\0" in a.path) for a in accesses) or any(
-            a.action == "chdir" and a.via == via for a in accesses
+            a.action == "chdir" and (a.via or a.at) == via for a in accesses
         ):
             continue
         cwd = next(v.cwd for v in run.visits if v.access.at == finding.at and v.path == finding.subject)

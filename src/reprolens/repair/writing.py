@@ -40,7 +40,12 @@ class Writer:
             at = Location(self._target.version_file, None, 1)
             text = f"python-{plan.python}" if at.path.endswith(".txt") else plan.python
             if not draft.lines(revision, at):
-                revision = draft.revised(revision, [Edit(at, text, (self._declaring(plan, at.path),))])
+                is_ignored = at.path in map(str.strip, draft.lines(revision, Location(".gitignore")))
+                todo = request(
+                    at.path, None, f".gitignore lists {at.path}. Commit it with `git add --force`."
+                )
+                edit = Edit(at, text, (self._declaring(plan, at.path),), (todo,) * is_ignored)
+                revision = draft.revised(revision, [edit])
         left = [
             request(want.name, None, f"{want.name} is not in the repaired environment: {want.trouble}.")
             for want in plan.wants
@@ -103,7 +108,9 @@ class Writer:
                 )
             elif want.is_relaxed and not self._target.own:
                 claims.append(_relaxing(want.declared, text, self._at, want))
-        named = {want.name for want in plan.wants} | {item.name for item in self._recipe.requirements}
+        named = {want.name for want in plan.wants} | {
+            item.name for item in (*self._recipe.requirements, *self._recipe.constraints)
+        }
         unpinned = tuple(words("repair", "left_unpinned"))
         additions.indirect += [
             f"{name}=={version}"
