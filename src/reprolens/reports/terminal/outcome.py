@@ -28,7 +28,7 @@ def outcome_lines(report: Report, verbose: bool) -> list[str]:
     sections = [
         summary,
         _step_lines(outcome.steps, verbose),
-        _failure_lines(outcome.failures, verbose),
+        _failure_lines(outcome.failures, verbose, report.repaired is not None),
         _confirmed_lines(report, outcome, verbose),
         _difference_lines("Changed between runs", outcome.differences, "rerun", verbose),
         _difference_lines("Not as saved in the notebooks", outcome.differences, "saved", verbose),
@@ -81,7 +81,7 @@ def _step_lines(steps: Sequence[StepResult], verbose: bool) -> list[str]:
     return [heading("Steps"), *lines, *_more(len(steps), verbose, 2 * _SHOWN)] if steps else []
 
 
-def _failure_lines(failures: Sequence[Failure], verbose: bool) -> list[str]:
+def _failure_lines(failures: Sequence[Failure], verbose: bool, repaired: bool) -> list[str]:
     first_at: dict[tuple[object, ...], Failure] = {}
     for failure in failures:
         first_at.setdefault((failure.path, failure.cell, failure.line, failure.message), failure)
@@ -94,7 +94,9 @@ def _failure_lines(failures: Sequence[Failure], verbose: bool) -> list[str]:
         context += [f"in {failure.step}"] if failure.step and failure.path not in (None, failure.step) else []
         context += [f"raised at {failure.raised_at}"] if failure.raised_at else []
         lines.append(f"  {style(clipped(at, 200), bold=True)}  {dim(', '.join(context))}")
-        lines += paragraph(f"{failure.error}: {failure.message} {failure.hint}", "    ")
+        lines += paragraph(f"{failure.error}: {failure.message}", "    ")
+        if not (repaired and "--repair" in failure.hint):
+            lines += paragraph(failure.hint, "    ")
     return [heading("Failures"), *lines, *_more(len(first_at), verbose)] if lines else []
 
 
