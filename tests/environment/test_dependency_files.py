@@ -226,6 +226,7 @@ def test_conditions_in_setup_py_become_markers(read):
     [
         {"system_requirements.txt": "You need a computer\nwith 8 GB of memory\n"},
         {"packages.txt.bak": "numpy\n", "env_samples.txt": "soil\nwater\n"},
+        {"secondary.txt": "depth>=3\n"},
         {"Chart.yaml": "dependencies:\n  - name: redis\n", "environment.py": "x = 1\n"},
         {"setup.py": "def setup():\n    print('ready')\nsetup()\n", "setup.cfg": "[flake8]\nselect = E\n"},
         {"DESCRIPTION": "A study of tides.\n", ".python-version": "tide-env\n"},
@@ -246,9 +247,10 @@ def test_files_that_only_share_a_name_are_passed_over(read, files):
         ("environment.yml", "dependencies: " + "[" * 100_000),
         ("setup.py", "import setuptools\na = ['x']\n" + "a = a + a\n" * 60),
         ("pyproject.toml", "a = " + "[" * 100_000),
+        ("pyproject.toml", "a = " + "9" * 5000),
         ("requirements.txt", b"\0\1\2\xff" * 100),
     ],
-    ids=["aliases", "depth", "doubling", "toml-depth", "binary"],
+    ids=["aliases", "depth", "doubling", "toml-depth", "toml-number", "binary"],
 )
 def test_input_past_the_limits_is_listed_as_unread(read, path, text):
     assert read({path: text}).unread == (path,)
@@ -277,6 +279,7 @@ def test_input_past_the_limits_is_listed_as_unread(read, path, text):
             "FROM localhost:5000/base\nRUN true \\\n# why\n && conda install python=3.8\n",
             (False, True, ["==3.8.*"]),
         ),
+        ("Dockerfile", "# escape=`\nFROM base:1\nRUN echo `\n && pip install numpy\n", (True, True, [])),
         ("tide.def", "Bootstrap: docker\nFrom: python:3\n%post\n  pip install numpy\n", (False, True, [])),
         ("compose.yaml", "services:\n  app:\n    image: julia:1.9\n", (True, False, ["==1.9.*"])),
         (
@@ -289,3 +292,8 @@ def test_input_past_the_limits_is_listed_as_unread(read, path, text):
 def test_recipes(read, path, text, expected):
     (recipe,) = read({path: text}).containers
     assert (recipe.pinned, recipe.installs, [found.specifier for found in recipe.runtimes]) == expected
+
+
+def test_a_conda_file_is_found_below_a_long_header(read):
+    (manifest,) = read({"tide_env.yml": "# licence\n" * 500 + "dependencies:\n  - numpy\n"}).manifests
+    assert [item.name for item in manifest.requirements] == ["numpy"]

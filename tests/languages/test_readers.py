@@ -1,5 +1,8 @@
 """R, R Markdown, Quarto, Julia and MATLAB."""
 
+from itertools import chain, repeat
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -356,3 +359,11 @@ def test_code_past_the_limit_is_refused():
 def test_a_long_vector_on_every_line_gives_a_bounded_number_of_facts():
     names = ",".join(f'"{number}.csv"' for number in range(300))
     assert 300 <= len(read("r", f"v <- c({names})\n" + "load(v)\n" * 3000).accesses) < 100_000
+
+
+def test_running_out_of_time_in_the_middle_of_a_letter_is_a_refusal(monkeypatch):
+    for pieces_read in range(1, 5):
+        clock = chain([0] * (pieces_read + 1), repeat(100))
+        monkeypatch.setattr("reprolens.readers.grammars.time", SimpleNamespace(thread_time=clock.__next__))
+        with pytest.raises(UnreadableError, match="syntax errors"):
+            read("julia", "# " + "中" * 3000)

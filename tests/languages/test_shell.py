@@ -35,6 +35,11 @@ def effects(text):
         ("bash -c 'mkdir out/{a,b}'", ["mkdir out/a out/b"]),
         ("python fit.py <your file> --fast", ["python fit.py ? --fast"]),
         ("cat <<EOF > a\npip install b\nEOF", ["cat"]),
+        ("find \0 -name 'a' \0 > b", ["find ? -name a ?"]),
+        ("cat a \\\n  $B.$1 > c", ["cat a ?.?"]),
+        ("A=a; cat 'x' d/$A.$A.csv > o", ["cat x d/a.a.csv"]),
+        ("if (test -e a) then\n  rm a\nfi\nf() { if b; then c; fi }", ["test -e a", "rm a", "b", "c"]),
+        ('A="$((sudo -n true) 2>&1)"; B=$((1 + 2)); cat $B', ["true", "cat ?"]),
         ("echo pip install a", ["echo pip install a"]),
     ],
 )
@@ -187,3 +192,19 @@ def test_an_endless_pipeline_is_refused():
 )
 def test_flags_may_be_written_together(text, expected):
     assert effects(text) == expected
+
+
+@pytest.mark.parametrize("letter", ["é", "中", "😀", "\U0010fffd"])
+def test_any_letter_may_follow_a_brace(letter):
+    *_, last = commands(f"echo {{{letter}}} {{1..{letter}}}\ncat '{letter}.csv'")
+    assert last.words == ("cat", f"{letter}.csv")
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(
+    st.lists(st.sampled_from(["a", "é/", "-x", "=", " ", " \\\n b", "$A", "${A}", '"b $A"', "*"]), max_size=8)
+)
+def test_a_plain_command_has_the_same_words_where_the_parser_reads_it(pieces):
+    line = "solver " + "".join(pieces)
+    plain, parsed = (commands(f"A=v\n{line} {last}")[0].words for last in ("z", "'z'"))
+    assert plain == parsed

@@ -1,5 +1,7 @@
 """Documents: where the evidence points, and what hostile ones cannot do."""
 
+import unicodedata
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -55,6 +57,8 @@ def places(report, metric):
         ("README.md", "# T\n\n<div>\n<p>Run:</p>\n<pre>\npython fit.py\n</pre>\n</div>\n", 6),
         ("README.rst", "T\n=\n\nText\non two lines::\n\n    cd x\n    python fit.py\n", 8),
         ("README.rst", "T\n=\n\n.. code:: sh\n\n   python fit.py\n", 6),
+        ("README.md", "# T\n\n```\n>python fit.py\n```\n", 4),
+        ("README.md", "# T\n\n```\npython\xa0fit.py\n```\n", 4),
         ("README", "T\n\nUsage:\n\tcd x\n\tpython fit.py\n", 5),
     ],
 )
@@ -128,3 +132,28 @@ def test_any_text_gives_rules_on_lines_that_hold_one(pieces):
     for task in read_makefile("Makefile", text, "make"):
         assert task.name
         assert ":" in "".join(text.split("\n")[task.at.line - 1 :])
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.replace("\n", " \r\n").encode("cp1252"),
+        lambda text: unicodedata.normalize("NFD", text).encode("utf-16"),
+    ],
+    ids=["trailing-spaces", "decomposed"],
+)
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("README.txt", "Tides\n\nRésultats\n~~~~~~~~~\nA curve.\n\nHow to fit\n~~~~~~~~~~\npython fit.py\n"),
+        ("README.adoc", "= Tides\n\n== Résultats\n\nA curve.\n\n== Usage\n\n----\npython fit.py\n----\n"),
+    ],
+)
+def test_a_readme_scores_the_same_however_it_is_saved(scores, name, text, saved):
+    found = scores({name: saved(text), "fit.py": "print(1)\n"})
+    assert (found["doc_structure"], found["usage_examples"]) == (50, 100)
+
+
+def test_a_name_that_only_holds_the_letters_of_lock_is_searched_for_secrets(scores):
+    found = scores({"clock.yaml": "password: t1de-Gauge77\n", "fit.py": "print(1)\n"})
+    assert found["no_hardcoded_credentials"] == 50

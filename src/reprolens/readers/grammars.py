@@ -18,6 +18,7 @@ MAX_PIPES = 5000
 _MAX_MIB = {"bash": 2, "julia": 1, "matlab": 1}
 """A tree takes some hundred bytes for each byte of code."""
 _LINKS = {"bash": r"\|", "matlab": r"\.[A-Za-z(]"}
+_AS_ASCII = bytes(code if 0 < code < 128 else ord("_") for code in range(256))
 _ALWAYS_QUICK = 4096
 # Recovery from errors takes quadratic time. The allowance is of this thread's own CPU time, so waiting for a
 # busy machine does not count, and real code needs a fortieth of it or less.
@@ -54,10 +55,21 @@ def parse(grammar: str, text: str) -> Source:
     if grammar in _LINKS and len(text) > MAX_CHAIN:
         _refuse_long_chains(_LINKS[grammar], text)
     parser, data = Parser(_language(grammar)), text.encode(errors="replace")
-    # To the grammars, the NUL of an unknown value is the end of the input.
-    shown = data.replace(b"\0", b"_")
+    # NUL, which stands for an unknown value, would end the input.
+    shown = _for_bash_grammar(data) if grammar == "bash" else data.replace(b"\0", b"_")
     tree = parser.parse(shown) if len(data) <= _ALWAYS_QUICK else _parse_in_time(parser, shown)
     return Source(data, tree.root_node)
+
+
+def _for_bash_grammar(script: bytes) -> bytes:
+    """A script of the same shape and length, without what the grammar gets wrong."""
+    script = script.translate(_AS_ASCII)  # Its scanner can crash on any other character.
+    # It splits a$B$C/d in two, and a variable is no more than a part of a word.
+    script = re.sub(rb"\$(?<![\\$]\$)(?=\w)", b"_", script)
+    script = re.sub(rb"\$(?<![\\$]\$)\{\w+\}", lambda variable: b"_" * len(variable[0]), script)
+    # It takes $((a) b) for arithmetic, and wants semicolons that bash does not.
+    script = re.sub(rb"\$\(\(([^()\n]*+)\)(?!\))", rb"$( \1 ", script)
+    return script.replace(b") then", b");then").replace(b"; fi }", b"; fi;}")
 
 
 def _without_tables(text: str) -> str:
@@ -78,7 +90,15 @@ def _refuse_long_chains(link: str, text: str) -> None:
 
 def _parse_in_time(parser: "Parser", data: bytes) -> "Tree":
     deadline = time.thread_time() + _SECONDS + _SECONDS_PER_BYTE * len(data)
-    tree = parser.parse(lambda start, _: data[start : start + 1024] if time.thread_time() < deadline else b"")
+
+    def read(start: int, _: object) -> bytes:
+        # Whole characters only: the parser crashes where the input ends while it waits for the rest of one.
+        end = start + 1024
+        while end < len(data) and data[end] & 0xC0 == 0x80:
+            end += 1
+        return data[start:end] if time.thread_time() < deadline else b""
+
+    tree = parser.parse(read)
     if time.thread_time() >= deadline:
         raise UnreadableError("too many syntax errors to read")
     return tree

@@ -16,6 +16,8 @@ from reprolens.readers.environment.versions import runtime
 from reprolens.readers.facts.environment import Install
 from reprolens.readers.facts.shell import UNKNOWN, Command
 from reprolens.readers.packages import names, pypi_name, table
+from reprolens.readers.shell.arguments import Arguments
+from reprolens.readers.shell.programs import unwrap
 from reprolens.results.location import Location
 
 Words = Sequence[str]
@@ -41,7 +43,6 @@ def read_installs(commands: Iterable[Command]) -> list[Install]:
     for command in commands:
         if command.program in ("R", "Rscript", "julia") or command.words[1:2] == ("run",):
             from reprolens.readers.languages import inline_commands
-            from reprolens.readers.shell import unwrap
 
             inner = unwrap(command)
             found += filter(None, map(read_install, [inner, *inline_commands(inner)]))
@@ -56,54 +57,36 @@ def installed_names(install: Install) -> set[str]:
     return {re.sub(r"^(?:r|bioconductor)-", "", pypi_name(name.lower())) for name in listed}
 
 
-def _split(tool: str, words: Words) -> tuple[list[str], dict[str, list[str]]]:
-    """The plain arguments, and the values of each option."""
-    valued = names("installer-options", tool)
-    plain: list[str] = []
-    options: dict[str, list[str]] = {}
-    remaining = iter(words)
-    for word in remaining:
-        if not word.startswith("-"):
-            plain.append(word)
-            continue
-        name, equals, value = word.partition("=")
-        if word[:2] in ("-r", "-e") and tool == "pip" and len(word) > 2 and not equals:
-            name, value = word[:2], word[2:]
-        elif not equals and (name in valued or (word[1:2] != "-" and f"-{word[-1]}" in valued)):
-            name, value = name if name in valued else f"-{word[-1]}", next(remaining, "")
-        options.setdefault(name, []).append(value)
-    return plain, options
-
-
-def _values(options: dict[str, list[str]], *spellings: str) -> list[str]:
-    return [value for name in spellings for value in options.get(name, ())]
+def _arguments(tool: str, words: Words) -> Arguments:
+    return Arguments(words, names("installer-options", tool))
 
 
 def _pip(program: str, words: Words, at: Location) -> Install | None:
-    plain, options = _split("pip", words)
+    arguments = _arguments("pip", words)
+    plain = arguments.operands
     if plain[:1] not in (["install"], ["sync"]):
         return None
     if plain[0] == "sync":
         return Install(tool="pip", at=at, files=tuple(plain[1:]))
-    editable = _values(options, "-e", "--editable")
+    editable = arguments.values("-e", "--editable")
     targets = [word for word in plain[1:] if UNKNOWN not in word and "{" not in word]
     parsed = [pip_requirement(word, at) for word in targets + [word for word in editable if ":" in word]]
     packages = tuple(item for item in parsed if item and (item.name or "://" in (item.url or "")))
     local = any(item and item not in packages for item in parsed) or any(":" not in word for word in editable)
-    files = tuple(_values(options, "-r", "--requirement", "--requirements"))
+    files = tuple(arguments.values("-r", "--requirement", "--requirements"))
     return Install(
         tool="pip",
         at=at,
         packages=packages,
         files=files,
         project=local,
-        without_dependencies="--no-deps" in options,
+        without_dependencies=arguments.has("--no-deps"),
     )
 
 
 def _conda(program: str, words: Words, at: Location) -> Install | None:
-    plain, options = _split("conda", words)
-    files = _values(options, "-f", "--file")
+    arguments = _arguments("conda", words)
+    plain, files = arguments.operands, arguments.values("-f", "--file")
     if plain[:1] == ["env"]:
         if plain[1:2] not in (["create"], ["update"]):
             return None
@@ -126,7 +109,8 @@ def _manager(program: str, words: Words, at: Location) -> Install | None:
     """Poetry, uv, Pipenv and their like, which install from the project's own file."""
     if program == "uv" and words and words[0] in ("pip", "tool"):
         return _pip("pip", words[1:], at)
-    plain, options = _split("pip", words)
+    arguments = _arguments("pip", words)
+    plain = arguments.operands
     verb = plain[0] if plain else ""
     if verb == "venv":
         return _venv(program, words, at)
@@ -135,19 +119,19 @@ def _manager(program: str, words: Words, at: Location) -> Install | None:
         named = _pip("pip", ["install", *plain[1:]], at)
         return named and replace(named, tool=program)
     if verb in verbs:
-        return Install(tool=program, at=at, files=tuple(_values(options, "-r") or [file]))
+        return Install(tool=program, at=at, files=tuple(arguments.values("-r") or [file]))
     return None
 
 
 def _venv(program: str, words: Words, at: Location) -> Install:
-    asked = _values(_split("pip", words)[1], "-p", "--python")
+    asked = _arguments("pip", words).values("-p", "--python")
     versions = [version for value in asked for version in re.findall(r"\d\.[\d.]*\d", value)]
     runtimes = tuple(found for version in versions for found in runtime("python", version, at))
     return Install(tool="venv", at=at, creates=True, runtimes=runtimes)
 
 
 def _container(program: str, words: Words, at: Location) -> Install | None:
-    plain, _ = _split("container", words)
+    plain = _arguments("container", words).operands
     if program.endswith("-compose"):
         plain.insert(0, "compose")
     while plain[:1] in (["image"], ["container"], ["buildx"]):
@@ -165,17 +149,18 @@ def _container(program: str, words: Words, at: Location) -> Install | None:
 
 
 def _system(program: str, words: Words, at: Location) -> Install | None:
-    plain, options = _split("system", words)
+    arguments = _arguments("system", words)
+    plain = arguments.operands
     if plain[:1] in (["install"], ["add"], ["groupinstall"]):
         return Install(tool="system", at=at, system=tuple(plain[1:]))
-    return Install(tool="system", at=at, system=tuple(plain)) if any("-S" in o for o in options) else None
+    return Install(tool="system", at=at, system=tuple(plain)) if arguments.has("-S") else None
 
 
 def _by_name(program: str, words: Words, at: Location) -> Install:
     """R's and Julia's installers."""
     language = "julia" if program == "pkg.add" else "r"
     packages = []
-    for word in _split("r", words)[0]:
+    for word in _arguments("r", words).operands:
         name, equals, version = word.partition("==")
         name = name.partition("@")[0].rpartition("/")[2].removesuffix(".jl")
         if name and UNKNOWN not in name:

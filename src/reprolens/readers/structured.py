@@ -98,7 +98,7 @@ def load_toml(text: str) -> dict[str, Any]:
 
     try:
         return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+    except ValueError as error:  # Also for a number with more digits than Python converts.
         line = re.search(r"at line (\d+)", str(error))
         raise MalformedError("TOML", int(line[1]) if line else None) from error
 

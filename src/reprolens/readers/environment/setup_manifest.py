@@ -54,7 +54,7 @@ def _add(draft: Draft, value: Value | None, group: str | None, marker: str | Non
                 conditional = "conditional" if item.marker == "" else None
                 draft.add_metadata(line, draft.line(item.line), group or conditional, item.marker or marker)
         elif isinstance(item, Opaque):
-            named = [t for t in item.mentions if re.search(r"(?i)(req|dep).*\.(txt|in|pip)$", t.text)]
+            named = [t for t in item.mentions if re.search(r"(?i)(req|dep).*\.(txt|in|pip)$", t.text[-200:])]
             present = [t for t in named if is_file(draft, inside(draft.folder, t.text) or "")]
             for text in present[:1]:
                 include(draft, text.text, draft.line(text.line), group)

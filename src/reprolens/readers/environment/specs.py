@@ -17,7 +17,7 @@ MAX_REQUIREMENT_LENGTH = 4000
 _PLAIN = r"(?a)([^\W_](?:[\w.-]*[^\W_])?)(?: *([=><]=) *(\d+(?:\.\d+)*))?"
 _EXPORTED = r"([a-z0-9_][a-z0-9_.-]*)=(\d[\w.]*)=(\w+)"
 _ARCHIVES = (".whl", ".tar.gz", ".zip", ".tgz", ".tar.bz2", ".tar.xz")
-_CONDA = r"(?:(\S+)::)?([A-Za-z0-9_][\w.+-]*)\s*([^\[]*)(?:\[(.*)\])?"
+_CONDA = r"(?>(\S+)::)?+([A-Za-z0-9_][\w.+-]*+)\s*+([^\[]*+)(?:\[(.*)\])?"
 _INTERPRETERS: dict[str, Literal["python", "r", "julia"]] = {
     "python": "python",
     "r-base": "r",
@@ -89,7 +89,7 @@ def _address(text: str, at: Location, folder: str) -> Requirement:
 def with_url(requirement: Requirement, url: str, folder: str = "") -> Requirement:
     """The requirement as met by an address or a path. A commit or a release's archive is exact."""
     pin: Pin = requirement.pin
-    if re.search(r"[@/][0-9a-f]{7,40}(?:$|[#.])|#sha256=|[@/-]v?\d+\.\d+[^/]*$", url):
+    if re.search(r"[@/][0-9a-f]{7,40}(?:$|[#.])|#sha256=|[@/-]v?\d++\.\d[^/]{0,200}+$", url):
         pin = "exact"
     path = re.sub(r"^file:(?!//)|^file://(?=\.)|#.*", "", url)
     return replace(requirement, url=url, pin=pin, local=inside(folder, path))
@@ -105,8 +105,10 @@ def inside(folder: str, path: str) -> str | None:
 
 def repository_name(url: str) -> str:
     """'gauges' for any address of a repository of that name, or of its archive."""
-    path = re.sub(r"/(archive|tarball|zipball|releases)/.*|[#?].*", "", url).rstrip("/")
-    name = re.sub(r"@[^:]*$", "", path.split("://")[-1].partition("/")[2] or path).rpartition("/")[2]
+    path = re.sub(r"/(archive|tarball|zipball|releases)/.*|[#?].*", "", url[:MAX_REQUIREMENT_LENGTH]).rstrip(
+        "/"
+    )
+    name = re.sub(r"@[^:]{0,200}+$", "", path.split("://")[-1].partition("/")[2] or path).rpartition("/")[2]
     return name.removesuffix(".git")
 
 

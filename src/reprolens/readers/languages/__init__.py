@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Sequence
 from posixpath import dirname
-from typing import Any
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
 from reprolens.readers.facts.code import Fault, Language, Script
 from reprolens.readers.facts.shell import UNKNOWN, Command
+from reprolens.readers.languages.merging import merge as merge
 from reprolens.readers.languages.tree import Cell, Parsed
 from reprolens.readers.project_files import ProjectFiles
 from reprolens.results.location import Location
@@ -130,34 +130,6 @@ def read_markdown(
         commands=script.commands + (read_cells(path, "r", installs).commands if installs else ()),
         options=script.options or document.parameters,
     )
-
-
-def merge(first: Script, *others: Script) -> Script:
-    """The facts of one file whose cells are in several languages. It keeps the first one's language."""
-    for other in others:
-        imports = tuple(
-            replace(found, language=found.language or other.language)
-            if other.language != first.language
-            else found
-            for found in other.imports
-        )
-        other = replace(other, imports=imports)
-        fields = {
-            name: _merged(getattr(first, name), getattr(other, name)) for name in Script.__struct_fields__
-        }
-        accesses = sorted(fields["accesses"], key=lambda a: ((at := a.via or a.at).cell or 0, at.line or 0))
-        first = replace(
-            first,
-            **fields
-            | {"accesses": tuple(accesses), "newest_syntax": first.newest_syntax or other.newest_syntax},
-        )
-    return first
-
-
-def _merged(first: Any, other: Any) -> Any:
-    if type(first) in (int, tuple) and type(other) is type(first):
-        return first + other
-    return first | other if isinstance(first, frozenset | dict) else first or other
 
 
 def inline_commands(command: Command) -> tuple[Command, ...]:

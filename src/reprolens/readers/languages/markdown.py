@@ -14,7 +14,7 @@ _ENGINES: dict[str, Language] = {
     "r": "r", "python": "python", "julia": "julia", "octave": "matlab", "matlab": "matlab",
     "bash": "shell", "sh": "shell", "zsh": "shell",
 }  # fmt: skip
-_OPENING = re.compile(r"([ \t>]*)(?:(`{3,})[ \t]*\{[ \t]*(\w+)(.*)\}|<<(.*)>>=)[ \t]*")
+_OPENING = re.compile(r"([ \t>]*+)(?:(`{3,})[ \t]*\{[ \t]*(\w++)(.*)\}|<<(.*)>>=)[ \t]*")
 _EVAL = re.compile(r"\beval\s*[=:]\s*([^\s,)}]+)")
 _FALSE, _TRUE = ("F", "FALSE", "false"), ("T", "TRUE", "true")
 

@@ -22,7 +22,7 @@ def _prompt() -> re.Pattern[str]:
     return re.compile(
         r"(?:\([\w.-]{1,40}\) ?)?(?:\[[^\]\n]{1,80}\][$#]|prompt>|"
         r"[\w.-]{1,40}@[\w.:~/ -]{1,80}[$#%]|(?:PS )?[A-Z]:\\[^>\n]{0,80}>"
-        r"|[\w~/]{0,20}\$>?|(?:julia|R)?>{1,3}|[%❯➜]) +|\$(?=[a-z.])|!(?=[a-z.])|%(?=pip |conda |mamba )"
+        r"|[\w~/]{0,20}\$>?|(?:julia|R)?>{1,3}|[%❯➜]) +|[$!>](?=[a-z.])|%(?=pip |conda |mamba )"
     )
 
 
@@ -65,7 +65,7 @@ def commands_in(block: Block, is_own: Callable[[str], bool]) -> Iterator[Command
 def _lines(block: Block) -> Iterator[tuple[str, Location]]:
     for number, line in logical_lines(block.text, block.at.line or 1):
         if len(line) <= MAX_COMMAND:
-            yield line.strip(), Location(block.at.path, block.at.cell, number)
+            yield line.replace("\xa0", " ").strip(), Location(block.at.path, block.at.cell, number)
 
 
 def _without_prompt(line: str) -> str:

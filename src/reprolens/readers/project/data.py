@@ -7,7 +7,7 @@ from itertools import islice
 from reprolens.readers.facts.code import Mention, Script
 from reprolens.readers.facts.project import Configuration, Data, Pointer, Readme, Task, Workflow
 from reprolens.readers.literals import urls_in
-from reprolens.readers.project import data_files, pointers
+from reprolens.readers.project import data_files, fetching, pointers
 from reprolens.readers.project.descriptions import data_documents, describe
 from reprolens.readers.project.documents import with_topics
 from reprolens.readers.project.hosts import accessions_in, place_of
@@ -31,7 +31,7 @@ def read_data(
     ]
     documents = data_documents(layout, readme)
     downloads = [item for script in analysis for item in script.downloads]
-    downloads += data_files.downloads_of(layout, tasks, workflows)
+    downloads += fetching.downloads_of(layout, tasks, workflows)
     downloads = [item for item in downloads if "://[" not in item.text]  # A template's placeholder.
     in_readme = list(pointers.in_documents(s for s in readme.sections if s.at.path not in documents))
     found = [
@@ -54,7 +54,7 @@ def read_data(
         files=tuple(islice(filter(layout.is_filled, files), data_files.MAX_LISTED)),
         read=data_files.read_by(layout, analysis, files) or data_files.read_by_rules(layout, rules, files),
         downloads=tuple(downloads),
-        tracked=tuple(data_files.tracked(layout)),
+        tracked=tuple(fetching.tracked(layout)),
     )
 
 

@@ -1,12 +1,10 @@
-"""Results that an artifact ships or describes, and trained weights."""
+"""Results that an artifact ships or describes."""
 
 from collections.abc import Iterator
 from itertools import islice
 
 from reprolens.readers.facts.code import Mention, Script
 from reprolens.readers.facts.project import Link, Outputs, Readme, Section
-from reprolens.readers.literals import is_url
-from reprolens.readers.project.hosts import place_of
 from reprolens.readers.project.layout import (
     Layout,
     folder_roles,
@@ -18,11 +16,15 @@ from reprolens.readers.project.layout import (
     suffix_of,
 )
 from reprolens.readers.project.terms import Phrase, name_phrase
+from reprolens.readers.project.weights import trained_weights
 from reprolens.readers.vocabulary import words
-from reprolens.results.location import Location
 
 MAX_LISTED = 50
 MAX_SHOWN = 5
+_LOOSE_SUFFIXES = (
+    ".png", ".pdf", ".svg", ".eps", ".jpg", ".csv", ".tsv",
+    ".html", ".txt", ".out", ".xlsx", ".json",
+)  # fmt: skip
 
 
 def read_outputs(layout: Layout, scripts: tuple[Script, ...], readme: Readme) -> Outputs:
@@ -36,7 +38,7 @@ def read_outputs(layout: Layout, scripts: tuple[Script, ...], readme: Readme) ->
         ),
         described=tuple(described),
         loose=tuple(islice(filter(layout.is_filled, dict.fromkeys(_loose(layout, scripts))), MAX_SHOWN)),
-        weights=tuple(islice(_weights(layout, scripts, readme), MAX_LISTED)),
+        weights=tuple(islice(trained_weights(layout, scripts, readme), MAX_LISTED)),
     )
 
 
@@ -96,42 +98,9 @@ def _loose(layout: Layout, scripts: tuple[Script, ...]) -> Iterator[str]:
     for script in scripts:
         for name in [name_of(item.path).lower() for item in script.accesses if item.action == "write"]:
             yield from filter(_is_result, layout.files.named(name)[:1])
-    suffixes = (
-        ".png",
-        ".pdf",
-        ".svg",
-        ".eps",
-        ".jpg",
-        ".csv",
-        ".tsv",
-        ".html",
-        ".txt",
-        ".out",
-        ".xlsx",
-        ".json",
-    )
-    for path in layout.files.with_suffix(*suffixes):
+    for path in layout.files.with_suffix(*_LOOSE_SUFFIXES):
         name = path[path.rfind("/") + 1 :].lower()
         if "result" in name or "out" in name or "fig" in name or "plot" in name or "expected" in name:
             is_named = name_phrase(stem_of(path)).has("result_names", "layout")
             if is_named and not is_in(path, "docs", "tooling", "tests") and _is_result(path):
                 yield path
-
-
-def _weights(layout: Layout, scripts: tuple[Script, ...], readme: Readme) -> Iterator[Mention]:
-    plain, weak = words("layout", "weight_suffixes"), words("layout", "weak_weight_suffixes")
-    for path in layout.files.with_suffix(*(f".{suffix}" for suffix in sorted(plain | weak))):
-        is_named = suffix_of(path) in plain or name_phrase(path.rpartition(".")[0]).has("weights", "layout")
-        if is_named and not is_in(path, "tests") and layout.is_filled(path):
-            yield Mention(path, Location(path))
-    for section in readme.sections:
-        for block in section.blocks:
-            links = [link for link in block.links if not link.image and is_url(link.target)]
-            is_said = bool(links) and Phrase(f"{section.heading} {block.text}").has(
-                "linked_weights", "layout"
-            )
-            for link in links:
-                if suffix_of(link.target.partition("?")[0]) in plain or (is_said and place_of(link.target)):
-                    yield Mention(link.target, link.at)
-    for script in scripts:
-        yield from (url for url in script.urls if suffix_of(url.text.partition("?")[0]) in plain)

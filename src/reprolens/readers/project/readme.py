@@ -149,7 +149,7 @@ class _Reader:
             if is_example or not (is_under_usage or phrase.has("run_verbs")):
                 continue
             names = [word.strip(".,;:()'\"*") for word in sentence.split() if _SCRIPT_NAME.search(word)]
-            names += [f"{word}.ipynb" for word in re.findall(r"\b([\w-]++) notebook\b", sentence)]
+            names += [f"{word}.ipynb" for word in re.findall(r"(?<![\w-])([\w-]++) notebook\b", sentence)]
             names += [span.text for span in spans if span.text in sentence]
             names += [unquote(link.target) for link in links if 0 <= link.offset - offset < len(sentence)]
             found = (self.programs.layout.find(name, folder_of(block.at.path)) for name in names)

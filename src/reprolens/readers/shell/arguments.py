@@ -9,7 +9,7 @@ from reprolens.readers.vocabulary import table
 class Arguments:
     def __init__(self, words: Sequence[str], valued: Collection[str] = ()) -> None:
         """`valued` names the options that take a value."""
-        self.options: dict[str, str] = {}
+        self.options: dict[str, list[str]] = {}
         self.operands: list[str] = []
         rest = iter(words)
         for word in rest:
@@ -17,16 +17,24 @@ class Arguments:
                 self.operands.append(word)
             elif word.startswith("--") or word in valued:
                 name, equals, value = word.partition("=")
-                self.options[name] = next(rest, "") if name in valued and not equals else value
+                self._add(name, next(rest, "") if name in valued and not equals else value)
             else:
                 for index, letter in enumerate(word[1:], 2):
                     if f"-{letter}" in valued:
-                        self.options[f"-{letter}"] = word[index:] or next(rest, "")
+                        self._add(f"-{letter}", word[index:].removeprefix("=") or next(rest, ""))
                         break
-                    self.options[f"-{letter}"] = ""
+                    self._add(f"-{letter}", "")
+
+    def _add(self, name: str, value: str) -> None:
+        self.options.setdefault(name, []).append(value)
+
+    def values(self, *names: str) -> list[str]:
+        """All that an option is given, under any of its spellings."""
+        return [value for name in names for value in self.options.get(name, ()) if value]
 
     def value(self, *names: str) -> str | None:
-        return next((self.options[name] for name in names if self.options.get(name)), None)
+        """The one that holds, where an option is given again."""
+        return next(reversed(self.values(*names)), None)
 
     def has(self, *names: str) -> bool:
         return any(name in self.options for name in names)

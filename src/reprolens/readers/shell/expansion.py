@@ -20,34 +20,41 @@ MAX_VALUE = 2000
 MAX_ALTERNATIVES = 32
 MAX_FOLDERS = 200
 """How many of the latest variables may hold a path that was built on the working folder."""
-_VARIABLE = re.compile(r"\$(?:\{(\w+)\}|(\d|\w+))")
-_SIMPLE_WORD = re.compile(r'(?:[^\s"]++|"[^"]*+")++')
+_VARIABLE = re.compile(r"\$(?<![\\$]\$)(?:\{(\w+)\}|(\d|\w+))")
+_PLAIN = re.compile(
+    r"""(?![ \t]*+\w*+\+?=)
+    (?: [^"'`$\\|&;<>(){}\[\]#!\n]++ | \$\w | \$\{\w+\} | "(?:[^"`$\\]++ | \$\w | \$\{\w+\})*+"
+      | (?<=\ )\\\n )*+""",
+    re.VERBOSE,
+)
+_PLAIN_WORD = re.compile(r'(?:[^\s"]++|"[^"]*+")++')
 _INTRICATE = re.compile(r"[`'\\]|\$(?!\w|\{\w+\})|\.\.\d")
 """Words without these, which are nearly all, need no walk through their parts."""
 
 
 class Expander:
-    def __init__(
-        self, flow: Flow[str], written: Callable[[Node], str], substitute: Callable[[Node], list[Command]]
-    ) -> None:
-        self._written = written
+    def __init__(self, flow: Flow[str], substitute: Callable[[Node], list[Command]]) -> None:
+        self.written: Callable[[Node | None], str] = str
+        """Gives a node's text in the script that is being read."""
         self._flow = flow
         self._substitute = substitute
         self._asked_for_folder = False
         self._staying = False
 
-    def plain_words(self, code: str) -> list[str]:
-        """The words of a command that has only words, double quotes and bare variables."""
-        if "\n" in code:
+    def plain_words(self, code: str) -> list[str] | None:
+        """The words of one command that needs no parser: only words, double quotes and bare variables."""
+        if not _PLAIN.fullmatch(code):
+            return None
+        if "\\" in code:
             code = code.replace("\\\n", "")
         if '"' not in code:
             return self._filled(code).split()
         words: list[str] = []
-        for word in _SIMPLE_WORD.findall(code):
-            words += [self.plain_text(word)] if '"' in word else self._filled(word).split()
+        for word in _PLAIN_WORD.findall(code):
+            words += [self._unquoted(word)] if '"' in word else self._filled(word).split()
         return words
 
-    def plain_text(self, word: str) -> str:
+    def _unquoted(self, word: str) -> str:
         return self._filled(word).replace('"', "")
 
     def _filled(self, code: str) -> str:
@@ -57,11 +64,13 @@ class Expander:
         """The words that an argument becomes."""
         if node.type == "command_name":
             node = node.children[0]
-        kind = node.type
-        value = self._text(node, kind)
-        if kind in ("simple_expansion", "expansion") or (kind == "string" and "[@]" in self._written(node)):
+        kind, raw = node.type, self.written(node)
+        if kind == "word" and "\\" not in raw:
+            return self._filled(raw).split()
+        value = self._text(node, kind, raw)
+        if kind == "expansion" or (kind == "string" and "[@]" in raw):
             return value.split()
-        if kind == "concatenation" and "," in value and "{" in value and '"{' not in self._written(node):
+        if kind == "concatenation" and "," in value and "{" in value and '"{' not in raw:
             before, _, rest = value.partition("{")
             inside, closed, after = rest.partition("}")
             if closed and 0 < inside.count(",") < MAX_ALTERNATIVES:
@@ -69,29 +78,26 @@ class Expander:
         return [value]
 
     def text(self, node: Node) -> str:
-        return self._text(node, node.type)
+        return self._text(node, node.type, self.written(node))
 
-    def _text(self, node: Node, kind: str) -> str:
-        raw = self._written(node)
+    def _text(self, node: Node, kind: str, raw: str) -> str:
         match kind:
             case "word" | "string_content":
                 escaped = r"\\\n|\\([ \"'$`\\()&;<>])" if kind == "word" else r'\\\n|\\(["$`\\])'
-                return re.sub(escaped, r"\1", raw) if "\\" in raw else raw
+                return re.sub(escaped, r"\1", self._filled(raw)) if "\\" in raw else self._filled(raw)
             case "raw_string" | "ansi_c_string":
                 return raw.removeprefix("$")[1:-1]
             case "string" | "concatenation" | "translated_string":
                 if not _INTRICATE.search(raw):
-                    return self.plain_text(raw)
+                    return self._unquoted(raw)
                 return "".join(self._part(child) for child in node.children)
             case "array":
                 return " ".join(self.text(child) for child in node.named_children if child.type != "comment")
-            case "simple_expansion":
-                return self._variable(raw.strip()[1:])
             case "expansion":
                 return self._expansion(node)
             case "command_substitution" | "process_substitution":
                 return self._output(self._substitute(node))
-            case "arithmetic_expansion" | "brace_expression":
+            case "simple_expansion" | "arithmetic_expansion" | "brace_expression":
                 return UNKNOWN
         return raw
 
@@ -100,9 +106,9 @@ class Expander:
 
     def _part(self, node: Node) -> str:
         if node.type == '"':
-            return self._written(node)[:-1]
+            return self.written(node)[:-1]
         # Inside quotes, the grammar counts the blanks before an expansion as part of it.
-        raw = self._written(node) if node.type.endswith(("expansion", "substitution")) else ""
+        raw = self.written(node) if node.type.endswith(("expansion", "substitution")) else ""
         return raw[: len(raw) - len(raw.lstrip())] + self.text(node)
 
     def _variable(self, name: str) -> str:
@@ -116,10 +122,10 @@ class Expander:
         _, *parts, _ = node.children
         if not parts or not parts[0].is_named:
             return UNKNOWN
-        value = self._variable(self._written(parts[0]))
+        value = self._variable(self.written(parts[0]))
         if len(parts) == 1:
             return value
-        sign, operand = parts[1].type, self._written(parts[2]) if len(parts) == 3 else "*"
+        sign, operand = parts[1].type, self.written(parts[2]) if len(parts) == 3 else "*"
         if sign in (":-", "-", ":=") and value != UNKNOWN:
             return value
         if sign == "%" and operand == "/*" and "/" in value:

@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from reprolens.errors import UnreadableError
 from reprolens.readers.facts.shell import UNKNOWN, Command
 from reprolens.readers.flow import Flow
+from reprolens.readers.grammars import parse
 from reprolens.readers.shell.arguments import after_options, programs
 from reprolens.readers.shell.expansion import Expander
-from reprolens.readers.shell.folding import Folded, Line, plain_line
 from reprolens.readers.shell.programs import takes_code
 from reprolens.readers.vocabulary import words as vocabulary
 from reprolens.results.location import Location
@@ -27,6 +27,16 @@ MAX_ROUNDS = 12
 """A loop over more values than this is read once, with its variable unknown."""
 MAX_REPEATED_BYTES = 1000
 _KEYWORDS = frozenset({"if", "then", "else", "elif", "fi", "for", "while", "do", "done", "case", "esac"})
+_NEED_THE_PARSER = _KEYWORDS | {
+    "until",
+    "select",
+    "function",
+    "export",
+    "declare",
+    "local",
+    "readonly",
+    "unset",
+}
 _FILE_TESTS = frozenset({"-e", "-f", "-d", "-s", "-r", "-x"})
 
 
@@ -39,11 +49,8 @@ class Walk:
         self.flow = Flow(UNKNOWN)
         self.flow.variables.update({"HOME": "~", **(variables or {})})
         walk = weakref.proxy(self)  # A cycle would keep every command until the collector runs.
-        self._expander = Expander(
-            self.flow, lambda node: walk._script.text(node), lambda node: walk._substitute(node)
-        )
+        self._expander = Expander(self.flow, lambda node: walk._substitute(node))
         self._start = Location("")
-        self._script = Folded("")
         self._repeating = False
         self._in_function = False
         self.runs_at_top_level = False
@@ -58,33 +65,38 @@ class Walk:
 
     def read(self, text: str, at: Location, *, forgiving: bool = False) -> None:
         """With `forgiving`, text that does not parse is read line by line, so one bad line hides no other."""
-        outer = self._start, self._script
-        self._start, self._script = at, Folded(text)
-        self._read_plain(self._script.opening)
-        if self._script.rest:
-            root = self._script.parse()
-            if forgiving and root.has_error:
-                self._read_apart()
+        outer = self._start, self._expander.written
+        self._start = at
+        row, rest = self._read_plain_lines(text)
+        if rest:
+            self._start, source = self._at_row(row), parse("bash", rest + "\n")
+            self._expander.written = source.text
+            if forgiving and source.root.has_error:
+                self._read_apart(rest)
             else:
-                self._visit(root)
-        self._start, self._script = outer
+                self._visit(source.root)
+        self._start, self._expander.written = outer
 
-    def _read_apart(self) -> None:
-        row = self._script.rest_row
-        for line in re.split(r"(?<!\\)\n", self._script.rest.rstrip()):
+    def _read_apart(self, text: str) -> None:
+        row = 0
+        for line in re.split(r"(?<!\\)\n", text.rstrip()):
             self.read(line, self._at_row(row))
             row += line.count("\n") + 1
 
-    def _read_plain(self, lines: Iterable[Line]) -> None:
-        for line in lines:
-            if line.variable:
-                value = self._expander.plain_text(line.code)
-                self._note_assignment(line.variable, value, line.code, self._at_row(line.row))
-                self.flow.set(line.variable, value)
-            elif line.code:
-                self._emit(self._expander.plain_words(line.code), self._at_row(line.row))
-            if line.comment:
-                self._note_comment(line.row)
+    def _read_plain_lines(self, text: str) -> tuple[int, str]:
+        """Read the first lines that need no parser, which are often all. Give back the rest, with its row."""
+        lines = text.split("\n")
+        for row, line in enumerate(lines):
+            first = line.split(None, 1)[:1]
+            if not first:
+                continue
+            if first[0][0] == "#":
+                self._note_comment(row)
+            elif first[0] in _NEED_THE_PARSER or (words := self._expander.plain_words(line)) is None:
+                return row, "\n".join(lines[row:])
+            else:
+                self._emit(words, self._at_row(row))
+        return 0, ""
 
     def _note_comment(self, row: int) -> None:
         self.comments.add((self._start.cell, (self._start.line or 1) + row))
@@ -136,21 +148,14 @@ class Walk:
         self._note_comment(node.start_point[0])
 
     def _on_command(self, node: Node, more: Sequence[Node] = ()) -> None:
-        if run := self._script.runs.get(node.start_point[0]):
-            self._read_plain(run)
+        plain = self._expander.plain_words(self._expander.written(node))
+        if plain is not None and not more:
+            self._emit(plain, self._at(node))
             return
-        code = self._script.text(node)
-        line, end = plain_line(code)
-        if line and end == len(code) and not line.variable:
-            words, redirects = self._expander.plain_words(line.code), []
-            children: Sequence[Node] = more
-        else:
-            words, redirects, children = [], [], (*node.children, *more)
-        for child in children:
+        words, redirects = plain or [], []
+        for child in more if plain is not None else (*node.children, *more):
             kind = child.type
-            if kind == "word" and "\\" not in (word := self._script.text(child)):
-                words.append(word)
-            elif kind == "variable_assignment":
+            if kind == "variable_assignment":
                 self._record_assignment(child)
             elif kind.endswith("_redirect"):
                 redirects.append(child)
@@ -173,7 +178,7 @@ class Walk:
                 self._visit(part)
             elif part.type == "heredoc_body":
                 at = self._at(part)
-                for number, line in enumerate(self._script.text(part).split("\n"), at.line or 1):
+                for number, line in enumerate(self._expander.written(part).split("\n"), at.line or 1):
                     if not line.lstrip().startswith("#"):
                         self.assignments.append(("", line, Location(at.path, at.cell, number)))
 
@@ -209,20 +214,26 @@ class Walk:
             self.commands[-1] = replace(self.commands[-1], words=(*self.commands[-1].words, *more))
 
     def _record_assignment(self, node: Node) -> tuple[str, str]:
-        name, given = self._script.text(node.child_by_field_name("name")), node.child_by_field_name("value")
+        name, given = (
+            self._expander.written(node.child_by_field_name("name")),
+            node.child_by_field_name("value"),
+        )
         value = self._expander.text(given) if given else ""
-        self._note_assignment(name, value, self._script.text(given), self._at(node))
+        self.assignments.append((name, value, self._at(node)))
+        if (
+            value == UNKNOWN
+            and not self._in_function
+            and re.match(r'"?\$\{?[12]\b', self._expander.written(given))
+        ):
+            self.takes_arguments = self.takes_arguments or self._at(node)
         return name, value
-
-    def _note_assignment(self, name: str, value: str, written: str, at: Location) -> None:
-        self.assignments.append((name, value, at))
-        if value == UNKNOWN and not self._in_function and re.match(r'"?\$\{?[12]\b', written):
-            self.takes_arguments = self.takes_arguments or at
 
     def _on_variable_assignment(self, node: Node) -> None:
         name, value = self._record_assignment(node)
         if node.children[1].type == "+=":
-            value = f"{self.flow.get(name)[:1000]} {value}" if "(" in self._script.text(node) else UNKNOWN
+            value = (
+                f"{self.flow.get(name)[:1000]} {value}" if "(" in self._expander.written(node) else UNKNOWN
+            )
         self.flow.set(name.partition("[")[0], UNKNOWN if "[" in name else value)
 
     def _on_pipeline(self, node: Node) -> None:
@@ -250,14 +261,14 @@ class Walk:
         tested = False
         for index, (sign, step) in enumerate(chain):
             handled = index + 1 < len(chain) and chain[index + 1][0] == "||"
-            handled = handled and "exit" not in self._script.unfolded(chain[index + 1][1])
+            handled = handled and "exit" not in self._expander.written(chain[index + 1][1])
             with self.flow.branch(guarded=tested or handled, certain=sign == "&&" and not tested):
                 self._visit(step)
             tested = tested or self._is_test(step)
 
     def _is_test(self, node: Node) -> bool:
         return node.type == "test_command" or (
-            node.type == "command" and self._script.text(node).startswith("test ")
+            node.type == "command" and self._expander.written(node).startswith("test ")
         )
 
     def _on_if_statement(self, node: Node) -> None:
@@ -265,7 +276,7 @@ class Walk:
         with self.flow.branch(guarded=True, certain=True):
             self._visit_all(conditions)
         guarded = any(
-            _FILE_TESTS.intersection(self._script.unfolded(condition).split()) for condition in conditions
+            _FILE_TESTS.intersection(self._expander.written(condition).split()) for condition in conditions
         )
         rest = [child for child in node.named_children if child not in conditions[:20]]
         clauses = [[child] for child in rest if child.type in ("elif_clause", "else_clause")]
@@ -274,7 +285,10 @@ class Walk:
                 self._visit_all(body)
 
     def _on_for_statement(self, node: Node) -> None:
-        name, body = self._script.text(node.child_by_field_name("variable")), node.child_by_field_name("body")
+        name, body = (
+            self._expander.written(node.child_by_field_name("variable")),
+            node.child_by_field_name("body"),
+        )
         values = [
             word for given in node.children_by_field_name("value") for word in self._expander.words(given)
         ]
@@ -282,17 +296,14 @@ class Walk:
         if body is None:
             return
         known = bool(values) and not any("*" in value or UNKNOWN in value for value in values)
-        repeat = known and not self._repeating and len(values) <= MAX_ROUNDS and self._is_short(body)
+        long = len(values) > MAX_ROUNDS or body.end_byte - body.start_byte > MAX_REPEATED_BYTES
+        repeat = known and not long and not self._repeating
         outer, self._repeating = self._repeating, self._repeating or repeat
         with self.flow.branch(certain=known):
             for value in values if repeat else [UNKNOWN]:
                 self.flow.set(name, value)
                 self._visit(body)
         self._repeating = outer
-
-    def _is_short(self, body: Node) -> bool:
-        is_short_folded = body.end_byte - body.start_byte <= MAX_REPEATED_BYTES
-        return is_short_folded and len(self._script.unfolded(body)) <= MAX_REPEATED_BYTES
 
     def _on_case_item(self, node: Node) -> None:
         with self.flow.branch():

@@ -82,7 +82,7 @@ def script_run_by(command: Command) -> str | None:
         arguments = Arguments(words[1:], programs("runners")[runner])
         if "nbconvert" in runner and not arguments.has("--execute"):
             return None
-        given = (*arguments.operands, arguments.options.get("--file", ""), *command.reads)
+        given = (*arguments.operands, *arguments.values("--file"), *command.reads)
         return next(filter(is_script_name, given), None)
     if is_script_name(words[0]) or words[0].startswith(("./", "../")):
         return words[0]

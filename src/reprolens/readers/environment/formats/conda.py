@@ -22,7 +22,7 @@ def _is_named(path: str) -> bool:
 
 def _looks_so(files: ProjectFiles, path: str) -> bool:
     try:
-        head = files.head(path, 2048)
+        head = files.head(path, 2**16 if "env" in path.lower() else 2**11)
     except UnreadableError:
         return False
     return b"dependencies:" in head and bool(re.search(rb"(?:^|[\r\n])[^\s\w#]{0,3}dependencies:", head))

@@ -43,6 +43,8 @@ def read(files: ProjectFiles, path: str) -> Container | None:
 
 def _instructions(text: str) -> Iterator[tuple[int, str, str]]:
     """(line, keyword, the rest). The rest keeps its line breaks, so that commands keep their lines."""
+    if re.match(r"(?i)(?:#.*\n){0,2}# ?escape ?= ?`", text):  # As for Windows, whose paths hold backslashes.
+        text = text.replace("`\n", "\\\n")
     lines = enumerate(text.split("\n"), 1)
     for number, line in lines:
         keyword, *parts = line.strip().split(None, 1) or ["#"]
