@@ -35,6 +35,8 @@ def place(failure):
             "missing program",
             "absent-tool",
         ),
+        ("raise ImportError('`Import xlrd` failed.')", "missing_module", "ImportError", "xlrd"),
+        ("raise RuntimeError('Kaleido requires Google Chrome')", "inconclusive", "no browser", ""),
         ("input()", "inconclusive", "no input", ""),
     ],
 )

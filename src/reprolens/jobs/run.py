@@ -54,6 +54,7 @@ def run(
         facts = read_artifact(opened.listing, digests=digests)
         report = report_on(opened.subject, facts, loaded, paper)
         outcome = without_secrets(measure(session, facts, report), facts)
+        session.progress("Clearing up")
     return with_outcome(report, _keep_logs(outcome, options.logs), loaded)
 
 

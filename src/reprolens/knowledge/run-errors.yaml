@@ -38,6 +38,7 @@ missing_module:
   - cannot import name '?\w+'? from '([\w.]+)'
   - Missing optional dependency '([\w.-]+)'
   - accessor requires (\w+)
+  - "`Import ([\\w.-]+)` failed"
   - there is no package called [‘'"]([\w.]+)
   - "^(?:ModuleNotFoundError|ImportError|DistributionNotFound|PackageNotFoundError|OptionalDependency\\w*):"
 
@@ -73,6 +74,10 @@ no_screen:
   - cannot connect to X server
   - as 'headless' is currently running
   - unable to start (?:device|png\(\) device)
+
+no_browser:
+  - "^(?:BrowserFailedError|ChromeNotFoundError):"
+  - Kaleido requires Google Chrome
 
 no_gpu:
   - Found no NVIDIA driver

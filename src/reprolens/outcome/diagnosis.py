@@ -23,6 +23,7 @@ _R_ERROR = re.compile(r"^Error(?: in [^\n]*? ?)?:\s+((?:.|\n(?!Calls:|Execution 
 _FRAME = re.compile(r'^ *File "(?:/artifact/|(?![/<]))([^"]+)", line (\d+)', re.M)
 _OURS = {
     "no_screen": ("no screen", "It needs a screen, and the sandbox has none.", ""),
+    "no_browser": ("no browser", "It needs a web browser, and none can start in the sandbox.", ""),
     "no_gpu": ("no GPU", "It needs a GPU, and the sandbox has none.", ""),
     "no_keyboard": ("no input", "It waits for typed input.", "Pipe that in with --command."),
     "memory": ("memory limit", "It ran out of memory.", "Raise --memory, or use a larger machine."),
