@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from reprolens.readers.environment import formats
 from reprolens.readers.environment.roles import role_by_content, role_of
 from reprolens.readers.facts.environment import Container, Environment, Manifest, Problem
+from reprolens.readers.paths import shallow_first
 from reprolens.readers.project_files import ProjectFiles
 from reprolens.readers.structured import MalformedError
 from reprolens.results.location import Location, Unread
@@ -34,7 +35,7 @@ def read_environment(files: ProjectFiles) -> Environment:
                 found[path] = replace(fact, role=role)
             if path in files.unread:
                 unread[path] = hasattr(reader, "RECIPE")
-    facts = [found[path] for path in sorted(found, key=lambda path: (path.count("/"), path))]
+    facts = [found[path] for path in sorted(found, key=shallow_first)]
     return Environment(
         tuple(fact for fact in facts if isinstance(fact, Manifest)),
         tuple(fact for fact in facts if isinstance(fact, Container)),

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from reprolens.readers.environment.specs import conda_requirement, conda_runtimes, pip_requirement
 from reprolens.readers.facts.environment import IndexOption, Manifest, Problem, Requirement, Runtime
+from reprolens.readers.paths import folder_of
 from reprolens.readers.project_files import ProjectFiles
 from reprolens.results.location import Location
 
@@ -19,7 +20,7 @@ class Draft:
     def __init__(self, files: ProjectFiles, path: str) -> None:
         self.files = files
         self.path = path
-        self.folder = path.rpartition("/")[0]
+        self.folder = folder_of(path)
         self.text = files.text(path)
         self.requirements: list[Requirement] = []
         self.constraints: list[Requirement] = []

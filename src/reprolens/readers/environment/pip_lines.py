@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from reprolens.readers.environment.draft import Draft
 from reprolens.readers.environment.specs import inside
 from reprolens.readers.facts.environment import IndexOption, Problem
+from reprolens.readers.paths import folder_of
 from reprolens.results.location import Location
 
 MAX_INCLUDES = 100
@@ -80,7 +81,7 @@ def include(
         draft.complete = False
         return
     listing = draft.files.listing
-    path = inside(at.path.rpartition("/")[0], target.removeprefix("file:"))
+    path = inside(folder_of(at.path), target.removeprefix("file:"))
     path = listing.links.get(path or "", path)
     if path is None or not is_file(draft, path):
         draft.complete = False

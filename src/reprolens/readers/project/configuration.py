@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from reprolens.readers.facts.code import Mention, Script, Secret
 from reprolens.readers.facts.project import Configuration, Readme, Workflow
 from reprolens.readers.literals import config_secrets, file_kind
+from reprolens.readers.paths import folder_of, name_of, stem_of, suffix_of
 from reprolens.readers.project.data_files import quoted_in
-from reprolens.readers.project.layout import Layout, folder_of, is_in, name_of, stem_of, suffix_of
+from reprolens.readers.project.layout import Layout, is_in
 from reprolens.readers.project.terms import name_phrase
 from reprolens.readers.project_files import as_text
 from reprolens.readers.vocabulary import words

@@ -7,15 +7,8 @@ from itertools import islice
 
 from reprolens.readers.facts.code import Mention, Script
 from reprolens.readers.facts.shell import UNKNOWN
-from reprolens.readers.project.layout import (
-    Layout,
-    folder_of,
-    folder_roles,
-    is_in,
-    name_of,
-    stem_of,
-    suffix_of,
-)
+from reprolens.readers.paths import folder_of, name_of, stem_of, suffix_of
+from reprolens.readers.project.layout import Layout, folder_roles, is_in
 from reprolens.readers.project.terms import name_phrase
 from reprolens.readers.vocabulary import words
 from reprolens.results.location import Location

@@ -7,9 +7,10 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from reprolens.readers.facts.project import Block, Description, Pointer, Readme, Section
+from reprolens.readers.paths import shallow_first, stem_of, suffix_of
 from reprolens.readers.project.data_files import is_data_name
 from reprolens.readers.project.documents import MAX_DOCUMENT_BYTES, read_document, with_topics
-from reprolens.readers.project.layout import Layout, is_in, shallow_first, stem_of, suffix_of
+from reprolens.readers.project.layout import Layout, is_in
 from reprolens.readers.project.markup import read_sections
 from reprolens.readers.project.readme import is_filled
 from reprolens.readers.project.terms import Phrase, name_phrase

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from reprolens.errors import UnreadableError
 from reprolens.readers.facts.project import Section, Topic
-from reprolens.readers.project.layout import stem_of, suffix_of
+from reprolens.readers.paths import stem_of, suffix_of
 from reprolens.readers.project.markup import read_sections
 from reprolens.readers.project.terms import Phrase, name_phrase
 from reprolens.readers.project.topics import is_plain_heading, topics_of

@@ -7,12 +7,10 @@ from itertools import islice
 from reprolens.readers.facts.code import Mention
 from reprolens.readers.facts.project import Task, Workflow
 from reprolens.readers.literals import urls_in
+from reprolens.readers.paths import suffix_of
 from reprolens.readers.project.data_files import MAX_LISTED, is_data_name
 from reprolens.readers.project.hosts import place_of
-from reprolens.readers.project.layout import (
-    Layout,
-    suffix_of,
-)
+from reprolens.readers.project.layout import Layout
 from reprolens.readers.project.lines import logical_lines
 from reprolens.readers.shell import download_of, parse_commands
 from reprolens.readers.vocabulary import table

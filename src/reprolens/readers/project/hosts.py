@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from reprolens.readers.facts.project import PointerKind
 from reprolens.readers.literals import file_kind
-from reprolens.readers.project.layout import suffix_of
+from reprolens.readers.paths import suffix_of
 from reprolens.readers.vocabulary import table, words
 
 _DOI = r"\b(10\.\d{4,5})/[^\s\"'<>]{2,200}"

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from posixpath import join, normpath
 
 from reprolens.readers.facts.shell import UNKNOWN
+from reprolens.readers.paths import folder_of, name_of, shallow_first, stem_of
 from reprolens.readers.project.terms import name_phrase, unnumbered
 from reprolens.readers.project_files import ProjectFiles
 from reprolens.readers.vocabulary import words
@@ -12,29 +13,6 @@ from reprolens.readers.vocabulary import words
 _BY_NAME = ("tests", "docs", "tooling")
 _BY_WORD = ("data", "results", "examples")
 MAX_NAMESAKES = 200
-
-
-def name_of(path: str) -> str:
-    return path.rpartition("/")[2]
-
-
-def folder_of(path: str) -> str:
-    return path.rpartition("/")[0]
-
-
-def stem_of(path: str) -> str:
-    name = path.rpartition("/")[2]
-    return name.rpartition(".")[0] or name
-
-
-def suffix_of(path: str) -> str:
-    """In lower case, without its dot."""
-    stem, _, suffix = path.rpartition("/")[2].rpartition(".")
-    return suffix.lower() if stem else ""
-
-
-def shallow_first(path: str) -> tuple[int, str]:
-    return path.count("/"), path
 
 
 @lru_cache(maxsize=4096)
@@ -64,7 +42,7 @@ def _roles(folder: str) -> frozenset[str]:
 
 
 def is_in(path: str, *roles: str) -> bool:
-    return not folder_roles(path.rpartition("/")[0]).isdisjoint(roles)
+    return not folder_roles(folder_of(path)).isdisjoint(roles)
 
 
 def is_chore(path: str) -> bool:

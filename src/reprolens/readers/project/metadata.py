@@ -4,8 +4,9 @@ from posixpath import join
 
 from reprolens.readers.facts.code import Script
 from reprolens.readers.facts.project import MetadataKind
+from reprolens.readers.paths import name_of, stem_of, suffix_of
 from reprolens.readers.project.documents import is_document
-from reprolens.readers.project.layout import Layout, is_in, name_of, role_of_name, stem_of, suffix_of
+from reprolens.readers.project.layout import Layout, is_in, role_of_name
 from reprolens.readers.project.terms import is_placeholder, name_phrase
 from reprolens.readers.structured import as_dict, load_json, load_yaml
 from reprolens.readers.vocabulary import words

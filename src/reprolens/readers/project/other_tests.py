@@ -2,7 +2,8 @@
 
 from itertools import islice
 
-from reprolens.readers.project.layout import Layout, is_in, stem_of
+from reprolens.readers.paths import stem_of
+from reprolens.readers.project.layout import Layout, is_in
 from reprolens.readers.project.terms import name_phrase
 from reprolens.readers.vocabulary import words
 

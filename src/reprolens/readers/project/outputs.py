@@ -5,16 +5,8 @@ from itertools import islice
 
 from reprolens.readers.facts.code import Mention, Script
 from reprolens.readers.facts.project import Link, Outputs, Readme, Section
-from reprolens.readers.project.layout import (
-    Layout,
-    folder_roles,
-    is_in,
-    name_of,
-    role_of_name,
-    shallow_first,
-    stem_of,
-    suffix_of,
-)
+from reprolens.readers.paths import name_of, shallow_first, stem_of, suffix_of
+from reprolens.readers.project.layout import Layout, folder_roles, is_in, role_of_name
 from reprolens.readers.project.terms import Phrase, name_phrase
 from reprolens.readers.project.weights import trained_weights
 from reprolens.readers.vocabulary import words

@@ -7,8 +7,8 @@ from reprolens.readers.facts.code import Mention, Script
 from reprolens.readers.facts.project import Block, Link, Pointer, Section
 from reprolens.readers.facts.shell import UNKNOWN
 from reprolens.readers.literals import is_data_download, is_url
+from reprolens.readers.paths import suffix_of
 from reprolens.readers.project.hosts import Place, accessions_in, dois_in, place_of
-from reprolens.readers.project.layout import suffix_of
 from reprolens.readers.project.terms import Phrase, name_phrase, sentences
 from reprolens.readers.vocabulary import words
 from reprolens.results.location import Location

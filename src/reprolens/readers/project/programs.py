@@ -9,15 +9,8 @@ from reprolens.readers.facts.environment import Environment
 from reprolens.readers.facts.project import Task
 from reprolens.readers.facts.shell import Command
 from reprolens.readers.installs import read_installs
-from reprolens.readers.project.layout import (
-    MAX_NAMESAKES,
-    Layout,
-    folder_of,
-    is_in,
-    name_of,
-    stem_of,
-    suffix_of,
-)
+from reprolens.readers.paths import folder_of, name_of, stem_of, suffix_of
+from reprolens.readers.project.layout import MAX_NAMESAKES, Layout, is_in
 from reprolens.readers.project.terms import name_phrase
 from reprolens.readers.shell import module_run_by, script_run_by, unwrap
 from reprolens.readers.shell.arguments import Arguments

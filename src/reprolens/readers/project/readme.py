@@ -8,8 +8,8 @@ from urllib.parse import unquote
 from reprolens.readers.facts.project import Block, Readme, Run, Section, Topic
 from reprolens.readers.facts.shell import UNKNOWN, Command
 from reprolens.readers.installs import read_installs
+from reprolens.readers.paths import folder_of, stem_of
 from reprolens.readers.project.commands import commands_in
-from reprolens.readers.project.layout import folder_of, stem_of
 from reprolens.readers.project.programs import Programs
 from reprolens.readers.project.sentences import describes_results, states_requirements
 from reprolens.readers.project.terms import Phrase, is_placeholder, sentences

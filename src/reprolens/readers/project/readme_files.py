@@ -6,8 +6,9 @@ from urllib.parse import unquote
 
 from reprolens.readers.facts.code import Script
 from reprolens.readers.facts.project import Section
+from reprolens.readers.paths import folder_of, name_of, stem_of, suffix_of
 from reprolens.readers.project.documents import is_document, read_document, with_topics
-from reprolens.readers.project.layout import Layout, folder_of, folder_roles, name_of, stem_of, suffix_of
+from reprolens.readers.project.layout import Layout, folder_roles
 from reprolens.readers.project.markup import read_cells
 from reprolens.readers.project.terms import Phrase, name_phrase
 from reprolens.readers.vocabulary import words

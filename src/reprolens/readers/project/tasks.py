@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from reprolens.readers.facts.project import Task
 from reprolens.readers.facts.shell import UNKNOWN, Command
-from reprolens.readers.project.layout import is_in, name_of, shallow_first
+from reprolens.readers.paths import name_of, shallow_first
+from reprolens.readers.project.layout import is_in
 from reprolens.readers.project.makefiles import read_makefile
 from reprolens.readers.project.programs import Programs
 from reprolens.readers.project.terms import name_phrase

@@ -5,12 +5,9 @@ from collections.abc import Iterator
 from reprolens.readers.facts.code import Mention, Script
 from reprolens.readers.facts.project import Readme
 from reprolens.readers.literals import is_url
+from reprolens.readers.paths import suffix_of
 from reprolens.readers.project.hosts import place_of
-from reprolens.readers.project.layout import (
-    Layout,
-    is_in,
-    suffix_of,
-)
+from reprolens.readers.project.layout import Layout, is_in
 from reprolens.readers.project.terms import Phrase, name_phrase
 from reprolens.readers.vocabulary import words
 from reprolens.results.location import Location

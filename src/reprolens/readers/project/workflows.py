@@ -6,15 +6,8 @@ from collections.abc import Iterator
 from reprolens.readers.facts.code import Mention, Script
 from reprolens.readers.facts.project import Workflow
 from reprolens.readers.facts.shell import UNKNOWN, Command
-from reprolens.readers.project.layout import (
-    Layout,
-    folder_of,
-    is_chore,
-    is_in,
-    name_of,
-    shallow_first,
-    stem_of,
-)
+from reprolens.readers.paths import folder_of, name_of, shallow_first, stem_of
+from reprolens.readers.project.layout import Layout, is_chore, is_in
 from reprolens.readers.project.programs import Programs
 from reprolens.readers.project.terms import name_phrase
 from reprolens.readers.shell import script_run_by, unwrap

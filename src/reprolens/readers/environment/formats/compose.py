@@ -2,6 +2,7 @@
 
 from reprolens.readers.environment.images import image_runtimes, is_pinned
 from reprolens.readers.facts.environment import Container
+from reprolens.readers.paths import name_of
 from reprolens.readers.project_files import ProjectFiles
 from reprolens.readers.structured import as_dict, line_of, load_yaml
 from reprolens.results.location import Location
@@ -11,9 +12,7 @@ RECIPE = True
 
 def find(files: ProjectFiles) -> list[str]:
     prefixes = ("compose.", "docker-compose", "docker_compose", "podman-compose")
-    return [
-        p for p in files.with_suffix(".yml", ".yaml") if p.rpartition("/")[2].lower().startswith(prefixes)
-    ]
+    return [p for p in files.with_suffix(".yml", ".yaml") if name_of(p).lower().startswith(prefixes)]
 
 
 def read(files: ProjectFiles, path: str) -> Container | None:

@@ -6,6 +6,7 @@ from reprolens.errors import UnreadableError
 from reprolens.readers.environment.draft import Draft
 from reprolens.readers.environment.pip_lines import read_line
 from reprolens.readers.facts.environment import Manifest, Problem
+from reprolens.readers.paths import name_of
 from reprolens.readers.project_files import ProjectFiles
 from reprolens.readers.structured import MalformedError, as_dict, as_list, as_strings, line_of, load_yaml
 
@@ -17,7 +18,7 @@ def find(files: ProjectFiles) -> list[str]:
 
 
 def _is_named(path: str) -> bool:
-    return path.rpartition("/")[2].lower() in ("environment.yml", "environment.yaml")
+    return name_of(path).lower() in ("environment.yml", "environment.yaml")
 
 
 def _looks_so(files: ProjectFiles, path: str) -> bool:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from reprolens.readers.environment.draft import Draft
 from reprolens.readers.environment.specs import conda_requirement, pip_requirement
 from reprolens.readers.facts.environment import Manifest
+from reprolens.readers.paths import name_of
 from reprolens.readers.project_files import ProjectFiles
 from reprolens.readers.structured import as_dict, as_list, as_strings, line_of, load_yaml
 
@@ -14,7 +15,7 @@ FORMAT = "conda-lock"
 
 
 def find(files: ProjectFiles) -> list[str]:
-    locks = [path for path in files.with_suffix(".yml", ".yaml") if "conda-lock." in path.rpartition("/")[2]]
+    locks = [path for path in files.with_suffix(".yml", ".yaml") if "conda-lock." in name_of(path)]
     return locks + files.named("pixi.lock")
 
 

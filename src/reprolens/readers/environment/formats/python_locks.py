@@ -8,6 +8,7 @@ from reprolens.readers.environment.tables import from_table
 from reprolens.readers.environment.versions import from_semver, runtime
 from reprolens.readers.facts.environment import Manifest
 from reprolens.readers.packages import canonical
+from reprolens.readers.paths import name_of
 from reprolens.readers.project_files import ProjectFiles
 from reprolens.readers.structured import as_dict, as_list, as_strings, load_toml
 
@@ -19,7 +20,7 @@ _ARCHIVE_LINE = (
 
 
 def find(files: ProjectFiles) -> list[str]:
-    standard = [path for path in files.with_suffix(".toml") if path.rpartition("/")[2].startswith("pylock.")]
+    standard = [path for path in files.with_suffix(".toml") if name_of(path).startswith("pylock.")]
     return files.named("poetry.lock", "uv.lock", "pdm.lock") + standard
 
 
@@ -39,7 +40,7 @@ def read(files: ProjectFiles, path: str) -> Manifest:
         fields = {"version": package.get("version", ""), "markers": markers, **source}
         group = "dev" if needed and name not in needed else _group(package)
         draft.add(from_table(name, fields, draft.locate(f'\nname = "{name}"'), draft.folder), group)
-    name = path.rpartition("/")[2].lower()
+    name = name_of(path).lower()
     return draft.finish(name if name.endswith(".lock") else "pylock", locked=bool(draft.requirements))
 
 

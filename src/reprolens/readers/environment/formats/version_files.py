@@ -7,6 +7,7 @@ from reprolens.readers.environment.draft import Draft
 from reprolens.readers.environment.pip_lines import logical_lines
 from reprolens.readers.environment.versions import runtime
 from reprolens.readers.facts.environment import Manifest
+from reprolens.readers.paths import name_of
 from reprolens.readers.project_files import ProjectFiles
 
 FORMAT = "version-file"
@@ -21,7 +22,7 @@ def find(files: ProjectFiles) -> list[str]:
 
 def read(files: ProjectFiles, path: str) -> Manifest | None:
     draft = Draft(files, path)
-    implied = _FOR_ONE.get(path.rpartition("/")[2].lower(), "")
+    implied = _FOR_ONE.get(name_of(path).lower(), "")
     for number, line in logical_lines(draft.text):
         if found := re.match(r"(python|r|julia)[-\s=\"'\[]*" + _VERSION, f"{implied} {line}".strip().lower()):
             draft.runtimes += runtime(_LANGUAGES[found[1]], found[2], draft.line(number))
