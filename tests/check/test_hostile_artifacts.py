@@ -102,3 +102,12 @@ def test_the_links_of_a_virtual_environment_are_not_listed_as_unread(artifact):
     (folder / ".venv/bin/python").symlink_to(sys.executable)
     (folder / "levels.csv").symlink_to(sys.executable)
     assert list(unread_beside_a_sound_file(folder)) == ["levels.csv"]
+
+
+@pytest.mark.parametrize(
+    ("line", "broken"), [("€ " * 20_000, True), (f"x = '{'é' * 20_000}'", False)], ids=["junk", "text"]
+)
+def test_a_very_long_line_is_judged_rightly(artifact, line, broken):
+    report = reprolens.check(artifact({"fit.py": f"import lmfit\n{line}\n"}))
+    assert [b.line for b in report.blockers if b.rule == "syntax-error"] == [2] * broken
+    assert not report.unread

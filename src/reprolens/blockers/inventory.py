@@ -12,7 +12,7 @@ from reprolens.readers.contents import is_lfs_pointer
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Script
 from reprolens.readers.literals import is_url
-from reprolens.readers.python.modules import folder_of
+from reprolens.readers.paths import folder_of
 from reprolens.results.blockers import Input, Inventory, Step
 
 _NUMBER = re.compile(r"\d+")

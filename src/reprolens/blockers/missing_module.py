@@ -18,7 +18,7 @@ from reprolens.blockers.runs.wording import from_folder, shown
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Fault, Import, Script
 from reprolens.readers.facts.shell import UNKNOWN
-from reprolens.readers.python.modules import folder_of
+from reprolens.readers.paths import folder_of
 from reprolens.readers.vocabulary import words
 from reprolens.results.blockers import Confidence
 from reprolens.results.location import Location

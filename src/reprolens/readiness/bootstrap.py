@@ -101,4 +101,9 @@ def _builds(facts: Facts, name: str, installs: list[Install]) -> Location | None
 def _own_names(facts: Facts) -> set[str]:
     """What the project may be published as. A tutorial may bear the name of the package that it teaches."""
     declared = [manifest.project_name for manifest in facts.environment.manifests if manifest.project_name]
-    return set(map(canonical, declared + [name for name in facts.project.names if not providers(name)]))
+    likely = [name for name in facts.project.names if not providers(name) or _is_shipped(facts, name)]
+    return set(map(canonical, declared + likely))
+
+
+def _is_shipped(facts: Facts, package: str) -> bool:
+    return package in facts.listing.folders and f"{package}/__init__.py" in facts.own

@@ -1,7 +1,8 @@
 """Can the inputs be found and fetched?"""
 
 from reprolens.readers.facts.artifact import Facts
-from reprolens.readers.project.layout import folder_of, is_in, name_of
+from reprolens.readers.paths import folder_of, name_of
+from reprolens.readers.project.layout import is_in
 from reprolens.readers.project.readme_files import is_readme
 from reprolens.readiness.metric import advise, metric, note, scored, seen, some, unknown
 from reprolens.readiness.sources import excerpt, main_program, source_files, unread_code, unread_readme

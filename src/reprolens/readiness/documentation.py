@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.project import MetadataKind, Readme, Topic
-from reprolens.readers.project.layout import folder_of, is_in, name_of, stem_of
+from reprolens.readers.paths import folder_of, name_of, stem_of
+from reprolens.readers.project.layout import is_in
 from reprolens.readers.project.readme import is_filled
 from reprolens.readers.project.sentences import tells_how_to_install
 from reprolens.readers.project.terms import name_phrase

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Import, Script
-from reprolens.readers.project.layout import folder_of, name_of, stem_of
+from reprolens.readers.paths import folder_of, name_of, stem_of
 from reprolens.readiness.metric import advise, metric, not_applicable, note, scored, seen, share_clean, some
 from reprolens.readiness.sources import is_test, unread_code
 from reprolens.results.readiness import Observation

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from reprolens.readers.facts.artifact import Facts
-from reprolens.readers.project.layout import is_in, name_of
+from reprolens.readers.paths import name_of
+from reprolens.readers.project.layout import is_in
 from reprolens.readers.vocabulary import words
 from reprolens.readiness.metric import (
     advise,

@@ -6,7 +6,8 @@ from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Script
 from reprolens.readers.languages import MARKDOWN_SUFFIXES, SUFFIXES
 from reprolens.readers.literals import redact
-from reprolens.readers.project.layout import is_chore, is_in, name_of
+from reprolens.readers.paths import name_of
+from reprolens.readers.project.layout import is_chore, is_in
 from reprolens.readiness.metric import not_applicable, unknown
 from reprolens.results.readiness import Observation
 

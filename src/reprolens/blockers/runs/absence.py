@@ -12,7 +12,7 @@ from reprolens.readers.contents import zip_members
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import ROOT, START
 from reprolens.readers.facts.shell import UNKNOWN
-from reprolens.readers.python.modules import folder_of
+from reprolens.readers.paths import folder_of
 
 _ARCHIVES = (".zip", ".gz", ".tar.gz", ".tgz", ".tar", ".bz2", ".tar.bz2", ".xz", ".tar.xz", ".7z", ".rar")
 _MAX_ZIPS = 20

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from reprolens.readers.facts.code import ROOT, START
 from reprolens.readers.facts.shell import UNKNOWN
-from reprolens.readers.python.modules import folder_of
+from reprolens.readers.paths import folder_of
 from reprolens.sources.listing import Listing
 
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Access, Script
 from reprolens.readers.facts.shell import UNKNOWN
 from reprolens.readers.literals import is_url, machine_path
-from reprolens.readers.python.modules import folder_of
+from reprolens.readers.paths import folder_of
 from reprolens.readers.vocabulary import words
 from reprolens.results.location import Location
 

@@ -9,7 +9,8 @@ from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Import, Script
 from reprolens.readers.facts.shell import UNKNOWN
 from reprolens.readers.literals import machine_path
-from reprolens.readers.python.modules import ModuleFinder, folder_of, inside
+from reprolens.readers.paths import folder_of
+from reprolens.readers.python.modules import ModuleFinder, inside
 from reprolens.readers.vocabulary import words
 from reprolens.results.location import Location
 

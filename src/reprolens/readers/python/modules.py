@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterable
 
 from reprolens.readers.facts.code import ROOT, START
+from reprolens.readers.paths import folder_of
 from reprolens.sources.listing import Listing
 
 _COMPILED = (".pyx", ".so", ".pyd", ".pyc", ".f90", ".i", ".c", ".cpp")
@@ -19,10 +20,6 @@ def inside(path: str, start: str) -> str | None:
         return None
     normal = posixpath.normpath(f"{start}/{path}" if start else path)
     return None if normal == ".." or normal.startswith("../") else "" if normal == "." else normal
-
-
-def folder_of(path: str) -> str:
-    return path.rpartition("/")[0]
 
 
 class ModuleFinder:

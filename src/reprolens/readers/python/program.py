@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from reprolens.readers.facts.code import Script
 from reprolens.readers.facts.shell import UNKNOWN
 from reprolens.readers.packages import providers
+from reprolens.readers.paths import folder_of
 from reprolens.readers.python.flow.interpreter import Interpreter
 from reprolens.readers.python.flow.trace import Trace
 from reprolens.readers.python.flow.values import Module, Scope
-from reprolens.readers.python.modules import ModuleFinder, folder_of, inside
+from reprolens.readers.python.modules import ModuleFinder, inside
 from reprolens.readers.python.script import describe
 from reprolens.readers.python.survey import Survey
 from reprolens.readers.python.unit import Unit

@@ -17,6 +17,7 @@ _NEWEST_PYTHON = (3, 15)
 _NOT_LINKS = bytes(set(range(256)) - set(b"+-*/%@&|^<>.(["))
 _LINKS_ON_ANY_STACK = 5_000
 _STACK_PER_LINK = 512
+_LONGEST_LINE = 10_000
 _INDENTED_BY_SPACES = re.compile(r":\s*?\n +\S")
 _STACK_SIZE_LOCK = threading.Lock()
 _FEATURES = (
@@ -102,6 +103,10 @@ def _refuse_if_huge(lexed: Lexed) -> None:
 def _first_error(text: str) -> int | None:
     """The line at which Ruff's parser, which knows every version of Python 3, gives up."""
     import ast_serialize
+
+    # It counts the characters before each error on a line. Python's parser, asked next, stops at the first.
+    if len(text) > _LONGEST_LINE and not text.isascii() and max(map(len, text.split("\n"))) > _LONGEST_LINE:
+        return 1
 
     def parse() -> int | None:
         # With this first line, the library spares itself writing out the tree.

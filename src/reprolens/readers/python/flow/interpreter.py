@@ -142,7 +142,7 @@ class Interpreter(Statements):
         elif kind == "debugger":
             trace.fault(Fault("debugger", "%" + name, at))
         outputs = given if kind == "defines" else ",".join(_SHELL_OUTPUTS.findall(arguments)).split(",")
-        for output in filter(None, outputs if kind == "defines" or name[0] == "%" or name == "R" else ()):
+        for output in filter(None, outputs if kind == "defines" or name[:1] == "%" or name == "R" else ()):
             self.bind(output, None)
 
     def _check_magic(self, name: str, at: Location) -> None:
