@@ -167,3 +167,19 @@ def test_conda_supplies_a_package_that_needs_a_system_library(verified, index):
     assert (change.path, python, native[:10]) == ("environment.yml", "python=3.11", "psycopg2=2")
     assert pip == {"pip": ["tabulate==1.0", "joblib==1.0"]}
     assert proposal.report.after.outcome.mode == "success"
+
+
+def test_a_package_that_reads_the_files_beside_it_runs_in_place(verified, source_tree):
+    package = source_tree("tides") | {"tides.py": "open(__file__[:-8] + 'levels.csv')", "levels.csv": "1"}
+    package["pyproject.toml"] += '[project]\nname = "tides"\nversion = "1.0"\n'
+    proposal = verified({**package, "examples/fit.py": "import tides\nprint(1)\n"})
+    assert (requirements(proposal), proposal.report.after.outcome.mode) == (["-e", "."], "success")
+
+
+def test_no_release_from_before_its_python_is_pinned(verified, index):
+    index.wheel("numpy", "2.0")
+    index.wheel("numpy", "2.5")
+    index.wheel("numba", "0.40")
+    index.wheel("numba", "0.65", needs=["numpy<2.5"])
+    index.wheel("librosa", needs=["numba"])
+    assert "numba==0.65" in requirements(verified({"fit.py": "import numpy, librosa\nprint(1)\n"}))

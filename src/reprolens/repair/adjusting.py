@@ -25,17 +25,19 @@ _ASKS = re.compile(
 _HOPELESS = ("index unreachable", "channel not allowed", "no network", "copy failed")
 
 
-def next_plans(plan: Plan, outcome: Outcome, inference: Inference) -> Iterator[Plan]:
-    """The likeliest first."""
+def next_plans(plan: Plan, outcome: Outcome, inference: Inference, project: str | None) -> Iterator[Plan]:
+    """The likeliest first. `project` is the folder of the artifact's own package."""
     if not outcome.steps:
         for failure in outcome.failures[:1]:
             if failure.probe == "install" and failure.error not in _HOPELESS and plan.python != "2.7":
-                yield from _for_install(plan, failure)
+                yield from _for_install(plan, failure, project)
         return
     failures = [failure for failure in outcome.failures if failure.mode != "inconclusive"]
     supplied = plan
     for failure in failures:
         supplied = _supplying(supplied, failure, inference)
+    if project is not None and any(map(_is_left_out_of_wheel, failures)):
+        supplied = replace(supplied, runs_in_place=True)
     if supplied != plan:
         yield supplied
     if plan.python != "2.7" and any(_may_be_a_version(failure, plan) for failure in failures):
@@ -67,10 +69,11 @@ def without_spare_at_fault(plan: Plan, outcome: Outcome) -> Plan | None:
     return None
 
 
-def _for_install(plan: Plan, failure: Failure) -> Iterator[Plan]:
-    if failure.message.startswith("Building .") and plan.day:
+def _for_install(plan: Plan, failure: Failure, project: str | None) -> Iterator[Plan]:
+    is_own = re.match(rf"Building {re.escape(project or '.')}:? ", failure.message)
+    if is_own and plan.day:
         yield replace(plan, holds_build_tools=True)
-    if name := being_built(failure.message):
+    if not is_own and (name := being_built(failure.message)):
         # What the artifact's own metadata asks for in a way that shows only when it is built.
         if plan.day and name in known.table("misnamed") and all(want.name != name for want in plan.wants):
             want = Want(
@@ -89,6 +92,10 @@ def _for_install(plan: Plan, failure: Failure) -> Iterator[Plan]:
         yield conceded
     if plan.day:
         yield replace(plan, day=None)
+
+
+def _is_left_out_of_wheel(failure: Failure) -> bool:
+    return failure.mode == "missing_data" and "/site-packages/" in failure.subject
 
 
 def _on(plan: Plan, series: str) -> Plan:

@@ -80,6 +80,18 @@ def _misfits(plan: Plan, series: str) -> int:
     )
 
 
+def first_with_wheels(plan: Plan) -> dict[str, str]:
+    """The oldest release for the plan's Python, of well-known packages whose version the plan leaves open."""
+    limited = {want.distribution for want in plan.active if plan.versions_of(want)}
+    floors = {}
+    for name in sorted(table("pythons").keys() - limited):
+        firsts = (entry.partition("=")[0] for entry in table("pythons")[name])
+        first = next((v for v in firsts if release(plan.python) in fitting_pythons(name, f"=={v}")), "0")
+        if first != "0":
+            floors[name] = first
+    return floors
+
+
 def settled_day(day: date | None, series: str) -> date | None:
     """No earlier than the day by which packages had wheels for this Python."""
     return day and max(day, releases()[series] + _UNTIL_WHEELS)

@@ -70,6 +70,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     """Distributions, and the versions that still have what the code uses."""
     left: tuple[Request, ...] = ()
     holds_build_tools: bool = False
+    runs_in_place: bool = False
+    """The artifact's own package is installed with -e, since it reads files that its wheel lacks."""
     moves_to_conda: str = ""
     """Why a project that has no conda file gets one."""
     newer: frozenset[str] = frozenset()

@@ -6,11 +6,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Collection
 from datetime import date
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from reprolens.jobs.run import resolve
 from reprolens.outcome.environment.recipe import Recipe
 from reprolens.outcome.environment.requirement_lines import index_line
 from reprolens.outcome.faults import InconclusiveError, InstallError
@@ -18,9 +19,14 @@ from reprolens.outcome.options import Progress, RunOptions
 from reprolens.readers.environment.specs import conda_requirement
 from reprolens.readers.facts.environment import Requirement
 from reprolens.readers.packages import pypi_name
-from reprolens.repair.plan import Plan, Want, named_in
+from reprolens.repair.interpreter import first_with_wheels
+from reprolens.repair.plan import Plan, Want, being_built, named_in
 from reprolens.results.location import Location
 from reprolens.sources.listing import Listing
+from reprolens.sources.names import shown
+
+if TYPE_CHECKING:
+    from reprolens.outcome.session import Session
 
 Pins = dict[str, str]
 
@@ -49,64 +55,22 @@ class Resolver:
         if lines and key not in self._answers:
             self._progress(f"Choosing versions for Python {plan.python} as of {plan.day or 'today'}")
             try:
-                self._answers[key] = self._ask(plan, lines, recipe)
+                self._answers[key] = self._ask(plan, recipe)
             except (InstallError, InconclusiveError) as error:
                 self._answers[key] = error
         if not isinstance(answer := self._answers.get(key, {}), dict):
             raise answer
         return answer
 
-    def _ask(self, plan: Plan, lines: tuple[str, ...], recipe: Recipe) -> Pins:
+    def _ask(self, plan: Plan, recipe: Recipe) -> Pins:
         has_conda = any(want.ecosystem == "conda" for want in plan.active)
         if not self._sandboxed:
             return {} if has_conda or plan.python == "2.7" else self._without_building(plan)
-        if has_conda:
-            return self._with_conda(plan, recipe)
-        if plan.python == "2.7":
-            return self._for_python2(lines)
-        return resolve(lines, plan.python, plan.day, self.options(plan.day))
-
-    def _for_python2(self, lines: tuple[str, ...]) -> Pins:
-        from reprolens.outcome.environment.built import Built
-        from reprolens.outcome.environment.interpreters import find_interpreter
-        from reprolens.outcome.environment.python2 import install_for_python2
         from reprolens.outcome.session import open_session
 
-        with open_session(self.options(None), self._progress) as session:
-            built = Built(folder=session.folder("env"))
-            install_for_python2(session, built, find_interpreter(session, "2.7"), [*map(index_line, lines)])
-            return built.packages
-
-    def _with_conda(self, plan: Plan, declared: Recipe) -> Pins:
-        from reprolens.outcome.environment.conda_part import solve_conda
-        from reprolens.outcome.environment.installer import Installer
-        from reprolens.outcome.environment.interpreters import find_interpreter
-        from reprolens.outcome.environment.wheels import WheelBuilder
-        from reprolens.outcome.session import open_session
-
-        for_conda = [want for want in plan.active if want.ecosystem == "conda"]
-        for_pip = {want.name: index_line(plan.line(want)) for want in plan.active if want not in for_conda}
-        items = [item for want in for_conda if (item := _conda_item(plan, want))]
         options = replace(self.options(None if plan.python == "2.7" else plan.day), python=plan.python)
         with open_session(options, self._progress) as session:
-            found = solve_conda(session, Recipe(requirements=items, channels=declared.channels), plan.python)
-            pins = {want.name: found[want.name] for want in for_conda if want.name in found}
-            if not for_pip:
-                return pins
-            present = {pypi_name(name) for name in found if name[0].isalnum()}.difference(for_pip)
-            if plan.python == "2.7":
-                more = self._for_python2(tuple(for_pip.values()))
-                return {name: version for name, version in more.items() if name not in present} | pins
-            interpreter = find_interpreter(session, plan.python)
-            installer = Installer(
-                session, interpreter, plan.day, WheelBuilder(session, interpreter).from_cache
-            )
-            try:
-                return installer.resolve([*for_pip.values()], without=sorted(present)) | pins
-            except (InstallError, InconclusiveError) as error:
-                if not error.message.startswith("Building "):
-                    raise
-                return pins  # It may build once conda's packages are there, which the run will show.
+            return _with_conda(session, plan, recipe) if has_conda else _for_pip(session, plan, ())
 
     def _without_building(self, plan: Plan) -> Pins:
         """What needs a source package cannot be looked at here, and stays as it is."""
@@ -131,7 +95,6 @@ class Resolver:
         from reprolens.outcome.environment.index_settings import index_settings
         from reprolens.outcome.environment.installer import uv_error
         from reprolens.outcome.sandbox.job import Exit
-        from reprolens.outcome.session import without_passwords
 
         variables, _, options = index_settings()
         variables |= {
@@ -162,8 +125,53 @@ class Resolver:
             except subprocess.TimeoutExpired:
                 raise InconclusiveError("time limit", "The package index took too long.") from None
         if done.returncode:
-            raise uv_error(Exit(done.returncode, "", without_passwords(done.stderr), 0.0, None))
+            raise uv_error(Exit(done.returncode, "", shown(done.stderr), 0.0, None))
         return dict(re.findall(r"^([\w.-]+)==([^\s;]+)", done.stdout, re.M))
+
+
+def _for_pip(session: "Session", plan: Plan, present: Collection[str]) -> Pins:
+    """The `present` packages come from elsewhere."""
+    from reprolens.outcome.environment.built import Built
+    from reprolens.outcome.environment.installer import Installer
+    from reprolens.outcome.environment.interpreters import find_interpreter
+    from reprolens.outcome.environment.python2 import install_for_python2
+    from reprolens.outcome.environment.wheels import WheelBuilder
+
+    lines = [index_line(plan.line(want)) for want in plan.active if want.ecosystem == "pypi"]
+    if not lines:
+        return {}
+    interpreter = find_interpreter(session, plan.python)
+    if plan.python == "2.7":
+        install_for_python2(session, built := Built(folder=session.folder("env")), interpreter, lines)
+        return {name: version for name, version in built.packages.items() if name not in present}
+    installer = Installer(session, interpreter, plan.day, WheelBuilder(session, interpreter).from_cache)
+    # Left to itself, uv goes back to releases from before this Python, which cannot be built for it.
+    floors = first_with_wheels(plan)
+    try:
+        return installer.resolve(
+            lines, [f"{name}>={first}" for name, first in floors.items()], sorted(present)
+        )
+    except InstallError as error:
+        if being_built(error.message) or not any(name in error.message for name in floors):
+            raise
+    return installer.resolve(lines, (), sorted(present))
+
+
+def _with_conda(session: "Session", plan: Plan, declared: Recipe) -> Pins:
+    from reprolens.outcome.environment.conda_part import solve_conda
+
+    wants = [want for want in plan.active if want.ecosystem == "conda"]
+    items = [item for want in wants if (item := _conda_item(plan, want))]
+    found = solve_conda(session, Recipe(requirements=items, channels=declared.channels), plan.python)
+    pins = {want.name: found[want.name] for want in wants if want.name in found}
+    present = {pypi_name(name) for name in found if name[0].isalnum()}
+    present -= {want.name for want in plan.active if want not in wants}
+    try:
+        return _for_pip(session, plan, present) | pins
+    except (InstallError, InconclusiveError) as error:
+        if not being_built(error.message):
+            raise
+        return pins  # It may build once conda's packages are there, which the run will show.
 
 
 def _conda_item(plan: Plan, want: Want) -> Requirement | None:

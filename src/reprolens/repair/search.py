@@ -165,7 +165,7 @@ class Search:
         if as_it_was and is_installed(outcome) and is_worse(outcome, declared):
             yield as_it_was
         yield from filter(None, [moved])
-        yield from next_plans(plan, outcome, self._inference)
+        yield from next_plans(plan, outcome, self._inference, self._recipe.project)
         if as_it_was and not is_installed(outcome):
             yield as_it_was
 

@@ -18,7 +18,8 @@ _ABOUT_PYTHON = re.compile(r"Python (version|ABI|implementation)|(requires|depen
 _NO_SUCH_PACKAGE = re.compile(r"was not found in the package registry|No candidates were found for \S+ \*")
 # What an older day or another version may get past, though it is no fault of the artifact's.
 _OF_ONE_RELEASE = ("installer failed", "missing program", "no network")
-_OF_ONE_DAY = ("channel not allowed", "package unavailable")
+# An index or a channel may have no dates, or not have kept the releases of that day.
+_OF_ONE_DAY = ("index undated", "channel not allowed", "package unavailable")
 
 
 class Solver:
@@ -58,9 +59,7 @@ class Solver:
         except InconclusiveError as error:
             if plan.python == "2.7":
                 raise  # That the sandbox builds nothing for it is no reason to give up a package.
-            # An index or a channel may have no dates, or not have kept the releases of that day.
-            is_of_the_day = error.error in _OF_ONE_DAY or "No solution found" in error.message
-            if error.error in _OF_ONE_RELEASE or (plan.day and is_of_the_day):
+            if error.error in _OF_ONE_RELEASE or (plan.day and error.error in _OF_ONE_DAY):
                 return error
             raise
 

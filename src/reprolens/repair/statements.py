@@ -12,7 +12,7 @@ from reprolens.blockers.runs.imports import module_finder
 from reprolens.blockers.runs.wording import from_folder
 from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.code import Script
-from reprolens.readers.python.modules import folder_of
+from reprolens.readers.paths import folder_of
 from reprolens.repair.draft import Claim, Draft, Edit, Revision, claim
 from reprolens.results.location import Location
 

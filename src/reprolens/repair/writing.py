@@ -128,10 +128,15 @@ class Writer:
         if plan.moves_to_conda:
             local = [item for item in self._recipe.requirements if item.local is not None]
             additions.direct += ["-e " * item.editable + item.text for item in local]
-            additions.direct += ["."] * (self._recipe.project is not None)
             claims.append(
                 claim("correct-requirement", "conda", self._at, f"Use conda: {plan.moves_to_conda}.")
             )
+        if plan.runs_in_place and self._target.format != "pipfile":
+            additions.direct.append("-e .")
+            message = "Add -e .: the artifact's package reads files that an installed copy lacks."
+            claims.append(claim("add-package", ".", self._at, message))
+        elif plan.moves_to_conda and self._recipe.project is not None:
+            additions.direct.append(".")
         return additions, claims
 
 
