@@ -26,7 +26,6 @@ INSIDE = Mount(Path(__file__).parent / "inside", "/probes")
 _VARIABLES = {"PATH": SYSTEM_PATH, "HOME": HOME, "USER": "user", "LANG": "C.UTF-8", "TZ": "UTC"}
 _VARIABLES["REPROLENS_EXCHANGE"] = EXCHANGE
 _NOT_STARTED = re.compile(r"(bwrap|setpriv|prlimit|docker): |Error: .*(OCI runtime|runc|crun|container)")
-_PASSWORD = re.compile(r"(?<=://)[^/@\s]+@")
 
 
 class Session:
@@ -136,7 +135,3 @@ def open_session(options: RunOptions, progress: Progress | None = None) -> Itera
         if error.errno not in (errno.ENOSPC, errno.EDQUOT):
             raise
         raise ReprolensError("The disk is full. Make room, or name another in REPROLENS_CACHE.") from error
-
-
-def without_passwords(text: str) -> str:
-    return _PASSWORD.sub("", text)
