@@ -175,6 +175,13 @@ def test_an_input_is_never_overwritten(tmp_path):
     assert archive.read_bytes() == before
 
 
+def test_a_baseline_is_replaced_only_by_a_new_baseline(folder, tmp_path):
+    old = tmp_path / "old.json"
+    cli("check", folder, "--output", old)
+    again = "check", folder, "--baseline", old, "--output", old
+    assert [cli(*again).exit_code, cli(*again, "--format", "html").exit_code] == [0, 2]
+
+
 @pytest.mark.parametrize("name", ["README.md", "fit.py"])
 def test_a_file_of_the_artifact_is_never_overwritten(artifact, name):
     files = {"README.md": "# Tides, checked with reprolens 0.1.0\n", "fit.py": "print(1)\n"}

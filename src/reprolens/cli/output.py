@@ -67,7 +67,8 @@ def _sparing_inputs(function: F) -> F:
     def guarded(*arguments: Any, **options: Any) -> Any:
         given = dict(click.get_current_context().params)
         output = given.pop("output")
-        given.pop("baseline", None)
+        if given["format_"] == "json":
+            given.pop("baseline", None)
         if output and output.is_file():
             for value in given.values():
                 for item in value if isinstance(value, tuple) else [value]:
