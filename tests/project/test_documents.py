@@ -157,3 +157,19 @@ def test_a_readme_scores_the_same_however_it_is_saved(scores, name, text, saved)
 def test_a_name_that_only_holds_the_letters_of_lock_is_searched_for_secrets(scores):
     found = scores({"clock.yaml": "password: t1de-Gauge77\n", "fit.py": "print(1)\n"})
     assert found["no_hardcoded_credentials"] == 50
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("README.md", "```\ninstall.packages(CODE)\n```\n"),
+        ("README.md", "`Pkg.add(CODE)`"),
+        ("README.md", "```sh\nR -e 'CODE'\n```\n"),
+        ("Makefile", "all:\n\tRscript -e 'CODE'\n"),
+        ("run.sh", "julia -e 'CODE'\n"),
+    ],
+)
+def test_quoted_code_that_is_nested_too_deeply_stops_nothing(scores, name, text):
+    deep = text.replace("CODE", "(" * 1500 + "a" + ")" * 1500)
+    found = scores({name: deep, "fit.py": "import numpy\n", "requirements.txt": "numpy\n"})
+    assert found["import_resolvability"] == 100

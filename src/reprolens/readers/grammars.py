@@ -33,7 +33,7 @@ def _language(grammar: str) -> "Language":
 
 
 class Source:
-    """Parsed code. A node's own `text` is slow, and does not hold what the parser was spared."""
+    """Parsed code, as it was written. The grammar may have been shown other characters in their places."""
 
     def __init__(self, data: bytes, root: "Node") -> None:
         self.data = data
@@ -64,7 +64,7 @@ def parse(grammar: str, text: str) -> Source:
 def _for_bash_grammar(script: bytes) -> bytes:
     """A script of the same shape and length, without what the grammar gets wrong."""
     script = script.translate(_AS_ASCII)  # Its scanner can crash on any other character.
-    # It splits a$B$C/d in two, and a variable is no more than a part of a word.
+    # It splits a$B$C/d in two. Shown as letters, variables stay in their word, where the expander finds them.
     script = re.sub(rb"\$(?<![\\$]\$)(?=\w)", b"_", script)
     script = re.sub(rb"\$(?<![\\$]\$)\{\w+\}", lambda variable: b"_" * len(variable[0]), script)
     # It takes $((a) b) for arithmetic, and wants semicolons that bash does not.

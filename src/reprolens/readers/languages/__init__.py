@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
+from reprolens.errors import UnreadableError
 from reprolens.readers.facts.code import Fault, Language, Script
 from reprolens.readers.facts.shell import UNKNOWN, Command
 from reprolens.readers.languages.merging import merge as merge
@@ -138,7 +139,13 @@ def inline_commands(command: Command) -> tuple[Command, ...]:
     if language not in ("r", "julia"):
         return ()
     pairs = zip(command.words, command.words[1:], strict=False)
-    cells = [
-        (code.replace(UNKNOWN, "$_"), command.at) for flag, code in pairs if flag in ("-e", "-E", "--eval")
-    ]
-    return read_cells(command.at.path, language, cells).commands if cells else ()
+    codes = [code.replace(UNKNOWN, "$_") for flag, code in pairs if flag in ("-e", "-E", "--eval")]
+    return snippet_commands(language, codes, command.at) if codes else ()
+
+
+def snippet_commands(language: Language, codes: Sequence[str], at: Location) -> tuple[Command, ...]:
+    """The commands in code that a document or a command quotes. What cannot be read is passed over."""
+    try:
+        return read_cells(at.path, language, [(code, at) for code in codes]).commands
+    except (RecursionError, UnreadableError):
+        return ()

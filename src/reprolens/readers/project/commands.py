@@ -6,7 +6,7 @@ from functools import cache
 
 from reprolens.readers.facts.project import Block
 from reprolens.readers.facts.shell import Command
-from reprolens.readers.languages import read_source
+from reprolens.readers.languages import snippet_commands
 from reprolens.readers.project.lines import logical_lines
 from reprolens.readers.project.terms import Phrase
 from reprolens.readers.shell import parse_commands
@@ -45,8 +45,9 @@ def commands_in(block: Block, is_own: Callable[[str], bool]) -> Iterator[Command
             yield from _in_code(block, is_own)
         return
     for span in block.spans:
-        line = _without_prompt(span.text.strip())
-        if " " in line or line.startswith("./") or "(" in line or line in ("make", "snakemake"):
+        line = _without_prompt(span.text.replace("\xa0", " ").strip())
+        may_be_command = " " in line or line.startswith("./") or "(" in line or line in ("make", "snakemake")
+        if may_be_command and len(line) <= MAX_COMMAND:
             yield from _parse(line, span.at, _starts_command(line, is_own))
     covered = {span.at.line for span in block.spans}
     for line, at in _lines(block):
@@ -138,5 +139,5 @@ def _parse(line: str, at: Location, is_shell: bool) -> tuple[Command, ...]:
         "Pkg." in line or any(call in line for call in words("documents", "r_installers"))
     ):
         return ()
-    script = read_source(at.path, "julia" if "Pkg." in line else "r", line)
-    return tuple(Command(command.words, at) for command in script.commands) if script else ()
+    commands = snippet_commands("julia" if "Pkg." in line else "r", [line], at)
+    return tuple(Command(command.words, at) for command in commands)

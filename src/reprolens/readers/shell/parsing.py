@@ -27,16 +27,8 @@ MAX_ROUNDS = 12
 """A loop over more values than this is read once, with its variable unknown."""
 MAX_REPEATED_BYTES = 1000
 _KEYWORDS = frozenset({"if", "then", "else", "elif", "fi", "for", "while", "do", "done", "case", "esac"})
-_NEED_THE_PARSER = _KEYWORDS | {
-    "until",
-    "select",
-    "function",
-    "export",
-    "declare",
-    "local",
-    "readonly",
-    "unset",
-}
+_DECLARATIONS = frozenset({"function", "export", "declare", "local", "readonly", "unset"})
+_NEED_THE_PARSER = _KEYWORDS | _DECLARATIONS | {"until", "select"}
 _FILE_TESTS = frozenset({"-e", "-f", "-d", "-s", "-r", "-x"})
 
 
@@ -71,7 +63,7 @@ class Walk:
         if rest:
             self._start, source = self._at_row(row), parse("bash", rest + "\n")
             self._expander.written = source.text
-            if forgiving and source.root.has_error:
+            if forgiving and source.root.has_error and "\n" in rest.rstrip():
                 self._read_apart(rest)
             else:
                 self._visit(source.root)
