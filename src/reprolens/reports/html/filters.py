@@ -33,7 +33,8 @@ def shared_folder(sources: Iterable[str | None]) -> str:
         if path and os.path.isabs(path):
             folder = os.path.dirname(path.rstrip(os.sep))
             by_top.setdefault("".join(folder.split(os.sep, 2)[:2]), []).append(folder)
-    shared = os.path.commonpath(max(by_top.values(), key=len)) if by_top else ""
+    most: list[str] = max(by_top.values(), key=len, default=[])
+    shared = os.path.commonpath(most) if most else ""
     return shared + os.sep if len(shared) > 1 else ""
 
 
