@@ -1,6 +1,6 @@
 """Chooses the Python on which both the code and its packages can run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, timedelta
 from functools import partial
 
@@ -80,15 +80,19 @@ def _misfits(plan: Plan, series: str) -> int:
     )
 
 
-def first_with_wheels(plan: Plan) -> dict[str, str]:
-    """The oldest release for the plan's Python, of well-known packages whose version the plan leaves open."""
-    limited = {want.distribution for want in plan.active if plan.versions_of(want)}
-    floors = {}
-    for name in sorted(table("pythons").keys() - limited):
+def too_old_to_install(plan: Plan, pins: Mapping[str, str]) -> list[str]:
+    """A requirement for each pin that has no wheel for the plan's Python, where a later release has."""
+
+    def fits(name: str, version: str) -> bool:
+        return release(plan.python) in fitting_pythons(name, f"=={version}")
+
+    floors = []
+    limited = {want.distribution for want in plan.active if plan.versions_of(want).startswith("==")}
+    for name in sorted((table("pythons").keys() & pins.keys()) - limited):
         firsts = (entry.partition("=")[0] for entry in table("pythons")[name])
-        first = next((v for v in firsts if release(plan.python) in fitting_pythons(name, f"=={v}")), "0")
-        if first != "0":
-            floors[name] = first
+        later = [first for first in firsts if release(first) > release(pins[name]) and fits(name, first)]
+        if later and not fits(name, pins[name]):
+            floors.append(f"{name}>={later[0]}")
     return floors
 
 

@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import date
 from typing import TYPE_CHECKING
 
@@ -19,7 +20,7 @@ from reprolens.outcome.options import Progress, RunOptions
 from reprolens.readers.environment.specs import conda_requirement
 from reprolens.readers.facts.environment import Requirement
 from reprolens.readers.packages import pypi_name
-from reprolens.repair.interpreter import first_with_wheels
+from reprolens.repair.interpreter import too_old_to_install
 from reprolens.repair.plan import Plan, Want, being_built, named_in
 from reprolens.results.location import Location
 from reprolens.sources.listing import Listing
@@ -145,16 +146,12 @@ def _for_pip(session: "Session", plan: Plan, present: Collection[str]) -> Pins:
         install_for_python2(session, built := Built(folder=session.folder("env")), interpreter, lines)
         return {name: version for name, version in built.packages.items() if name not in present}
     installer = Installer(session, interpreter, plan.day, WheelBuilder(session, interpreter).from_cache)
-    # Left to itself, uv goes back to releases from before this Python, which cannot be built for it.
-    floors = first_with_wheels(plan)
-    try:
-        return installer.resolve(
-            lines, [f"{name}>={first}" for name, first in floors.items()], sorted(present)
-        )
-    except InstallError as error:
-        if being_built(error.message) or not any(name in error.message for name in floors):
-            raise
-    return installer.resolve(lines, (), sorted(present))
+    pins = installer.resolve(lines, without=sorted(present))
+    # To keep one package at its newest, uv may take another from before this Python. What comes first wins.
+    if floors := too_old_to_install(plan, pins):
+        with suppress(InstallError):
+            return installer.resolve([*floors, *lines], without=sorted(present))
+    return pins
 
 
 def _with_conda(session: "Session", plan: Plan, declared: Recipe) -> Pins:
