@@ -60,6 +60,17 @@ def small_repositories(corpus: Path, labels: Path, seed: int) -> Iterator[tuple[
             yield folder, date.fromisoformat(row["commit_date"]), notebooks
 
 
+def may_run(folder: Path, notebooks: tuple[str, ...]) -> bool:
+    """One of the notebooks imports nothing undeclared."""
+    with open_source(folder) as opened:
+        facts = read_artifact(opened.listing)
+    return any(
+        all(item.guarded or facts.imports.origin(script, item) != "undeclared" for item in script.imports)
+        for script in facts.scripts
+        if script.path in notebooks
+    )
+
+
 def kept(path: Path, make: Callable[[], object]) -> dict:
     if not path.exists():
         started = time.monotonic()
@@ -124,6 +135,9 @@ def print_table(title: str, cases: list[Case]) -> None:
 @click.option("--pipreqs-python", default="3.11", show_default=True, help="'own' for each repository's own.")
 @click.option("--fix/--no-fix", "repairing", default=True)
 @click.option("--count", default=40, show_default=True, help="Failing repositories to draw.")
+@click.option(
+    "--running", "wanted", default=10, show_default=True, help="Draw on until so many ran as declared."
+)
 @click.option("--seed", default=10, show_default=True)
 @click.option("--timeout", default=60, show_default=True, help="Seconds for each notebook.")
 @click.option("--workers", default=1, show_default=True, help="Repairs at a time. The draw runs alone.")
@@ -135,6 +149,7 @@ def main(
     pipreqs_python: str,
     repairing: bool,
     count: int,
+    wanted: int,
     seed: int,
     timeout: int,
     workers: int,
@@ -145,14 +160,16 @@ def main(
     failing: list[Case] = []
     running: list[Case] = []
     for folder, day, notebooks in small_repositories(corpus, labels, seed):
+        if len(failing) == count and not may_run(folder, notebooks):
+            continue
         options = RunOptions(limits=limits, only=notebooks, runs=1, imports=False, tests=False)
         declared = kept(results / f"{folder.name}.declared.json", partial(as_declared, folder, options))
         case = Case(folder, day, options, {"declared": declared})
-        if declared["mode"] in BEFORE_IMPORTS:
+        if declared["mode"] in BEFORE_IMPORTS and len(failing) < count:
             failing.append(case)
         elif ended(declared):
             running.append(case)
-        if len(failing) == count:
+        if len(failing) == count and len(running) >= wanted:
             break
     with ProcessPoolExecutor(workers) as pool:
 
