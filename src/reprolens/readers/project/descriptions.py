@@ -84,7 +84,7 @@ def _read(layout: Layout, path: str) -> list[Section]:
 
 def _is_prose(head: bytes | None) -> bool:
     """data.txt is more often the data than a document about them."""
-    tokens = (head or b"").lower().split()
+    tokens = re.findall(rb"[!-~]+", (head or b"").lower())
     return sum(token in (b"the", b"of", b"and", b"is", b"are", b"in") for token in tokens) * 15 > len(tokens)
 
 
