@@ -145,6 +145,18 @@ def test_two_batches_can_share_a_new_store(many, tmp_path):
     assert_each_once(store, 30)
 
 
+def test_a_batch_waits_for_the_one_that_is_making_the_store(many, tmp_path):
+    sources, store = sorted(many(2).iterdir()), tmp_path / "s.db"
+    batch(sources[:1], store, workers=1)
+    with closing(sqlite3.connect(store, isolation_level=None)) as other, ThreadPoolExecutor() as threads:
+        other.execute("PRAGMA journal_mode = DELETE")
+        other.execute("BEGIN IMMEDIATE")
+        waiting = threads.submit(batch, sources, store, workers=1)
+        time.sleep(0.5)
+        other.execute("COMMIT")
+        assert waiting.result().scored == 1
+
+
 def test_a_full_disk_stops_with_a_message_and_a_rerun_completes(many, tmp_path):
     folder, store = many(150), tmp_path / "s.db"
     batch(sorted(folder.iterdir())[:5], store, workers=1)

@@ -1,6 +1,7 @@
 """The SQLite file behind a store: its format, and opening it without harming what is not ours."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -66,7 +67,7 @@ def connect(path: Path, *, write: bool, create: dict[str, bytes] | None = None) 
         if _is_new(connection, path):
             _create(connection, path, create)
         if write:
-            connection.execute("PRAGMA journal_mode = WAL")
+            _keep_log(connection)
             connection.execute("PRAGMA synchronous = NORMAL")
         return connection
     except BaseException as error:
@@ -80,6 +81,19 @@ def connect(path: Path, *, write: bool, create: dict[str, bytes] | None = None) 
 def _connect(path: Path, options: str) -> sqlite3.Connection:
     address = f"{path.absolute().as_uri()}?{options}"
     return sqlite3.connect(address, uri=True, timeout=_LOCK_SECONDS, isolation_level=None)
+
+
+def _keep_log(connection: sqlite3.Connection) -> None:
+    """SQLite does not wait for another writer when it changes the journal mode."""
+    deadline = time.monotonic() + _LOCK_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
 
 
 def _is_new(connection: sqlite3.Connection, path: Path) -> bool:
