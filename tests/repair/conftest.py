@@ -58,11 +58,11 @@ def repaired(artifact, no_sandbox):
 
 @pytest.fixture
 def verified(artifact):
-    """Repair these files in the sandbox, under this Python."""
+    """Repair these files in the sandbox, under this Python or, with a day, one that is older than the day."""
     program("bwrap")
 
     def verified(files, as_of=None, **arguments):
-        folder = artifact({".python-version": PYTHON, **files})
+        folder = artifact({".python-version": "3.11" if as_of else PYTHON, **files})
         return fix(folder, RunOptions(as_of=as_of), **arguments)
 
     return verified

@@ -154,6 +154,13 @@ def ran(artifact):
     return ran
 
 
+def _python_of(user):
+    """This one, unless it lies where the user cannot reach it, as in root's home."""
+    if user and subprocess.call(["test", "-x", sys.executable], user=user.pw_uid, group=user.pw_gid):
+        return program("/usr/bin/python3")
+    return sys.executable
+
+
 class Backend:
     """Runs the command line as some user, on one sandbox, with a home of its own."""
 
@@ -161,7 +168,7 @@ class Backend:
         self.sandbox, self.user = sandbox, user
         self.home = Path(tempfile.mkdtemp(prefix="reprolens-test-"))
         self.cache = self.home / "cache/sandbox"
-        self.python = sys.executable if not user else program("/usr/bin/python3")
+        self.python = _python_of(user)
         kept = {name: value for name, value in os.environ.items() if name.startswith(("SSL_", "PATH"))}
         self.variables = kept | {
             "HOME": str(self.home),

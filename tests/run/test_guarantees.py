@@ -202,7 +202,11 @@ def test_an_image_build_is_held_to_the_limits(backend):
 @pytest.mark.parametrize(
     ("limit", "code"),
     [
-        ("memory", "fd = os.memfd_create('m')\nfor _ in range(19): os.write(fd, b'x' * 10**7)"),
+        # conda's Python has no os.memfd_create.
+        (
+            "memory",
+            "fd = ctypes.CDLL(None).memfd_create(b'm', 0)\nfor _ in range(19): os.write(fd, bytes(10**7))",
+        ),
         ("disk", "fs = [tempfile.TemporaryFile() for _ in range(30)]\nfor f in fs: f.write(b'x' * 10**7)"),
         ("disk", "open('big', 'wb').write(b'x' * 21 * 10**7)"),
         ("process", "[threading.Thread(target=time.sleep, args=(20,)).start() for _ in range(60)]"),
@@ -212,7 +216,8 @@ def test_limits_count_unnamed_files_and_threads(ran, limit, code):
     from reprolens import Limits
 
     limits = Limits(memory=(100 if limit == "memory" else 900) * 2**20, disk=2 * 10**8, processes=30)
-    outcome = ran({"main.py": f"import os, tempfile, threading, time\n{code}\ntime.sleep(20)"}, limits=limits)
+    source = f"import ctypes, os, tempfile, threading, time\n{code}\ntime.sleep(20)"
+    outcome = ran({"main.py": source}, limits=limits)
     assert outcome.failures[0].error == f"{limit} limit"
 
 
