@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 from reprolens.readers.environment.roles import role_of
 from reprolens.readers.environment.specs import is_tooling
@@ -9,7 +10,7 @@ from reprolens.readers.facts.artifact import Facts
 from reprolens.readers.facts.environment import Install
 from reprolens.readers.facts.shell import UNKNOWN, Command
 from reprolens.readers.installs import installed_names, read_installs
-from reprolens.readers.packages import canonical, names, providers
+from reprolens.readers.packages import canonical, names
 from reprolens.results.location import Location
 
 _PACKAGING = ("setup.py", "pyproject.toml", "DESCRIPTION")
@@ -23,9 +24,9 @@ def whole_environment(facts: Facts, commands: Iterable[Command]) -> Command | No
         if any(installs_everything(facts, install) for install in read_installs([command])):
             return command
         if starters is None:
-            starters = {started_by for started_by, _ in bootstrappers(facts)}
+            starters = {frozenset(started_by) for started_by, _ in bootstrappers(facts)}
         words = {word.rpartition("/")[2] for word in command.words[:3]}
-        if any(words.issuperset(started_by) for started_by in starters):
+        if any(frozenset(pair) in starters for pair in product(words, repeat=2)):
             return command
     return None
 
@@ -40,25 +41,24 @@ def installs_everything(facts: Facts, install: Install) -> bool:
         return is_own_image(facts, install.image, install.at)
     if install.project and any(_has_content(facts, name) for name in _PACKAGING):
         return True
-    return install.builds_container or not _own_names(facts).isdisjoint(installed_names(install))
+    return install.builds_container or not facts.published_as.isdisjoint(installed_names(install))
 
 
 def _has_content(facts: Facts, written: str) -> bool:
     """Is a file of this name shipped and not empty? The folder that the command runs in is not known."""
     if UNKNOWN in written or "://" in written or "*" in written or "<" in written:
         return True
-    name = "/" + written.replace("\\", "/").rpartition("/")[2].lower()
+    name = written.replace("\\", "/").rpartition("/")[2].lower()
     # These managers also work from pyproject.toml, or from their lock alone.
-    endings = (name, "/pyproject.toml", f"{name}.lock") if name in ("/pixi.toml", "/pipfile") else name
-    shipped = (path for path in (*facts.own, *facts.listing.links) if f"/{path.lower()}".endswith(endings))
-    return any(facts.listing.size(path) > 2 for path in shipped)
+    others = ("pyproject.toml", f"{name}.lock") if name in ("pixi.toml", "pipfile") else ()
+    return any(map(facts.has_filled, (name, *others)))
 
 
 def is_own_image(facts: Facts, image: str, at: Location) -> bool:
     """It bears the project's name, or the main README gives it and it is no general or third-party image."""
     name = re.sub(r"^(?:[\w-]+\.[\w.-]+/)?(?:library/|_/)?|[:@].*", "", image.lower())
     publisher, _, title = name.partition("/")
-    if not _own_names(facts).isdisjoint([canonical(title), *re.split(r"[-_./]", title)]):
+    if not facts.published_as.isdisjoint([canonical(title), *re.split(r"[-_./]", title)]):
         return True
     in_side_document = (
         at.path in facts.project.readme.paths[1:] and "/" in at.path and "readme" in at.path.lower()
@@ -96,14 +96,3 @@ def _builds(facts: Facts, name: str, installs: list[Install]) -> Location | None
         if counts and installs_everything(facts, install):
             return install.at
     return None
-
-
-def _own_names(facts: Facts) -> set[str]:
-    """What the project may be published as. A tutorial may bear the name of the package that it teaches."""
-    declared = [manifest.project_name for manifest in facts.environment.manifests if manifest.project_name]
-    likely = [name for name in facts.project.names if not providers(name) or _is_shipped(facts, name)]
-    return set(map(canonical, declared + likely))
-
-
-def _is_shipped(facts: Facts, package: str) -> bool:
-    return package in facts.listing.folders and f"{package}/__init__.py" in facts.own
