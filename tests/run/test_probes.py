@@ -195,6 +195,18 @@ def test_the_kernel_leaves_the_artifacts_pins_alone_and_install_lines_count(ran)
     assert "1.15.0 5.9.0" in next(log.tail for log in outcome.logs if log.name == "a.ipynb")
 
 
+@pytest.mark.parametrize(
+    "pins",
+    [
+        "typing-extensions==4.3.0",  # The last IPython whose metadata allows it needs a later one.
+        "ipython==8.10.0\nbackcall==0.1.0",  # It has no wheel.
+    ],
+)
+def test_the_kernel_starts_beside_old_pins(ran, pins):
+    outcome = ran({"requirements.txt": pins, "a.ipynb": {"cells": ["print(1)"]}}, python="3.11")
+    assert outcome.mode == "success"
+
+
 def test_a_failed_shell_download_does_not_make_the_notebook_fail(ran, server):
     cells = [
         f"!python -c \"import urllib.request as r; r.urlretrieve('{server.url}/data', 'd')\"",

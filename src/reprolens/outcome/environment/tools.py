@@ -16,6 +16,7 @@ from reprolens.outcome.environment.interpreters import (
     make_virtual,
 )
 from reprolens.outcome.environment.versions import series_of
+from reprolens.outcome.environment.wheels import WheelBuilder
 from reprolens.outcome.faults import InconclusiveError, InstallError
 from reprolens.outcome.sandbox.job import Job, Mount
 from reprolens.outcome.session import Session
@@ -24,20 +25,30 @@ DRIVER = "/driver"
 _DRIVER_NEEDS = ("nbclient>=0.10,<0.12", "nbformat>=5.10,<6")
 # A debugger and a completer are of no use to a run, and they are most of a kernel's size.
 _NOT_NEEDED = ("debugpy", "jedi")
+# A tool, and its versions that work where a package is older than this. Its metadata does not say so.
+_UNDERSTATED = (
+    ("matplotlib-inline", "<0.1.7", "matplotlib", "3.8"),
+    ("ipython", "!=8.23.0", "typing-extensions", "4.6"),
+)
 
 
 def driver_mounts(session: Session) -> tuple[Mount, ...]:
     """The environment of the program that feeds a notebook to its kernel."""
     interpreter = any_modern_interpreter(session)
-    folder = _shelf(session, interpreter, _DRIVER_NEEDS, ())
+    folder = _shelf(session, interpreter, Installer(session, interpreter, None, None), _DRIVER_NEEDS, ())
     return (*interpreter.mounts(session), Mount(folder, DRIVER))
 
 
 def kernel_mounts(session: Session, built: Built) -> tuple[Mount, ...]:
-    wanted = ["ipykernel"] if "ipykernel" in built.packages else ["ipykernel<7"]
-    if _is_older(built.packages.get("matplotlib"), "3.8") and "matplotlib-inline" not in built.packages:
-        wanted.append("matplotlib-inline<0.1.7")  # later ones call what old matplotlibs lack
-    return () if "ipykernel" in built.packages else _beside(session, built, wanted)
+    if "ipykernel" in built.packages:
+        return ()
+    bounds = [
+        tool + versions
+        for tool, versions, package, first in _UNDERSTATED
+        if tool not in built.packages and _is_older(built.packages.get(package), first)
+    ]
+    # Without a floor, a pin that has no wheel would drive the resolver back to kernels that cannot start.
+    return _beside(session, built, ["ipykernel>=4.6,<7", *bounds])
 
 
 def pytest_mounts(session: Session, built: Built, declared: Sequence[str]) -> tuple[Mount, ...]:
@@ -56,20 +67,32 @@ def _beside(session: Session, built: Built, wanted: Sequence[str]) -> tuple[Moun
     present = installed(built.folder, interpreter.site)
     # The environment comes first on the path, so the tools must work with its versions.
     held = [f"{name}=={version}" for name, version in present.items() if _is_older(version, "1!0")]
+    installer = Installer(session, interpreter, None, None)
     try:
-        pins = Installer(session, interpreter, None, None).resolve(wanted, held, _NOT_NEEDED)
-    except InstallError as error:
-        raise _no_tools(wanted, error) from error
+        pins = installer.resolve(wanted, held, _NOT_NEEDED)
+    except (InstallError, InconclusiveError):
+        # A version that is held may have no wheel.
+        installer = Installer(session, interpreter, None, WheelBuilder(session, interpreter).from_cache)
+        try:
+            pins = installer.resolve(wanted, held, _NOT_NEEDED)
+        except InstallError as error:
+            raise _no_tools(wanted, error) from error
     lines = [f"{name}=={version}" for name, version in sorted(pins.items())]
-    return (Mount(_shelf(session, interpreter, lines, ("--no-deps",)), "/tools"),)
+    return (Mount(_shelf(session, interpreter, installer, lines, ("--no-deps",)), "/tools"),)
 
 
-def _shelf(session: Session, interpreter: Interpreter, lines: Sequence[str], options: Sequence[str]) -> Path:
+def _shelf(
+    session: Session,
+    interpreter: Interpreter,
+    installer: Installer,
+    lines: Sequence[str],
+    options: Sequence[str],
+) -> Path:
     def make(folder: Path) -> None:
         session.progress(f"Preparing the probes' tools for Python {interpreter.series} (once)")
         make_virtual(interpreter, folder)
         try:
-            Installer(session, interpreter, None, None).install(folder, lines, (), options)
+            installer.install(folder, lines, (), options)
         except InstallError as error:
             raise _no_tools(lines, error) from error
         # Without `site`, so that no package's code runs.
