@@ -92,6 +92,23 @@ def test_the_artifacts_package_and_source_packages_are_built(ran, left, package)
     assert outcome.environment.packages == {"own": "1.0", "built": "1.0", "left": "1.0", "pad": "1.0"}
 
 
+def test_a_build_that_the_environment_breaks_is_tried_without_it(ran, left, package):
+    code = "import importlib.util\nif importlib.util.find_spec('left'): raise TypeError('too old')"
+    files = package("own", setup_code=code) | {"requirements.txt": "left\n.", "main.py": "import left, own"}
+    assert ran(files).environment.packages == {"left": "2.0", "pad": "1.0", "own": "1.0"}
+
+
+def test_an_old_pin_does_not_break_the_build_tools(ran):
+    files = {
+        "requirements.txt": "packaging==21.3",
+        "pyproject.toml": "[build-system]\nrequires = ['setuptools==75.3.0']",
+        "setup.py": "from setuptools import setup\nsetup(name='own', version='1.0', py_modules=['own'])",
+        "own.py": "",
+        "main.py": "import packaging\nassert packaging.__version__ == '21.3'",
+    }
+    assert ran(files).mode == "success"
+
+
 @pytest.mark.parametrize(
     ("line", "subject"),
     [

@@ -6,6 +6,7 @@ import tomllib
 import zipfile
 import zlib
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date
 from email.parser import BytesHeaderParser
 from pathlib import Path
@@ -75,8 +76,16 @@ class WheelBuilder:
     def from_artifact(self, copy: Path, folder: str, env: Path) -> Path:
         """The wheel of a package in the artifact. As with pip, its build sees what `env` holds so far."""
         self._session.progress("Building the artifact's own package")
-        into = self._session.folder("wheel")
-        return self._build(copy, folder, env, into, folder or ".", _VERSION_WITHOUT_GIT)
+        into, name = self._session.folder("wheel"), folder or "."
+        try:
+            return self._build(copy, folder, env, into, name, _VERSION_WITHOUT_GIT)
+        except InstallError as error:
+            # An old package in it can break today's build tools, which pip would keep apart.
+            if not self._conda and re.search("AttributeError|TypeError|ImportError", error.message):
+                empty = make_virtual(self._interpreter, self._session.folder("env"))
+                with suppress(InstallError):
+                    return self._build(copy, folder, empty, into, name, _VERSION_WITHOUT_GIT)
+            raise
 
     def _build(
         self, tree: Path, folder: str, env: Path, into: Path, name: str, variables: dict[str, str]

@@ -13,7 +13,11 @@ EXCHANGE = os.environ["REPROLENS_EXCHANGE"]
 def main() -> None:
     hook, name = sys.argv[1:3]
     del sys.path[0]
-    site.addsitedir(os.environ["PYTHONPATH"])
+    tools = os.environ["PYTHONPATH"]
+    site.addsitedir(tools)
+    # Since it dropped `extern`, setuptools prefers installed packages, however old, to its own copies.
+    if not os.path.isdir(f"{tools}/setuptools/extern"):
+        sys.path.insert(sys.path.index(tools) + 1, f"{tools}/setuptools/_vendor")
     sys.path[:0] = [os.path.abspath(folder) for folder in sys.argv[3:]]
     module, _, attributes = name.partition(":")
     backend: Any = importlib.import_module(module)
