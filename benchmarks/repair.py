@@ -95,14 +95,15 @@ def with_fix(folder: Path, options: RunOptions) -> object:
 
 
 def is_past_imports(outcome: dict) -> bool:
-    """Installed, and no notebook stopped at a missing module, or was cut short before a cell had ended."""
+    """Installed, and no notebook stopped at a missing module, or before a cell had ended."""
 
     def is_early(failure: dict) -> bool:
         is_cut_short = failure["error"] == "time limit" and (failure["cell"] or 0) <= 1
         is_import = failure["mode"] == "missing_module" or bool(
             re.search("ModuleNotFoundError|ImportError", failure["message"])
         )
-        return is_import or is_cut_short or failure["error"] == "kernel failed"
+        never_began = failure["mode"] == "inconclusive" and not failure["cell"]
+        return is_import or is_cut_short or never_began
 
     return bool(outcome["steps"]) and not any(map(is_early, outcome["failures"]))
 
