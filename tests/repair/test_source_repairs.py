@@ -34,6 +34,22 @@ def test_a_path_is_corrected_where_it_is_written(repaired, before, after):
     assert repaired({"fit.py": before, **DATA})["fit.py"].decode() == after
 
 
+@pytest.mark.parametrize(
+    ("path", "others", "after"),
+    [
+        ("data/levels.csv", DATA, "../data/levels.csv"),
+        ("./tests/data/levels.csv", {"tests/data/levels.csv": "1"}, "../tests/data/levels.csv"),
+        ("levels.csv", {"levels.csv": "1"}, None),
+        ("data/levels.csv", {**DATA, "site2/data/other.csv": "2"}, None),
+        ("data/levels.csv", {**DATA, "site1/data/levels.csv": "2"}, None),
+        ("data/levels.csv", {"site1/data/levels.csv": "2"}, None),
+    ],
+)
+def test_a_notebook_that_was_written_for_the_root_folder(repaired, path, others, after):
+    changed = repaired({"site2/fit.ipynb": {"cells": [f"open('{path}')"]}, **others}).get("site2/fit.ipynb")
+    assert (changed and json.loads(changed)["cells"][0]["source"]) == (after and f"open('{after}')")
+
+
 def test_paths_in_r(repaired):
     changed = repaired({"fit.R": 'x <- read.csv("Data/levels.csv")\nwrite.csv(x, "out/x.csv")\n', **DATA})
     assert changed["fit.R"].decode().splitlines() == [

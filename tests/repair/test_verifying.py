@@ -81,6 +81,16 @@ def test_older_versions_are_tried_where_a_name_has_gone(verified, index):
     assert proposal.report.after.outcome.mode == "success"
 
 
+def test_a_package_built_with_todays_numpy_gets_todays_versions(verified, index):
+    index.wheel("numpy", "1.25", day="2024-06-01")
+    index.wheel("numpy", "1.26", day="2025-06-01")
+    index.wheel("numpy", "2.3", day="2026-06-01")
+    check = "import numpy\nif numpy.VERSION < '2': raise ImportError('multiarray failed to import')"
+    index.wheel("hdbscan", needs=["numpy"], extra={"hdbscan.py": check})
+    proposal = verified({"fit.py": "import hdbscan\nprint(1)\n"}, as_of=DAY, attempts=2)
+    assert proposal.report.after.outcome.mode == "success"
+
+
 def test_what_ran_keeps_running(verified, index):
     index.wheel("tabulate", "1.0", day="2024-01-01")
     index.wheel("tabulate", "2.0", day="2026-06-01")

@@ -44,6 +44,9 @@ version_errors: >-
   |multiple values for|binary incompatib|is not a valid (package style|rc parameter|value for)
   |not found in the style library|no longer supported|(was|been) (removed|deprecated)|unsupported pickle
 
+# Signs of a package that was compiled against a newer NumPy than the installed one.
+built_for_newer: multiarray failed to import|numpy.ndarray size changed|compiled against API version
+
 # Distributions that pip must often build against a system library, and that conda-forge has under the same name.
 with_libraries_on_conda: >-
   rpy2 gdal cartopy basemap pygraphviz psycopg2 mysqlclient pycairo pygobject pyaudio scikit-sparse mpi4py openbabel

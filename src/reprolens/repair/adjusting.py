@@ -40,6 +40,9 @@ def next_plans(plan: Plan, outcome: Outcome, inference: Inference, project: str 
         supplied = replace(supplied, runs_in_place=True)
     if supplied != plan:
         yield supplied
+    # Whatever the day, a source package is built with today's NumPy.
+    if plan.day and any(re.search(table("repair")["built_for_newer"], f.message) for f in failures):
+        yield replace(plan, day=None)
     if plan.python != "2.7" and any(_may_be_a_version(failure, plan) for failure in failures):
         yield from _other_versions(plan, inference)
 

@@ -65,6 +65,7 @@ def _certain(facts: Facts, findings: list[Finding]) -> list[tuple[Finding, str]]
         if meant and (
             (item.kind in _SPELLING and _has_one_spelling(facts, meant))
             or (is_alone and _has_only_moved(facts, visits[0].path, meant))
+            or (is_alone and _is_right_from_above(facts, visits[0], meant))
         ):
             certain.append((item, meant))
     return certain
@@ -92,6 +93,18 @@ def _has_only_moved(facts: Facts, path: str, found: str) -> bool:
 
     namesakes = shipped_files(facts).by_name.get(_parts(path)[-1], ())
     return [other for other in namesakes if agrees(other)] == [found]
+
+
+def _is_right_from_above(facts: Facts, visit: Visit, found: str) -> bool:
+    """As after a move into notebooks/. A bare name, or a folder of the step's own, may mean other data."""
+    shipped, written = shipped_files(facts), visit.path.removeprefix(f"{visit.cwd}/")
+    top, _, rest = written.partition("/")
+    if written == visit.path or not rest or shipped.has(f"{visit.cwd}/{top}"):
+        return False
+    fitting = [
+        other for other in shipped.by_name.get(_parts(written)[-1], ()) if f"/{other}".endswith(f"/{written}")
+    ]
+    return fitting == [found] and f"{visit.cwd}/".startswith(found.removesuffix(written))
 
 
 def _edit(draft: Draft, revision: Revision, facts: Facts, certain: tuple[Finding, str]) -> Iterator[Edit]:
