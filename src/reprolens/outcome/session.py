@@ -86,9 +86,11 @@ class Session:
 
     def stopped(self, limit: Limit, *, installing: bool = False) -> InconclusiveError:
         limits = self.options.limits
-        if self.seconds_left() <= 0:
-            clock = (f"{limits.total_seconds:g} s for the whole run", "--total-timeout")
-        elif installing:
+        if limit == "time" and self.seconds_left() <= 0:
+            # No figure, since an attempt of `fix` has only what is left of the user's limit.
+            message = "Stopped at the time limit for the whole run."
+            return InconclusiveError("time limit", message, "Raise --total-timeout.")
+        if installing:
             clock = (f"{limits.install_seconds:g} s for installing", "--install-timeout")
         else:
             clock = (f"{limits.seconds:g} s", "--timeout")
