@@ -121,6 +121,18 @@ def test_build_tools_are_held_at_their_day(verified, index, source_tree):
     assert "+requires = ['builder<=1.0']" in report.diff
 
 
+def test_build_tools_stay_held_when_the_packages_move_on(verified, index, source_tree):
+    for name in ("builder", "tabulate"):
+        index.wheel(name, "1.0", day="2024-01-01")
+        index.wheel(name, "2.0", day="2026-06-01")
+    package = source_tree("tides", "import builder; assert builder.VERSION == '1.0'", build_needs=["builder"])
+    package["pyproject.toml"] += '[project]\nname = "tides"\nversion = "1.0"\n'
+    code = "import tabulate\nif tabulate.VERSION < '2': raise ImportError('multiarray failed to import')\n"
+    proposal = verified({**package, "fit.py": code}, as_of=DAY)
+    assert requirements(proposal) == ["tabulate==2.0"]
+    assert "+requires = ['builder<=1.0']" in proposal.report.diff
+
+
 def test_run_shows_the_repaired_outcome_beside_the_declared_one(artifact, index):
     program("bwrap")
     index.wheel("tabulate")

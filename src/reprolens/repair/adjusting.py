@@ -75,7 +75,7 @@ def without_spare_at_fault(plan: Plan, outcome: Outcome) -> Plan | None:
 def _for_install(plan: Plan, failure: Failure, project: str | None) -> Iterator[Plan]:
     is_own = re.match(rf"Building {re.escape(project or '.')}:? ", failure.message)
     if is_own and plan.day:
-        yield replace(plan, holds_build_tools=True)
+        yield replace(plan, build_day=plan.day)
     if not is_own and (name := being_built(failure.message)):
         # What the artifact's own metadata asks for in a way that shows only when it is built.
         if plan.day and name in known.table("misnamed") and all(want.name != name for want in plan.wants):

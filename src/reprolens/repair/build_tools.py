@@ -29,7 +29,7 @@ class BuildTools:
         self._wants = [Want(name=name) for name in dict.fromkeys(names)]
 
     def plan(self, plan: Plan) -> Plan:
-        return replace(plan, wants=tuple(self._wants), bounds=())
+        return replace(plan, wants=tuple(self._wants), bounds=(), day=plan.build_day)
 
     def write(self, draft: Draft, revision: Revision, pins: Pins) -> Revision:
         wants = [want for want in self._wants if want.name in pins]

@@ -69,7 +69,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     bounds: tuple[tuple[str, str], ...] = ()
     """Distributions, and the versions that still have what the code uses."""
     left: tuple[Request, ...] = ()
-    holds_build_tools: bool = False
+    build_day: date | None = None
+    """The day at which the artifact's own build tools are held, whatever becomes of `day`."""
     runs_in_place: bool = False
     """The artifact's own package is installed with -e, since it reads files that its wheel lacks."""
     moves_to_conda: str = ""

@@ -197,7 +197,7 @@ class Search:
             except (InstallError, InconclusiveError) as error:
                 note = f"Versions could not be chosen. {error}"
         revision = Writer(self._draft, self._base, target, self._recipe).write(plan, pins)
-        if plan.holds_build_tools:
+        if plan.build_day:
             with suppress(InstallError, InconclusiveError):
                 tools = self._solver.solve(self._build_tools.plan(plan))[1]
                 revision = self._build_tools.write(self._draft, revision, tools)
