@@ -16,11 +16,18 @@ import click
 import numpy as np
 from msgspec.structs import replace
 
-from reprolens.blockers import RULES, find_causes
-from reprolens.blockers.forecast import Threat, Weights, default_weights, first_failures, forecast, points_of
-from reprolens.blockers.runs.shared import sharing
-from reprolens.readers.artifact import read_artifact
-from reprolens.results.blockers import Forecast
+from reprolens.artifact.reader import read_artifact
+from reprolens.checks.blockers import RULES, find_causes
+from reprolens.checks.blockers.forecast import (
+    Threat,
+    Weights,
+    default_weights,
+    first_failures,
+    forecast,
+    points_of,
+)
+from reprolens.facts.shared import sharing
+from reprolens.model.blockers import Forecast
 from reprolens.sources.listing import list_folder
 from reprolens.study.corpus.outcomes import Outcomes
 

@@ -22,8 +22,8 @@ import pypdfium2
 
 from reprolens.errors import ReprolensError
 from reprolens.jobs.paper import rate_paper
-from reprolens.readers.papers.child import stop_children
-from reprolens.results.paper import PaperReport
+from reprolens.model.paper import PaperReport
+from reprolens.paper.readers.child import stop_children
 from reprolens.scoring.agreement import cohen_kappa
 
 # Label: the criterion, and the level from which it counts as yes. None compares all three levels.

@@ -19,13 +19,13 @@ import click
 import msgspec
 from msgspec.structs import replace
 
-from reprolens.blockers.inventory import inventory
-from reprolens.blockers.runs.shared import sharing
+from reprolens.artifact.reader import read_artifact
+from reprolens.checks.blockers.inventory import inventory
+from reprolens.ecosystems.building.recipe import choose_recipe
+from reprolens.facts.shared import sharing
 from reprolens.jobs.run import Limits, RunOptions, run
-from reprolens.outcome.environment.recipe import choose_recipe
-from reprolens.readers.artifact import read_artifact
+from reprolens.model.outcome import Outcome
 from reprolens.repair import fix
-from reprolens.results.outcome import Outcome
 from reprolens.sources import open_source
 
 LARGEST, MOST_NOTEBOOKS = 30 * 2**20, 3

@@ -3,8 +3,8 @@
 import pytest
 
 import reprolens
-from reprolens.blockers import RULES
-from reprolens.readers.python.removed import removals
+from reprolens.checks.blockers import RULES
+from reprolens.languages.python.removed import removals
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from support import ROOT, write_files
 
 import reprolens
-from reprolens.readers.artifact import read_artifact
+from reprolens.artifact.reader import read_artifact
 from reprolens.sources.listing import list_folder
 
 

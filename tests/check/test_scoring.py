@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support import published_data
 
 import reprolens
-from reprolens.results.outcome import Outcome, Probe
+from reprolens.model.outcome import Outcome, Probe
 from reprolens.scoring import formulas
 from reprolens.scoring.report import rescore, with_outcome
 

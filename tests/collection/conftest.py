@@ -5,7 +5,7 @@ import pytest
 from support import write_files
 
 from reprolens.collection.batch import batch
-from reprolens.results.collection import Entry
+from reprolens.model.collection import Entry
 
 ARTIFACTS = {
     "good": {

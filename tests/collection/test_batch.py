@@ -17,8 +17,8 @@ from support import cli
 
 from reprolens import ReprolensError, batch, check, open_store
 from reprolens.collection.record import unscored, with_report
-from reprolens.results.collection import Entry
-from reprolens.results.subject import Subject
+from reprolens.model.collection import Entry
+from reprolens.model.subject import Subject
 from reprolens.sources import locate
 
 COMMAND = [sys.executable, "-m", "reprolens", "batch"]

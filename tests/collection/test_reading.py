@@ -19,8 +19,8 @@ from reprolens import check, open_store
 from reprolens.collection.entries import read_entries
 from reprolens.collection.summary import distribution, summarize
 from reprolens.errors import ReprolensError
+from reprolens.model.collection import Entry
 from reprolens.reports.spreadsheet import Sheet, to_xlsx
-from reprolens.results.collection import Entry
 
 DOI = "10.5281/zenodo.1"
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from support import ROOT, cli, program
 
 from reprolens import Selection, batch, check, open_store, triage
-from reprolens.outcome.options import RunOptions
-from reprolens.results.collection import Entry
+from reprolens.model.collection import Entry
+from reprolens.sandbox.options import RunOptions
 
 PAPER = str(ROOT / "examples" / "paper.md")
 QUICK = RunOptions(runs=1, imports=False, tests=False)

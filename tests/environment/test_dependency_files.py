@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from reprolens.readers.environment import read_environment
+from reprolens.ecosystems import read_environment
 from reprolens.readers.project_files import ProjectFiles
 from reprolens.sources.listing import list_folder
 

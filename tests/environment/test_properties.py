@@ -7,11 +7,11 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
-from reprolens.readers.environment.spans import span
-from reprolens.readers.environment.specs import conda_requirement, pip_requirement
-from reprolens.readers.environment.versions import from_semver
+from reprolens.ecosystems.spans import span
+from reprolens.ecosystems.specs import conda_requirement, pip_requirement
+from reprolens.ecosystems.versions import from_semver
+from reprolens.model.location import Location
 from reprolens.readers.structured import load_yaml
-from reprolens.results.location import Location
 
 AT = Location("requirements.txt")
 versions = st.lists(st.integers(0, 3), min_size=2, max_size=3).map(lambda parts: ".".join(map(str, parts)))

@@ -7,18 +7,10 @@ from msgspec.structs import replace
 from support import ROOT, cli
 
 from reprolens import check
+from reprolens.model.outcome import Difference, EnvironmentUsed, Failure, Log, Outcome, Probe, StepResult
+from reprolens.model.repair import Repair, Repaired, Request
+from reprolens.model.report import Composite, Report
 from reprolens.reports.html.report import to_html
-from reprolens.results.outcome import (
-    Difference,
-    EnvironmentUsed,
-    Failure,
-    Log,
-    Outcome,
-    Probe,
-    StepResult,
-)
-from reprolens.results.repair import Repair, Repaired, Request
-from reprolens.results.report import Composite, Report
 
 EXAMPLES = ROOT / "examples"
 HOSTILE = "<img src=x onerror=alert(1)></script>\"'{{7*7}}$x$**b**"

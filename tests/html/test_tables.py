@@ -8,8 +8,8 @@ import pytest
 from support import ROOT, cli, write_files
 
 from reprolens.collection.summary import summarize
+from reprolens.model.collection import Row
 from reprolens.reports.html.store import store_to_html
-from reprolens.results.collection import Row
 
 EXAMPLES = ROOT / "examples"
 HOSTILE = "</script><img src=x onerror=alert(1)><!--$x$"

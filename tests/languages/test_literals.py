@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from reprolens.model.location import Location
 from reprolens.readers.literals import (
     Literals,
     config_secrets,
@@ -13,7 +14,6 @@ from reprolens.readers.literals import (
     urls_in,
 )
 from reprolens.readers.literals.hiding import Hider
-from reprolens.results.location import Location
 
 KEY = "Zp4Rk8Wn2Xc6Tb9Hy3Lm7Qd5"
 # Built from parts, so that no scanner takes this file for a leak.

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reprolens.errors import UnreadableError
-from reprolens.readers.facts.code import Import, Script
-from reprolens.readers.languages import language_of, read_cells, read_markdown, read_source
-from reprolens.results.location import Location
+from reprolens.facts.code import Import, Script
+from reprolens.languages.walk import language_of, read_cells, read_markdown, read_source
+from reprolens.model.location import Location
 
 
 def read(language, text):
@@ -364,6 +364,6 @@ def test_a_long_vector_on_every_line_gives_a_bounded_number_of_facts():
 def test_running_out_of_time_in_the_middle_of_a_letter_is_a_refusal(monkeypatch):
     for pieces_read in range(1, 5):
         clock = chain([0] * (pieces_read + 1), repeat(100))
-        monkeypatch.setattr("reprolens.readers.grammars.time", SimpleNamespace(thread_time=clock.__next__))
+        monkeypatch.setattr("reprolens.languages.grammars.time", SimpleNamespace(thread_time=clock.__next__))
         with pytest.raises(UnreadableError, match="syntax errors"):
             read("julia", "# " + "中" * 3000)

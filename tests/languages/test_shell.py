@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reprolens.errors import UnreadableError
-from reprolens.readers.languages import inline_commands, read_source
-from reprolens.readers.shell import accesses_of, download_of, module_run_by, parse_commands, script_run_by
-from reprolens.results.location import Location
+from reprolens.languages.shell import accesses_of, download_of, module_run_by, parse_commands, script_run_by
+from reprolens.languages.walk import inline_commands, read_source
+from reprolens.model.location import Location
 
 
 def commands(text):

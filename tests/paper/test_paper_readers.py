@@ -9,8 +9,8 @@ from support import cli
 
 from reprolens.errors import UnreadableError
 from reprolens.jobs.paper import rate_paper
-from reprolens.readers.papers import child
-from reprolens.readers.papers.paper_file import read_paper
+from reprolens.paper.readers import child
+from reprolens.paper.readers.paper_file import read_paper
 
 FILLER = ["The tide rises and falls twice in the course of a day.", "We measure it at the end of the pier."]
 SCAN = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID a EI Q"

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reprolens
-from reprolens.readers.project.makefiles import read_makefile
-from reprolens.readers.project.markup import read_sections
+from reprolens.project.makefiles import read_makefile
+from reprolens.project.markup import read_sections
 
 PIECES = [
     "# ",

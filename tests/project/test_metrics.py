@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 import reprolens
-from reprolens.readiness import METRICS
+from reprolens.checks.readiness import METRICS
 
 BARE = {"fit.py": "import numpy\nprint(numpy.random.rand())\n", "plot.py": "print(2)\n"}
 SECRET = "q7Vt2mZx9LpR4wKd"

@@ -19,7 +19,7 @@ def holds(now, saved):
     if isinstance(saved, dict):
         return all(key in now and holds(now[key], value) for key, value in saved.items())
     if isinstance(saved, list):
-        return len(now) == len(saved) and all(map(holds, now, saved))
+        return len(now) == len(saved) and all(map(holds, now, saved, strict=False))
     return now == saved
 
 

@@ -32,8 +32,7 @@ def source_tree():
 
 @pytest.fixture
 def no_sandbox(monkeypatch):
-    from reprolens.outcome import session
-    from reprolens.outcome.sandbox import NoSandboxError
+    from reprolens.sandbox import NoSandboxError, session
 
     def refuse(*_):
         raise NoSandboxError("There is no sandbox.")

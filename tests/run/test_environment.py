@@ -9,8 +9,8 @@ import pytest
 from support import notebook, program
 
 from reprolens.jobs.run import RunOptions, resolve
-from reprolens.outcome.faults import InstallError
-from reprolens.outcome.session import open_session
+from reprolens.sandbox.faults import InstallError
+from reprolens.sandbox.session import open_session
 
 USES_LEFT = {"main.py": "import left\nprint(left.VERSION)\n"}
 POETRY = '[tool.poetry]\npackage-mode = false\n[tool.poetry.dependencies]\nleft = "*"\n'

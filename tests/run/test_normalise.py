@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reprolens.outcome.normalise import steady
+from reprolens.comparison.normalise import steady
 
 MOMENTS = st.datetimes(datetime(2000, 1, 1), datetime(2099, 1, 1))
 FORMATS = [

@@ -13,7 +13,7 @@ from reprolens.collection.batch import DEFAULT_MEMORY, DEFAULT_TIMEOUT, batch, r
 from reprolens.collection.entries import LIST_SUFFIXES, read_entries
 from reprolens.collection.pool import Cluster
 from reprolens.collection.store import refuse_overwriting
-from reprolens.results.collection import Entry
+from reprolens.model.collection import Entry
 from reprolens.text import plural
 
 

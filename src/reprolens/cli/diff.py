@@ -5,10 +5,10 @@ import click
 
 from reprolens.cli.output import emit, output_options
 from reprolens.jobs.diff import diff
+from reprolens.model.diff import Diff
 from reprolens.reports.json import to_json
 from reprolens.reports.markdown.diff import diff_to_markdown
 from reprolens.reports.terminal.diff import diff_to_terminal
-from reprolens.results.diff import Diff
 
 _RENDERERS: dict[str, Callable[[Diff], str]] = {
     "terminal": diff_to_terminal,

@@ -2,9 +2,9 @@ import sys
 
 import click
 
-from reprolens.blockers import RULES
+from reprolens.checks.blockers import RULES
+from reprolens.checks.readiness import METRICS
 from reprolens.cli.output import emit
-from reprolens.readiness import METRICS
 from reprolens.reports.reference import explain, index, reference
 
 

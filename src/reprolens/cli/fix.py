@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from reprolens.cli.output import emit, output_options
 from reprolens.cli.run_options import progress_on_stderr, run_options
 from reprolens.errors import ReprolensError
-from reprolens.outcome.options import RunOptions
 from reprolens.repair.job import ATTEMPTS, Proposal, fix
 from reprolens.reports.json import to_json
 from reprolens.reports.terminal.repair import diff_lines, to_terminal
+from reprolens.sandbox.options import RunOptions
 from reprolens.text import plural, printable
 
 

@@ -60,7 +60,7 @@ def output_options(*formats: str) -> Callable[[F], F]:
     return decorate
 
 
-def _sparing_inputs(function: F) -> F:
+def _sparing_inputs[F: Callable[..., Any]](function: F) -> F:
     """Refuse an --output that is also one of the command's inputs. A baseline may be brought up to date."""
 
     @wraps(function)

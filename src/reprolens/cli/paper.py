@@ -8,8 +8,8 @@ import click
 from reprolens.cli.output import emit, output_options
 from reprolens.cli.paper_options import paper_rubric_options
 from reprolens.errors import ReprolensError
-from reprolens.readers.papers.child import start_early
-from reprolens.results.paper import Papers
+from reprolens.model.paper import Papers
+from reprolens.paper.readers.child import start_early
 from reprolens.text import printable
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def command(
     if files[0].lower().endswith(".pdf"):
         start_early("pypdfium2")
     from reprolens.jobs.paper import rate_paper, rate_papers
-    from reprolens.readers.papers.shelf import papers_in
+    from reprolens.paper.readers.folders import papers_in
     from reprolens.scoring.paper_rubric import load_paper_rubric
 
     loaded = load_paper_rubric(rubric, weights=weights, threshold=threshold, require=require)
@@ -85,7 +85,7 @@ def command(
         click.echo(f"{dropped} of the model's levels failed the checks and do not count.", err=True)
 
 
-def _endpoint(url: str | None, model: str | None, chunk: int) -> "Endpoint | None":
+def _endpoint(url: str | None, model: str | None, chunk: int) -> Endpoint | None:
     if url is None and model is None:
         return None
     if not (url and model):
@@ -109,9 +109,7 @@ def _count(done: int, total: int) -> None:
     click.echo(f"\rRated {done:,} of {total:,}", err=True, nl=done == total)
 
 
-def _render(
-    papers: Papers, rubric: "PaperRubric", format_: str, *, single: bool, verbose: bool
-) -> str | bytes:
+def _render(papers: Papers, rubric: PaperRubric, format_: str, *, single: bool, verbose: bool) -> str | bytes:
     if format_ == "json":
         from reprolens.reports.json import to_json
 

@@ -19,7 +19,7 @@ def _numbers_by_name(given: str) -> dict[str, float]:
         try:
             number = number.replace(",", ".")
             numbers[name] = float(Fraction(number) if "/" in number else number)
-        except (ValueError, ArithmeticError):
+        except ValueError, ArithmeticError:
             raise click.BadParameter(f"expected NAME=NUMBER, such as code=1, not {part!r}") from None
     return numbers
 

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from reprolens.collection.pool import Cluster
-from reprolens.results.collection import Tally
+from reprolens.model.collection import Tally
 
 _LOG_EVERY_SECONDS = 30
 _REDRAW_SECONDS = 0.2

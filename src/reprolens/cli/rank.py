@@ -5,7 +5,7 @@ import click
 
 from reprolens.cli.output import emit, output_options
 from reprolens.cli.paper_options import paper_rubric_options
-from reprolens.results.ranking import Method
+from reprolens.model.ranking import Method
 from reprolens.text import printable
 
 

@@ -15,9 +15,9 @@ import reprolens
 from reprolens.cli.output import emit, output_options
 from reprolens.errors import ReprolensError
 from reprolens.jobs.gates import DEFAULT_ALLOWED_DROP, DEFAULT_CONFIDENCE, Gates
+from reprolens.model.blockers import Confidence
+from reprolens.model.report import Report
 from reprolens.reports.render import FORMATS, render
-from reprolens.results.blockers import Confidence
-from reprolens.results.report import Report
 from reprolens.scoring.rubric import Rubric, load_rubric
 
 _OUR_MARKS = rb'reprolens \S+, rubric |name": "reprolens"|aria-label="readiness '

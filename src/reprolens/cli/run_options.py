@@ -10,7 +10,7 @@ from typing import Any, get_args
 
 import click
 
-from reprolens.outcome.options import GIB, Limits, Progress, RunOptions, SandboxName
+from reprolens.sandbox.options import GIB, Limits, Progress, RunOptions, SandboxName
 from reprolens.text import printable
 
 _USUAL = Limits()

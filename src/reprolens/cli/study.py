@@ -7,8 +7,8 @@ import click
 
 from reprolens.cli import rank
 from reprolens.cli.output import F, emit, output_options
+from reprolens.model.study import AnyStudy, Sample
 from reprolens.reports.json import to_json
-from reprolens.results.study import AnyStudy, Sample
 from reprolens.text import printable
 
 _SHEET = click.option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")

@@ -4,18 +4,18 @@ from typing import Any, get_args
 import click
 from msgspec.structs import replace
 
-from reprolens.blockers import RULES
+from reprolens.checks.blockers import RULES
 from reprolens.cli.output import emit, output_options
 from reprolens.cli.pool_options import pool_options, showing_progress
 from reprolens.cli.run_options import DURATION, run_options
 from reprolens.cli.summary import store_argument
 from reprolens.collection.pool import Cluster
 from reprolens.collection.triage import Selection, select, triage
-from reprolens.outcome.options import RunOptions
+from reprolens.model.blockers import FailureMode
+from reprolens.model.collection import Triage
 from reprolens.reports.json import to_json
 from reprolens.reports.terminal.summary import triage_to_terminal
-from reprolens.results.blockers import FailureMode
-from reprolens.results.collection import Triage
+from reprolens.sandbox.options import RunOptions
 
 _SCORE = click.FloatRange(0, 100)
 _RULE = click.Choice(list(RULES), case_sensitive=False)

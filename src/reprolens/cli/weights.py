@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 import click
 
 from reprolens.cli.output import emit, output_options
+from reprolens.model.ranking import DerivedWeights
 from reprolens.reports.json import to_json
-from reprolens.results.ranking import DerivedWeights
 from reprolens.text import printable
 
 if TYPE_CHECKING:
     from reprolens.jobs.weights import Family
 
-_FAMILIES: dict[str | None, "Family"] = {"paper": "paper", "repository": "readiness"}
+_FAMILIES: dict[str | None, Family] = {"paper": "paper", "repository": "readiness"}
 _SUBJECTS = click.Choice(["paper", "repository"], case_sensitive=False)
 _SCALE = """How much more does the first matter than the second?
   1 equally, 3 moderately, 5 strongly, 7 very strongly, 9 extremely; 2, 4, 6 and 8 lie between.
@@ -57,7 +57,7 @@ def command(
     emit(derived.rubric if format_ == "yaml" else to_json(derived), output)
 
 
-def _interview(family: "Family", rubric: str | None, name: str) -> DerivedWeights:
+def _interview(family: Family, rubric: str | None, name: str) -> DerivedWeights:
     """Ask for every pair. While the answers contradict each other, ask for the worst one again."""
     from reprolens.jobs.weights import base_rubric, subjects, weigh
     from reprolens.scoring.ahp import InconsistentError
@@ -84,7 +84,7 @@ def _interview(family: "Family", rubric: str | None, name: str) -> DerivedWeight
 
 
 def _ratio(answer: str) -> float:
-    from reprolens.readers.judgements import saaty_ratio
+    from reprolens.ranking.judgements import saaty_ratio
 
     try:
         if (ratio := saaty_ratio(answer)) is None:

@@ -7,14 +7,14 @@ from contextlib import closing
 import msgspec
 from msgspec.structs import replace
 
-from reprolens.collection.crew import Job
 from reprolens.collection.pool import Cluster, drive, open_pool
 from reprolens.collection.record import Fingerprint, Queued, Record, with_report
 from reprolens.collection.store import StorePath, decode_report
 from reprolens.collection.worker import Limits
+from reprolens.collection.worker_pool import Job
 from reprolens.collection.writer import Writer, open_writer
 from reprolens.errors import ReprolensError
-from reprolens.results.collection import Entry, Tally
+from reprolens.model.collection import Entry, Tally
 from reprolens.scoring.report import with_outcome
 from reprolens.scoring.rubric import RubricSource, load_rubric
 from reprolens.sources.names import absolute, shown

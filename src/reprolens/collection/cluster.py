@@ -7,9 +7,9 @@ from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from typing import Any
 
-from reprolens.collection.crew import Crew, Job
 from reprolens.collection.pool import Cluster, Pool, Results
 from reprolens.collection.record import Queued, unscored
+from reprolens.collection.worker_pool import Crew, Job
 from reprolens.errors import ReprolensError, needs_extra
 from reprolens.version import __version__
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from reprolens.errors import ReprolensError
+from reprolens.model.collection import Entry
 from reprolens.readers.tables import Table, TableFile, name_key
 from reprolens.readers.tables.cells import MISSING, as_text
 from reprolens.readers.tables.file import read_input
 from reprolens.readers.tables.layout import ROWS_SEARCHED
-from reprolens.results.collection import Entry
 from reprolens.sources.listing import is_bookkeeping
 from reprolens.sources.names import absolute
 from reprolens.text import decode

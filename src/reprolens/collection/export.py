@@ -15,8 +15,8 @@ from reprolens.collection.store import Store, StorePath, open_store, refuse_over
 from reprolens.collection.summary import summary_of
 from reprolens.errors import ReprolensError, needs_extra
 from reprolens.files import replacing
+from reprolens.model.collection import Row
 from reprolens.reports.spreadsheet import write_csv
-from reprolens.results.collection import Row
 from reprolens.scoring.rubric import RubricSource
 
 _ROWS_PER_GROUP = 10_000

@@ -11,8 +11,8 @@ from queue import Empty, SimpleQueue
 
 from msgspec import Struct
 
-from reprolens.collection.crew import Crew, Job
 from reprolens.collection.record import Queued, Record
+from reprolens.collection.worker_pool import Crew, Job
 from reprolens.errors import ReprolensError
 
 Results = list[Record | None]

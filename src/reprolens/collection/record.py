@@ -4,8 +4,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from reprolens.results.collection import Entry, ErrorKind, Row
-from reprolens.results.report import Report
+from reprolens.model.collection import Entry, ErrorKind, Row
+from reprolens.model.report import Report
 from reprolens.sources.names import shown
 
 _MAX_ERROR_CHARACTERS = 1000
@@ -20,7 +20,7 @@ class Fingerprint(Struct, frozen=True, array_like=True):
     content: str = ""
     """Set once it has been run, so that the outcome outlasts a copy or a touch. See `Origin.content_id`."""
 
-    def matches(self, other: "Fingerprint | None") -> bool:
+    def matches(self, other: Fingerprint | None) -> bool:
         return other is not None and replace(other, content=self.content) == self
 
 
@@ -41,7 +41,7 @@ class Record(Struct, frozen=True):
     """As JSON, so that workers do the encoding and not the one driver."""
     gains: dict[str, float] = {}
 
-    def with_error(self, kind: ErrorKind, message: str) -> "Record":
+    def with_error(self, kind: ErrorKind, message: str) -> Record:
         message = shown(message)[:_MAX_ERROR_CHARACTERS]
         return replace(self, row=replace(self.row, error_kind=kind, error=message))
 

@@ -13,8 +13,8 @@ import msgspec
 from reprolens.collection.database import connect, explained
 from reprolens.collection.record import Fingerprint, Record, with_report
 from reprolens.errors import ReprolensError
-from reprolens.results.collection import Row
-from reprolens.results.report import Report
+from reprolens.model.collection import Row
+from reprolens.model.report import Report
 from reprolens.scoring.report import rescore
 from reprolens.scoring.rubric import Rubric, RubricSource, load_rubric
 from reprolens.sources import names
@@ -28,7 +28,7 @@ _decode_fingerprint = msgspec.json.Decoder(Fingerprint | None).decode
 
 
 @contextmanager
-def open_store(path: StorePath, *, rubric: RubricSource = None) -> Iterator["Store"]:
+def open_store(path: StorePath, *, rubric: RubricSource = None) -> Iterator[Store]:
     """Open a store for reading. With `rubric`, all is rescored as it is read, and the file stays as it is."""
     wanted = None if rubric is None else load_rubric(rubric)
     with explained(Path(path)), closing(connect(Path(path), write=False)) as connection:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from itertools import accumulate
 
 from reprolens.collection.store import Store, StorePath, open_store
-from reprolens.results.collection import (
+from reprolens.model.collection import (
     CategorySummary,
     CommonBlocker,
     CommonFix,
@@ -119,7 +119,7 @@ def _largest_first(counts: Counter[str]) -> dict[str, int]:
 
 
 def _common_fixes(totals: _Totals) -> tuple[CommonFix, ...]:
-    from reprolens.readiness import METRICS
+    from reprolens.checks.readiness import METRICS
     from reprolens.reports.reference import summary
 
     def about(metric: str) -> str:

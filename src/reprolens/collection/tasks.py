@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Literal
 import msgspec
 from msgspec.structs import replace
 
+from reprolens.artifact.reader import read_artifact
 from reprolens.collection.record import Fingerprint, Queued, Record, unscored, with_report
 from reprolens.errors import ReprolensError
 from reprolens.jobs.check import report_on
-from reprolens.readers.artifact import read_artifact
-from reprolens.readers.collector import collector_paused
-from reprolens.results.collection import Entry, ErrorKind
+from reprolens.model.collection import Entry, ErrorKind
+from reprolens.readers.garbage_collection import collector_paused
 from reprolens.scoring.rubric import Rubric
 from reprolens.sources import Source, locate
 from reprolens.sources.folder import Folder, file_stamp
@@ -22,7 +22,7 @@ from reprolens.sources.origin import FIXED, AbsentError, UnavailableError
 from reprolens.version import __version__
 
 if TYPE_CHECKING:
-    from reprolens.outcome.options import RunOptions
+    from reprolens.sandbox.options import RunOptions
 
 
 def scan(queued: Queued, rubric: bytes, redo: Literal["all", "errors", ""]) -> Record | None:
@@ -50,10 +50,10 @@ def scan(queued: Queued, rubric: bytes, redo: Literal["all", "errors", ""]) -> R
     return replace(record, row=replace(record.row, seconds=round(time.perf_counter() - started, 3)))
 
 
-def execute(queued: Queued, rubric: bytes, options: "RunOptions") -> Record | ReprolensError:
+def execute(queued: Queued, rubric: bytes, options: RunOptions) -> Record | ReprolensError:
     """An error is returned where this machine can run no artifact at all."""
     from reprolens.jobs.run import run
-    from reprolens.outcome.sandbox import NoSandboxError
+    from reprolens.sandbox import NoSandboxError
 
     entry = queued.entry
     try:

@@ -10,14 +10,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from reprolens.collection.batch import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Progress
-from reprolens.collection.crew import Job
 from reprolens.collection.pool import Cluster, drive, open_pool
 from reprolens.collection.record import Record, with_report
 from reprolens.collection.store import Store, StorePath, decode_report, open_store
 from reprolens.collection.worker import Limits
+from reprolens.collection.worker_pool import Job
 from reprolens.collection.writer import Writer, open_writer
-from reprolens.outcome.options import RunOptions
-from reprolens.results.collection import Entry, Row, Tally
+from reprolens.model.collection import Entry, Row, Tally
+from reprolens.sandbox.options import RunOptions
 
 # Those that were tried in vain come last, so that they never keep others from a turn.
 _BEST_FIRST = "error_kind IS 'run' OR mode IS 'inconclusive', risk, readiness DESC, source"

@@ -19,7 +19,7 @@ import psutil
 from msgspec import Struct
 
 from reprolens.errors import ReprolensError
-from reprolens.results.collection import ErrorKind
+from reprolens.model.collection import ErrorKind
 from reprolens.sources.origin import using_scratch_space
 
 _WATCH_EVERY_SECONDS = 0.1
@@ -113,7 +113,7 @@ class _Child:
             self.process.stdin.write(pickle.dumps((limits.seconds, task, arguments)))
             self.process.stdin.flush()
             result = pickle.load(self.process.stdout)
-        except (EOFError, OSError, ValueError, pickle.UnpicklingError):
+        except EOFError, OSError, ValueError, pickle.UnpicklingError:
             if not self._ready:
                 raise ReprolensError(f"A worker could not start. {self._how_it_ended()}") from None
             raise self._verdict or WorkerLostError("crash", self._how_it_ended()) from None

@@ -32,7 +32,7 @@ def serve(folder: str, parent: int) -> None:
             _set_alarm(seconds + _GRACE_SECONDS)
             result = getattr(tasks, task)(*arguments)
             _set_alarm(0)
-    except (EOFError, BrokenPipeError):
+    except EOFError, BrokenPipeError:
         _leave(folder)
 
 

@@ -14,7 +14,7 @@ from reprolens.collection.database import connect, explained, transaction
 from reprolens.collection.record import Queued, Record
 from reprolens.collection.store import ROW_COLUMNS, Store, StorePath, read_fingerprint
 from reprolens.errors import ReprolensError
-from reprolens.results.collection import Entry, Row
+from reprolens.model.collection import Entry, Row
 from reprolens.scoring.rubric import Rubric, load_rubric
 from reprolens.sources.names import HIDDEN, shown
 
@@ -33,7 +33,7 @@ _ID = "(SELECT id FROM artifacts WHERE source = ?)"
 
 
 @contextmanager
-def open_writer(path: StorePath, rubric: Rubric | None = None, *, create: bool = False) -> Iterator["Writer"]:
+def open_writer(path: StorePath, rubric: Rubric | None = None, *, create: bool = False) -> Iterator[Writer]:
     """With no `rubric`, the store's own goes on being used."""
     settings = {"rubric": msgspec.json.encode(load_rubric(rubric))} if create else None
     with explained(Path(path)), closing(connect(Path(path), write=True, create=settings)) as connection:

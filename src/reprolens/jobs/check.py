@@ -2,14 +2,14 @@
 
 import os
 
-from reprolens.blockers import diagnose
+from reprolens.artifact.reader import read_artifact
+from reprolens.checks.blockers import diagnose
+from reprolens.checks.readiness import observe
+from reprolens.facts.artifact import Facts
 from reprolens.jobs.secrecy import without_secrets
-from reprolens.readers.artifact import read_artifact
-from reprolens.readers.collector import collector_paused
-from reprolens.readers.facts.artifact import Facts
-from reprolens.readiness import observe
-from reprolens.results.report import Report
-from reprolens.results.subject import Subject
+from reprolens.model.report import Report
+from reprolens.model.subject import Subject
+from reprolens.readers.garbage_collection import collector_paused
 from reprolens.scoring.outcome import score_composite
 from reprolens.scoring.readiness import score_readiness
 from reprolens.scoring.rubric import Rubric, RubricSource, load_rubric

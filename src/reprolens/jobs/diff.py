@@ -8,9 +8,9 @@ from pathlib import Path
 import msgspec
 
 from reprolens.errors import ReprolensError
-from reprolens.results.blockers import Blocker
-from reprolens.results.diff import Change, Diff
-from reprolens.results.report import Report
+from reprolens.model.blockers import Blocker
+from reprolens.model.diff import Change, Diff
+from reprolens.model.report import Report
 from reprolens.scoring.formulas import tidy
 from reprolens.scoring.report import rescore
 from reprolens.scoring.rubric import RubricSource, load_rubric

@@ -4,9 +4,9 @@ from typing import get_args
 
 from msgspec import Struct
 
-from reprolens.results.blockers import Confidence
-from reprolens.results.diff import Diff
-from reprolens.results.report import Report
+from reprolens.model.blockers import Confidence
+from reprolens.model.diff import Diff
+from reprolens.model.report import Report
 from reprolens.text import plural
 
 DEFAULT_ALLOWED_DROP = 0.05

@@ -7,21 +7,21 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from reprolens.errors import ReprolensError, UnreadableError
+from reprolens.model.location import Unread
+from reprolens.model.paper import Criterion, Flag, PaperReport, Papers, Range, Rater
 from reprolens.paper.criteria import rate_criteria
 from reprolens.paper.raters import averaged, rules_as_rater
+from reprolens.paper.readers.document import Paper
+from reprolens.paper.readers.folders import papers_in
+from reprolens.paper.readers.paper_file import read_paper
 from reprolens.paper.reading import MAX_QUOTES, Reading, quote
-from reprolens.readers.papers.document import Paper
-from reprolens.readers.papers.paper_file import read_paper
-from reprolens.readers.papers.shelf import papers_in
-from reprolens.results.location import Unread
-from reprolens.results.paper import Criterion, Flag, PaperReport, Papers, Range, Rater
 from reprolens.scoring.paper_rubric import PaperRubric, PaperRubricSource, load_paper_rubric
 from reprolens.scoring.paper_score import score_paper
 
 if TYPE_CHECKING:
+    from reprolens.facts.artifact import Facts
+    from reprolens.model.report import Report
     from reprolens.paper.endpoint import Endpoint
-    from reprolens.readers.facts.artifact import Facts
-    from reprolens.results.report import Report
 
 FilePath = str | os.PathLike[str]
 
@@ -31,7 +31,7 @@ def rate_paper(
     *,
     artifact: FilePath | None = None,
     rubric: PaperRubricSource = None,
-    model: "Endpoint | None" = None,
+    model: Endpoint | None = None,
 ) -> PaperReport:
     """Rate a PDF, LaTeX sources, Markdown or plain text.
 
@@ -42,8 +42,8 @@ def rate_paper(
     paper = read_paper(file)
     if artifact is None:
         return _rate(file, paper, loaded, model)
+    from reprolens.artifact.reader import read_artifact
     from reprolens.jobs.check import report_on
-    from reprolens.readers.artifact import read_artifact
     from reprolens.scoring.rubric import load_rubric
     from reprolens.sources import open_source
 
@@ -52,9 +52,7 @@ def rate_paper(
         return _rate(file, paper, loaded, model, (report_on(opened.subject, facts, load_rubric(None)), facts))
 
 
-def with_paper(
-    report: "Report", facts: "Facts", file: FilePath, *, rubric: PaperRubricSource = None
-) -> "Report":
+def with_paper(report: Report, facts: Facts, file: FilePath, *, rubric: PaperRubricSource = None) -> Report:
     """`report` with its paper's rating. Call it while the artifact's source is open."""
     return replace(
         report, paper=_rate(file, read_paper(file), load_paper_rubric(rubric), None, (report, facts))
@@ -65,7 +63,7 @@ def rate_papers(
     files: Iterable[FilePath],
     *,
     rubric: PaperRubricSource = None,
-    model: "Endpoint | None" = None,
+    model: Endpoint | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Papers:
     """Rate many papers, and the papers in folders. One that cannot be read is listed and stops nothing."""
@@ -93,15 +91,15 @@ def _rate(
     file: FilePath,
     paper: Paper,
     rubric: PaperRubric,
-    model: "Endpoint | None",
-    artifact: "tuple[Report, Facts] | None" = None,
+    model: Endpoint | None,
+    artifact: tuple[Report, Facts] | None = None,
 ) -> PaperReport:
     reading = Reading(paper)
     proposed = rate_criteria(reading)
     flags: list[Flag] = []
     if artifact:
         from reprolens.jobs.secrecy import without_secrets
-        from reprolens.paper.settling import settle
+        from reprolens.paper.artifact_levels import settle
 
         proposed, flags = settle(proposed, artifact[1], artifact[0].inventory.inputs)
         proposed = {

@@ -10,10 +10,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from reprolens.errors import ReprolensError
-from reprolens.readers.judgements import read_preferences
-from reprolens.readers.ratings import Ratings, read_ratings
-from reprolens.results.paper import Range
-from reprolens.results.ranking import (
+from reprolens.model.paper import Range
+from reprolens.model.ranking import (
     Firmness,
     Likeness,
     LinmapFit,
@@ -24,6 +22,8 @@ from reprolens.results.ranking import (
     Simulation,
     Standing,
 )
+from reprolens.ranking.judgements import read_preferences
+from reprolens.ranking.ratings import Ratings, read_ratings
 from reprolens.scoring.agreement import agreement
 from reprolens.scoring.changes import Planner
 from reprolens.scoring.paper_rubric import PaperRubric, PaperRubricSource, load_paper_rubric

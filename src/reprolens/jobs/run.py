@@ -9,17 +9,17 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from reprolens.artifact.reader import read_artifact
 from reprolens.errors import ReprolensError, needs_extra
 from reprolens.files import replacing
 from reprolens.jobs.check import check, report_on
 from reprolens.jobs.secrecy import without_secrets
-from reprolens.outcome.given import read_probes
-from reprolens.outcome.options import Limits as Limits
-from reprolens.outcome.options import Progress
-from reprolens.outcome.options import RunOptions as RunOptions
-from reprolens.readers.artifact import read_artifact
-from reprolens.results.outcome import Log, Outcome
-from reprolens.results.report import Report
+from reprolens.model.outcome import Log, Outcome
+from reprolens.model.report import Report
+from reprolens.runner.external_probes import read_probes
+from reprolens.sandbox.options import Limits as Limits
+from reprolens.sandbox.options import Progress
+from reprolens.sandbox.options import RunOptions as RunOptions
 from reprolens.scoring.report import with_outcome
 from reprolens.scoring.rubric import RubricSource, load_rubric
 from reprolens.sources import open_source
@@ -44,8 +44,8 @@ def run(
     options = options or RunOptions()
     loaded = load_rubric(rubric)
     _require_stack()
-    from reprolens.outcome.measure import measure
-    from reprolens.outcome.session import open_session
+    from reprolens.runner.measure import measure
+    from reprolens.sandbox.session import open_session
 
     if options.logs:
         _make_folder(options.logs)
@@ -79,8 +79,8 @@ def resolve(
     Raises InstallError where they cannot be met, and InconclusiveError at a fault on our side.
     """
     _require_stack()
-    from reprolens.outcome.environment.build import resolve_requirements
-    from reprolens.outcome.session import open_session
+    from reprolens.ecosystems.building.build import resolve_requirements
+    from reprolens.sandbox.session import open_session
 
     with open_session(replace(options or RunOptions(), as_of=as_of)) as session:
         return resolve_requirements(session, requirements, python)

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from reprolens.readers.facts.artifact import Facts
+from reprolens.facts.artifact import Facts
 from reprolens.readers.literals.hiding import Hider
 
 T = TypeVar("T")
@@ -16,7 +16,7 @@ _OWN_WORDS = frozenset(
 )
 
 
-def without_secrets(result: T, facts: Facts) -> T:
+def without_secrets[T](result: T, facts: Facts) -> T:
     """`result` with each detected secret hidden, wherever an excerpt, a path or a log repeats it."""
     secrets = [secret.value for script in facts.scripts for secret in script.secrets]
     secrets += [secret.value for secret in facts.project.secrets]

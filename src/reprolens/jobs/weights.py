@@ -7,11 +7,11 @@ from typing import Any, Literal
 import msgspec
 
 from reprolens.errors import ReprolensError
-from reprolens.readers.judgements import FIRST_NAMES, RATIO_NAMES, SECOND_NAMES, Judgements, judges_in
-from reprolens.readers.ratings import open_tables
+from reprolens.model.ranking import DerivedWeights
+from reprolens.ranking.judgements import FIRST_NAMES, RATIO_NAMES, SECOND_NAMES, Judgements, judges_in
+from reprolens.ranking.ratings import open_tables
 from reprolens.readers.tables import Table, name_key
 from reprolens.readers.tables.cells import as_text
-from reprolens.results.ranking import DerivedWeights
 from reprolens.scoring import ahp, user_yaml, yaml_file
 from reprolens.scoring.paper_rubric import PaperRubric, load_paper_rubric
 from reprolens.scoring.rubric import Rubric, load_rubric

@@ -1,9 +1,9 @@
 """`code`, `readme` and `model`, as far as the paper alone can show them."""
 
+from reprolens.model.paper import Criterion
 from reprolens.paper.claims import Claim
 from reprolens.paper.clause import Stance, Subject
 from reprolens.paper.reading import Passage, quotes
-from reprolens.results.paper import Criterion
 
 REST_OF_CODE = "the rest of the code"
 _CODE: tuple[tuple[Stance, int, str], ...] = (

@@ -38,7 +38,7 @@ def announced_by(heading: str) -> tuple[Subject, ...]:
     return tuple(subject for subject in SUBJECTS if subject in hits) if "availability" in hits else ()
 
 
-def clauses_of(passage: Passage) -> list["Clause"]:
+def clauses_of(passage: Passage) -> list[Clause]:
     """Parts that may each say something different. 'Code and data are...' stays whole."""
     first, *rest = _JOINT.split(re.sub("['’]ll ", " will ", passage.sentence.text))
     texts = [first]

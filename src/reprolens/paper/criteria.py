@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from reprolens.model.paper import Criterion
 from reprolens.paper.availability import rate_code, rate_model, rate_readme
 from reprolens.paper.claims import find_claims
 from reprolens.paper.data import rate_data
 from reprolens.paper.readability import rate_readability
 from reprolens.paper.reading import Reading
 from reprolens.paper.setup import Setup
-from reprolens.results.paper import Criterion
 
 
 def rate_criteria(reading: Reading) -> dict[str, Criterion]:

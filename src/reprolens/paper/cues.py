@@ -11,8 +11,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple, cast
 
-from reprolens.readers.papers.flow import ADDRESS
-from reprolens.readers.vocabulary import table
+from reprolens.knowledge.vocabulary import table
+from reprolens.paper.readers.flow import ADDRESS
 
 _GAPS = {"..": 2, "...": 4}
 NUMBER = ""

@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from functools import cache
 
+from reprolens.model.paper import Criterion, Detail
 from reprolens.paper.availability import saying
 from reprolens.paper.claims import Claim
 from reprolens.paper.cues import Hits, Lexicon, knowledge, lexicon, words_of
 from reprolens.paper.reading import Passage, Reading, quotes
-from reprolens.results.paper import Criterion, Detail
 
 _CITED_NAME = re.compile(
     r"(?:data ?sets?|corpus|corpora|database|data)\b[^.;()\[\]]{0,60}"

@@ -125,7 +125,7 @@ class Chat:
                 raise ReprolensError(f"{self.host} answered with HTTP {status}: {said[:200]}{hint}")
         try:
             reply = msgspec.json.decode(body, type=_Reply)
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
+        except msgspec.DecodeError, UnicodeError, RecursionError:
             # A web page at a wrong address, or an error that came after the status was sent.
             said = self._quoted(body)[:200] or "an empty reply"
             raise ReprolensError(f"{self.host} answered with no chat completion: {said}") from None

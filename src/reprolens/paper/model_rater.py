@@ -10,12 +10,12 @@ from statistics import median_low
 from typing import Any
 
 from reprolens.errors import ReprolensError
+from reprolens.model.paper import Rater, Rating
 from reprolens.paper.cues import word_list, words_of
 from reprolens.paper.endpoint import Chat, Endpoint, TooLongError
+from reprolens.paper.readers.document import Sentence
+from reprolens.paper.readers.flow import clean
 from reprolens.paper.reading import Reading, quote
-from reprolens.readers.papers.document import Sentence
-from reprolens.readers.papers.flow import clean
-from reprolens.results.paper import Rater, Rating
 
 SHORTEST_CHUNK = 1_500
 SHORTEST_QUOTE = 15

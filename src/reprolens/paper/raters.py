@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from reprolens.results.paper import Criterion, Rater, Rating
+from reprolens.model.paper import Criterion, Rater, Rating
 
 
 def rules_as_rater(criteria: dict[str, Criterion]) -> Rater:

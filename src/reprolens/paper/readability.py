@@ -2,8 +2,8 @@
 
 import re
 
+from reprolens.model.paper import Criterion, Detail
 from reprolens.paper.reading import Reading, quote
-from reprolens.results.paper import Criterion, Detail
 from reprolens.text import plural
 
 MEAN_WORDS = 26

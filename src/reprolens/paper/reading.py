@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from reprolens.model.paper import Quote
 from reprolens.paper.cues import NUMBER, lexicon, words_of
-from reprolens.readers.papers.document import Paper, Sentence
-from reprolens.results.paper import Quote
+from reprolens.paper.readers.document import Paper, Sentence
 
 MAX_QUOTES = 6
 _PARTS = ("boilerplate", "others", "experiments", "theory", "abstract", "results")
@@ -19,7 +19,7 @@ class Passage(NamedTuple):
     words: list[str]
     part: str
     """'abstract', 'others' (related work), 'experiments', 'results', 'theory', 'boilerplate' or ''."""
-    caller: "Passage | None"
+    caller: Passage | None
     """For a footnote, the sentence that calls it; else the sentence before, under the same heading."""
 
     @property

@@ -4,9 +4,9 @@ import re
 from collections import Counter, defaultdict
 from itertools import islice
 
+from reprolens.model.paper import Criterion, Detail
 from reprolens.paper.cues import NUMBER, TOKEN, Hit, knowledge, lexicon, word_list
 from reprolens.paper.reading import Passage, Reading, quotes
-from reprolens.results.paper import Criterion, Detail
 
 ENOUGH_VALUES = 3
 _MOST_LISTED = 40

@@ -1,1 +1,1 @@
-"""Readers turn an artifact's bytes into facts. They run nothing."""
+"""What all readers share: the artifact's files, structured text, tables and string literals."""

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
+from reprolens.knowledge.package_tables import providers
+from reprolens.knowledge.vocabulary import words
+from reprolens.model.location import Unread
 from reprolens.readers.literals import file_kind
-from reprolens.readers.packages import providers
-from reprolens.readers.vocabulary import words
-from reprolens.results.location import Unread
 from reprolens.sources.listing import Listing
 
 MIN_COPIED = 3

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from reprolens.errors import UnreadableError
-from reprolens.results.location import Unread
+from reprolens.model.location import Unread
 from reprolens.sources.listing import Listing
 from reprolens.text import decode
 
@@ -70,7 +70,7 @@ class ProjectFiles:
             return read(path)
         except UnreadableError as error:
             reason = str(error)
-        except (RecursionError, MemoryError):
+        except RecursionError, MemoryError:
             reason = "nested too deeply to read"
         except Exception as error:  # The message may quote the file, and so a secret: give only its kind.
             reason = f"reprolens could not make sense of it ({type(error).__name__})"

@@ -9,14 +9,14 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from reprolens.artifact.reader import read_artifact
 from reprolens.errors import UnreadableError
-from reprolens.outcome.workspace import copy_into
-from reprolens.readers.artifact import read_artifact
-from reprolens.readers.facts.artifact import Facts
+from reprolens.facts.artifact import Facts
+from reprolens.model.location import Location
+from reprolens.model.repair import Repair, RepairKind, Request
 from reprolens.repair.changes import Change
 from reprolens.repair.documents import Document, Place
-from reprolens.results.location import Location
-from reprolens.results.repair import Repair, RepairKind, Request
+from reprolens.sandbox.workspace import copy_into
 from reprolens.sources.listing import Listing, list_folder
 
 

@@ -11,30 +11,30 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from reprolens.artifact.reader import read_artifact
+from reprolens.ecosystems.building.requirement_lines import index_line
+from reprolens.ecosystems.building.versions import date_in_notebooks
+from reprolens.ecosystems.specs import pip_requirement
 from reprolens.errors import ReprolensError, needs_extra
+from reprolens.facts.artifact import Facts
+from reprolens.facts.environment import Requirement
 from reprolens.jobs.check import report_on
 from reprolens.jobs.run import run
 from reprolens.jobs.secrecy import without_secrets
-from reprolens.outcome.environment.requirement_lines import index_line
-from reprolens.outcome.environment.versions import date_in_notebooks
-from reprolens.outcome.options import Progress, RunOptions
-from reprolens.outcome.plan import plan
-from reprolens.readers.artifact import read_artifact
-from reprolens.readers.environment.specs import pip_requirement
-from reprolens.readers.facts.artifact import Facts
-from reprolens.readers.facts.environment import Requirement
+from reprolens.model.fix import FixReport, State
+from reprolens.model.location import Location
+from reprolens.model.outcome import Outcome
+from reprolens.model.repair import Repair, Repaired, Request
+from reprolens.model.report import Report
 from reprolens.readers.literals import redact
 from reprolens.repair.changes import Change, as_patch, as_text, write_changes
+from reprolens.repair.dependencies.interpreter import day_of_python
+from reprolens.repair.dependencies.resolvers import Resolver
 from reprolens.repair.draft import Draft
-from reprolens.repair.interpreter import day_of_python
 from reprolens.repair.judging import judged, left_to_author
-from reprolens.repair.resolvers import Resolver
 from reprolens.repair.search import Search
-from reprolens.results.fix import FixReport, State
-from reprolens.results.location import Location
-from reprolens.results.outcome import Outcome
-from reprolens.results.repair import Repair, Repaired, Request
-from reprolens.results.report import Report
+from reprolens.runner.tasks import plan
+from reprolens.sandbox.options import Progress, RunOptions
 from reprolens.scoring.rubric import Rubric, RubricSource, load_rubric
 from reprolens.sources import Source, open_source
 
@@ -217,7 +217,7 @@ class _Job:
         return day
 
 
-def _redacted(items: tuple[Said, ...]) -> tuple[Said, ...]:
+def _redacted[Said: (Repair, Request)](items: tuple[Said, ...]) -> tuple[Said, ...]:
     return tuple(replace(item, subject=redact(item.subject), message=redact(item.message)) for item in items)
 
 
@@ -229,7 +229,7 @@ def _without_sandbox(options: RunOptions) -> str:
         with needs_extra("run"):
             import uv  # noqa: F401
 
-            from reprolens.outcome.session import open_session
+            from reprolens.sandbox.session import open_session
 
             with open_session(options):
                 return ""

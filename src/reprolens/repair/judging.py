@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from reprolens.model.blockers import Blocker
+from reprolens.model.location import Location
+from reprolens.model.outcome import Failure, Outcome
+from reprolens.model.repair import Repair, Request
 from reprolens.repair.draft import Claim
-from reprolens.results.blockers import Blocker
-from reprolens.results.location import Location
-from reprolens.results.outcome import Failure, Outcome
-from reprolens.results.repair import Repair, Request
 
 _END = (2**62, 0)
 

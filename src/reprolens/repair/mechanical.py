@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 
-from reprolens.blockers import RULES
-from reprolens.blockers.rule import Finding
-from reprolens.blockers.runs.shared import sharing
-from reprolens.readers.facts.artifact import Facts
+from reprolens.checks.blockers import RULES
+from reprolens.facts.artifact import Facts
+from reprolens.facts.finding import Finding
+from reprolens.facts.shared import sharing
+from reprolens.model.repair import RepairKind
+from reprolens.repair.dependencies.requirement_lines import LineRepairs
 from reprolens.repair.draft import Draft, Edit, Revision
 from reprolens.repair.paths import path_edits
-from reprolens.repair.requirement_lines import LineRepairs
 from reprolens.repair.statements import folder_edits, module_edits
-from reprolens.results.repair import RepairKind
 
 _MAX_ROUNDS = 30
 

@@ -4,16 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from reprolens.blockers.rule import Finding
-from reprolens.blockers.runs.disk import is_absolute
-from reprolens.blockers.runs.files import Visit, file_runs, scripts_by_path, shipped_files
-from reprolens.blockers.runs.shared import sharing
-from reprolens.blockers.runs.wording import as_written
-from reprolens.readers.facts.artifact import Facts
-from reprolens.readers.python.modules import inside
-from reprolens.readers.vocabulary import words
+from reprolens.checks.blockers.analysis.disk import is_absolute
+from reprolens.checks.blockers.analysis.files import Visit, file_runs, shipped_files
+from reprolens.checks.blockers.analysis.wording import as_written
+from reprolens.facts.artifact import Facts
+from reprolens.facts.finding import Finding
+from reprolens.facts.shared import sharing
+from reprolens.knowledge.vocabulary import words
+from reprolens.languages.python.modules import inside
+from reprolens.model.location import Location
 from reprolens.repair.draft import Draft, Edit, Revision, claim
-from reprolens.results.location import Location
 
 _LITERAL = re.compile(r"""(?<![\w'"])([rRuUfF]{0,2})("[^"\n]+"|'[^'\n]+')""")
 _PLAIN_PATH = re.compile(r"[^\"'\\{}$`%\x00-\x1f]*")
@@ -48,7 +48,7 @@ def _certain(facts: Facts, findings: list[Finding]) -> list[tuple[Finding, str]]
                 absent[visit.access.at, as_written(visit)].append(visit)
             if visit.access.action == "read":
                 spellings[f"{run.script.path}/{_parts(visit.path)[-1]}"].add("/".join(_parts(visit.path)))
-    certain, scripts = [], scripts_by_path(facts)
+    certain, scripts = [], facts.script_at
     for item in findings:
         visits = absent[item.at, item.subject]
         # One statement that runs from two folders has no one right path.
@@ -149,7 +149,7 @@ def _recased(line: str, old: str, new: str) -> str:
 def _places(facts: Facts, finding: Finding) -> Iterator[tuple[Location, bool]]:
     """The call, then the statement that leads to it, then earlier lines with a string, nearest first."""
     calls = list(dict.fromkeys([finding.at, finding.via or finding.at]))
-    scripts = scripts_by_path(facts)
+    scripts = facts.script_at
     for at in calls:
         text = scripts[at.path].text.get(at.cell, "") if at.path in scripts else ""
         depth = 0

@@ -8,30 +8,30 @@ from datetime import date
 from msgspec import Struct
 from msgspec.structs import replace
 
-from reprolens.blockers.runs.shared import sharing
+from reprolens.ecosystems.building.recipe import choose_recipe
+from reprolens.ecosystems.building.versions import series_of
+from reprolens.facts.artifact import Facts
+from reprolens.facts.environment import Requirement
+from reprolens.facts.shared import sharing
 from reprolens.jobs.run import run
-from reprolens.outcome.environment.recipe import choose_recipe
-from reprolens.outcome.environment.versions import series_of
-from reprolens.outcome.faults import InconclusiveError, InstallError
-from reprolens.outcome.options import Progress, RunOptions
-from reprolens.readers.facts.artifact import Facts
-from reprolens.readers.facts.environment import Requirement
-from reprolens.repair.adjusting import next_plans, with_conda, without_spare_at_fault
-from reprolens.repair.build_tools import BuildTools
+from reprolens.model.location import Location
+from reprolens.model.outcome import Outcome
+from reprolens.model.repair import Request
+from reprolens.repair.dependencies.adjusting import next_plans, with_conda, without_spare_at_fault
+from reprolens.repair.dependencies.build_tools import BuildTools
+from reprolens.repair.dependencies.inference import Inference
+from reprolens.repair.dependencies.interpreter import declared_pythons, settled_day
+from reprolens.repair.dependencies.layouts import has_room
+from reprolens.repair.dependencies.proposal import Plan, Want
+from reprolens.repair.dependencies.resolvers import Resolver
+from reprolens.repair.dependencies.solving import Solver
+from reprolens.repair.dependencies.target import find_target
+from reprolens.repair.dependencies.writing import Writer
 from reprolens.repair.draft import Draft, Revision, request
-from reprolens.repair.inference import Inference
-from reprolens.repair.interpreter import declared_pythons, settled_day
 from reprolens.repair.judging import is_installed, is_worse, progress_of
-from reprolens.repair.layouts import has_room
 from reprolens.repair.mechanical import repair_by_reading
-from reprolens.repair.plan import Plan, Want
-from reprolens.repair.resolvers import Resolver
-from reprolens.repair.solving import Solver
-from reprolens.repair.target import find_target
-from reprolens.repair.writing import Writer
-from reprolens.results.location import Location
-from reprolens.results.outcome import Outcome
-from reprolens.results.repair import Request
+from reprolens.sandbox.faults import InconclusiveError, InstallError
+from reprolens.sandbox.options import Progress, RunOptions
 
 
 class Trial(Struct, frozen=True):

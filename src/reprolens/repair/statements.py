@@ -6,15 +6,15 @@ import tokenize
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from reprolens.blockers.rule import Finding
-from reprolens.blockers.runs.files import file_runs, scripts_by_path
-from reprolens.blockers.runs.imports import module_finder
-from reprolens.blockers.runs.wording import from_folder
-from reprolens.readers.facts.artifact import Facts
-from reprolens.readers.facts.code import Script
+from reprolens.checks.blockers.analysis.files import file_runs
+from reprolens.checks.blockers.analysis.imports import module_finder
+from reprolens.checks.blockers.analysis.wording import from_folder
+from reprolens.facts.artifact import Facts
+from reprolens.facts.code import Script
+from reprolens.facts.finding import Finding
+from reprolens.model.location import Location
 from reprolens.readers.paths import folder_of
 from reprolens.repair.draft import Claim, Draft, Edit, Revision, claim
-from reprolens.results.location import Location
 
 _NO_PLACE = re.compile(r"\s*(?:(?:else|elif|except|finally|case|def|class)\b|@|%%|from __future__)")
 _UNFINISHED_R = re.compile(r"(?:[-+*/,(=&|~>%)]|else)\s*(?:#.*)?$")
@@ -66,7 +66,7 @@ def module_edits(
     finder, done = module_finder(facts), set()
     for finding in _in_order([f for f in findings if f.kind == "out-of-reach" and f.confidence != "low"]):
         via = finding.via or finding.at
-        script = scripts_by_path(facts)[via.path]
+        script = facts.script_at[via.path]
         stems = [s for s in {*finder.files, *finder.packages} if s.rpartition("/")[2] == finding.subject]
         stems = [stem for stem in stems if stem in finder.files] or stems
         importable = [stem for stem in stems if not finder.is_package(folder_of(stem))] or stems

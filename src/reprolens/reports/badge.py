@@ -1,7 +1,7 @@
 """An SVG badge. Readiness and outcome each get a segment of their own."""
 
+from reprolens.model.report import Report
 from reprolens.reports.wording import grade
-from reprolens.results.report import Report
 
 _LABEL_COLOUR = "#555"
 _COLOURS = {"good": "#2e7d32", "fair": "#946200", "poor": "#c62828", None: "#6b6b6b"}

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from reprolens.results.report import Report
+from reprolens.model.report import Report
 
 # JSON allows these raw, but a terminal would obey them.
 _TERMINAL_CONTROLS = {code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)}

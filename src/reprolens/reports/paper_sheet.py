@@ -5,10 +5,10 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from reprolens.readers.papers.paper_file import SUFFIXES
+from reprolens.model.paper import Criterion, PaperReport, Papers, Rating
+from reprolens.paper.readers.paper_file import SUFFIXES
 from reprolens.reports.paper_wording import quote_place, reason, unread_notes
 from reprolens.reports.template import TemplateRow
-from reprolens.results.paper import Criterion, PaperReport, Papers, Rating
 
 
 def sheet_rows(papers: Papers) -> list[TemplateRow]:

@@ -1,7 +1,7 @@
 """Words that every format of a paper's rating shares."""
 
-from reprolens.results.location import place
-from reprolens.results.paper import Criterion, PaperReport, Quote, Range
+from reprolens.model.location import place
+from reprolens.model.paper import Criterion, PaperReport, Quote, Range
 
 NOT_A_VERDICT_ON_SCIENCE = "The score is neither a probability nor a verdict on the science."
 

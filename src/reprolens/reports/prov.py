@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
+from reprolens.model.report import Report
 from reprolens.reports.json import to_json
-from reprolens.results.report import Report
 
 # Inline, so that an archive can expand the record with no network.
 _CONTEXT = {

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import msgspec
 
+from reprolens.model.ranking import Agreement, Firmness, RankedPaper, Ranking
 from reprolens.reports.json import to_json
 from reprolens.reports.ranking_wording import describe_changes, describe_levels
 from reprolens.reports.spreadsheet import Sheet, Value, to_csv, to_xlsx
-from reprolens.results.ranking import Agreement, Firmness, RankedPaper, Ranking
 
 _MOST_PAPERS_INDENTED = 2_000
 

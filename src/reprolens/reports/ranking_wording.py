@@ -1,6 +1,6 @@
 """Words that every format of a ranking shares."""
 
-from reprolens.results.ranking import Change
+from reprolens.model.ranking import Change
 
 METHOD_NAMES = {
     "wsm": "WSM",

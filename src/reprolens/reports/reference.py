@@ -2,9 +2,9 @@
 
 from difflib import get_close_matches
 
-from reprolens.blockers import RULES
+from reprolens.checks.blockers import RULES
+from reprolens.checks.readiness import METRICS
 from reprolens.errors import ReprolensError
-from reprolens.readiness import METRICS
 from reprolens.reports.markdown.syntax import document, table, text
 from reprolens.reports.wording import MODES
 from reprolens.scoring.rubric import Level, Rubric, RubricSource, load_rubric

@@ -3,7 +3,7 @@
 from pkgutil import resolve_name
 
 from reprolens.errors import ReprolensError
-from reprolens.results.report import Report
+from reprolens.model.report import Report
 
 # Named, not imported: a run pays only for the format that it uses.
 _RENDERERS = {

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from reprolens.blockers import RULES
+from reprolens.checks.blockers import RULES
+from reprolens.model.blockers import Blocker
+from reprolens.model.location import Location
+from reprolens.model.report import Report
 from reprolens.reports.json import to_json
 from reprolens.reports.wording import blockers_by_urgency
-from reprolens.results.blockers import Blocker
-from reprolens.results.location import Location
-from reprolens.results.report import Report
 from reprolens.text import printable
 
 _LEVELS = {"high": "error", "medium": "warning", "low": "note"}

@@ -3,16 +3,17 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, get_args
 
-from reprolens.results.blockers import Blocker, Confidence, Input
-from reprolens.results.diff import Change, Diff
-from reprolens.results.location import place
-from reprolens.results.outcome import Failure
-from reprolens.results.readiness import Evidence, Metric, Readiness
-from reprolens.results.report import Report
+from reprolens.model.blockers import Blocker, Confidence
+from reprolens.model.diff import Change, Diff
+from reprolens.model.inventory import Input
+from reprolens.model.location import place
+from reprolens.model.outcome import Failure
+from reprolens.model.readiness import Evidence, Metric, Readiness
+from reprolens.model.report import Report
 from reprolens.text import plural
 
 if TYPE_CHECKING:
-    from reprolens.results.collection import Summary
+    from reprolens.model.collection import Summary
 
 READINESS_IS_NOT_PROOF = "Readiness measures preparation. It is not proof that the work runs."
 RISK_IS_AN_ORDERING = "Risk is an ordering, not a probability."
@@ -79,9 +80,7 @@ def forecast_sentence(report: Report) -> str:
         return f"Risk {forecast.risk:.2f}. {no_failure(report)}"
     behind = [report.blockers[index] for index in forecast.because]
     names = list(dict.fromkeys(blocker.rule for blocker in behind))
-    return (
-        f"Risk {forecast.risk:.2f}. Likeliest first failure: {MODES[forecast.mode]}. From {', '.join(names)}."
-    )
+    return f"Risk {forecast.risk:.2f}. Likeliest first failure: {MODES.get(forecast.mode, 'unknown')}. From {', '.join(names)}."
 
 
 def forecast_caveat(report: Report) -> str:
@@ -107,7 +106,7 @@ def input_status(item: Input) -> str:
     return f"{item.status} {'by' if item.status == 'generated' else 'from'} {item.origin}"
 
 
-def rubric_line(report: "Report | Summary") -> str:
+def rubric_line(report: Report | Summary) -> str:
     rubric = report.rubric
     return f"reprolens {report.tool.version}, rubric {rubric.name} {rubric.version} ({rubric.sha256[:12]})"
 

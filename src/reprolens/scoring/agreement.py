@@ -4,16 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, pairwise
 from statistics import fmean
-from typing import TypeVar
 
 from msgspec.structs import astuple
 
-from reprolens.readers.ratings import Ratings
-from reprolens.results.ranking import Agreement, Alpha, CriterionAgreement, Disagreement, Kappa
+from reprolens.model.ranking import Agreement, Alpha, CriterionAgreement, Disagreement, Kappa
+from reprolens.ranking.ratings import Ratings
 
 MAX_RATERS_FOR_KAPPA = 12
 """Beyond this, pairs share too few papers for their kappas to mean much; alpha is made for that case."""
-_Figures = TypeVar("_Figures", Kappa, Alpha)
 
 
 def agreement(ratings: Ratings, criteria: Sequence[str]) -> Agreement | None:
@@ -115,7 +113,7 @@ def _squared_gaps(values: Mapping[float, int]) -> float:
     return total * sum(count * (value - mean) ** 2 for value, count in values.items())
 
 
-def _mean(shape: type[_Figures], figures: Iterable[_Figures]) -> _Figures:
+def _mean[Figures: (Kappa, Alpha)](shape: type[Figures], figures: Iterable[Figures]) -> Figures:
     columns = zip(*map(astuple, figures), (None, None, None), strict=True)
     defined = [[value for value in column if value is not None] for column in columns]
     return shape(*(fmean(values) if values else None for values in defined))

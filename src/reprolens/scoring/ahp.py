@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 
 from reprolens.errors import ReprolensError
-from reprolens.readers.judgements import Judgements
-from reprolens.results.ranking import Consistency
+from reprolens.model.ranking import Consistency
+from reprolens.ranking.judgements import Judgements
 from reprolens.scoring.relative import Floats
 
 MAX_CR = 0.1
@@ -69,7 +69,7 @@ class InconsistentError(ReprolensError):
         logs = np.log(matrix)
         # The mean of a_ik * a_kj over every other criterion k, in logarithms.
         implied = (logs.sum(axis=1)[:, None] + logs.sum(axis=0) - 2 * logs) / (len(names) - 2)
-        i, j = np.unravel_index(np.triu(abs(logs - implied)).round(9).argmax(), logs.shape)
+        i, j = divmod(int(np.triu(abs(logs - implied)).round(9).argmax()), len(names))
         self.pair = names[i], names[j]
         given, expected = _on_scale(float(matrix[i, j])), _on_scale(float(np.exp(implied[i, j])))
         super().__init__(

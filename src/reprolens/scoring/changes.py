@@ -2,7 +2,7 @@
 
 from math import floor
 
-from reprolens.results.ranking import Change
+from reprolens.model.ranking import Change
 from reprolens.scoring.paper_rubric import PaperRubric
 from reprolens.scoring.paper_score import Profile, Scorer
 

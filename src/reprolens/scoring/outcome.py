@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from reprolens.results.outcome import Outcome
-from reprolens.results.readiness import Readiness
-from reprolens.results.report import Composite
+from reprolens.model.outcome import Outcome
+from reprolens.model.readiness import Readiness
+from reprolens.model.report import Composite
 from reprolens.scoring import formulas
 from reprolens.scoring.formulas import tidy
 from reprolens.scoring.rubric import Rubric

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from reprolens.errors import ReprolensError
-from reprolens.readers.ratings import ID_NAMES, RATER_NAMES, TITLE_NAMES, Scale
+from reprolens.ranking.ratings import ID_NAMES, RATER_NAMES, TITLE_NAMES, Scale
 from reprolens.readers.tables import name_key
 from reprolens.scoring import yaml_file
 

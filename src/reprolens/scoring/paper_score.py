@@ -10,8 +10,8 @@ from typing import Literal
 from msgspec import Struct
 
 from reprolens.errors import ReprolensError
-from reprolens.results.paper import Range
-from reprolens.results.ranking import Verdict
+from reprolens.model.paper import Range
+from reprolens.model.ranking import Verdict
 from reprolens.scoring.paper_rubric import CriterionRule, PaperRubric, load_paper_rubric
 
 Profile = tuple[float | None, ...]
@@ -131,8 +131,8 @@ class Scorer:
         return (self._of - self._cut) ** 2 * squares + self._cut**2 * (2 * total - squares)
 
     def _measure(self, levels: Sequence[float | None]) -> tuple[float, float, bool]:
-        total: int = sum(map(getitem, self._sums, levels))
-        squares: int = sum(map(getitem, self._squares, levels))
+        total: int = sum(map(getitem, self._sums, levels, strict=False))
+        squares: int = sum(map(getitem, self._squares, levels, strict=False))
         # One correctly rounded division each, so equal scores are equal floats.
         topsis = 1 / (1 + sqrt((self.unit - 2 * total + squares) / squares)) if squares else 0.0
         return total / self.unit, topsis, self._merit(total, squares) > self.bar

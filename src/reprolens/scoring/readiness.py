@@ -2,16 +2,7 @@
 
 from collections.abc import Mapping
 
-from reprolens.results.readiness import (
-    Advice,
-    Category,
-    Fix,
-    Measures,
-    Metric,
-    Observation,
-    Penalty,
-    Readiness,
-)
+from reprolens.model.readiness import Advice, Category, Fix, Measures, Metric, Observation, Penalty, Readiness
 from reprolens.scoring import formulas
 from reprolens.scoring.formulas import tidy
 from reprolens.scoring.rubric import Level, MetricRule, Rubric

@@ -38,7 +38,7 @@ def promethee(low: Floats, high: Floats, counts: Ints, weights: Floats) -> Ends:
             beaten = before[np.searchsorted(values, end[:, column], side="left")]
             beaten_by = before[-1] - before[np.searchsorted(values, end[:, column], side="right")]
             flow += weight * (beaten - beaten_by)
-    flows /= max(counts.sum() - 1, 1)
+    flows /= max(int(counts.sum()) - 1, 1)
     return flows[0], flows[1]
 
 

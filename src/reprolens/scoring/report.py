@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from reprolens.results.outcome import Outcome
-from reprolens.results.report import Report
+from reprolens.model.outcome import Outcome
+from reprolens.model.report import Report
 from reprolens.scoring.outcome import score_composite, score_outcome
 from reprolens.scoring.readiness import score_readiness
 from reprolens.scoring.rubric import Rubric

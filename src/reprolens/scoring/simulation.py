@@ -12,7 +12,7 @@ from math import lcm, prod
 import numpy as np
 from numpy.typing import NDArray
 
-from reprolens.results.ranking import Firmness, Simulation
+from reprolens.model.ranking import Firmness, Simulation
 from reprolens.scoring.paper_rubric import PaperRubric
 from reprolens.scoring.paper_score import Basis, Profile
 from reprolens.scoring.relative import Floats, Ints
@@ -37,7 +37,7 @@ def simulate(
     draws = _Draws(rubric, groups, basis, settings)
     columns = [*draws.summaries(), *draws.rank_ranges(np.bincount(of_paper))]
     mean, p5, p95, ready, best, worst = (column.tolist() for column in columns)
-    results = list(map(Firmness, mean, p5, p95, best, worst, ready))
+    results = list(map(Firmness, mean, p5, p95, best, worst, ready, strict=False))
     return list(map(results.__getitem__, of_paper))
 
 
@@ -50,7 +50,7 @@ def _group(
         return (known[0],) if known[0] == known[-1] else tuple(known)
 
     tops = [rule.max for rule in rubric.criteria.values()]
-    cells = {rows: tuple(map(choices, tops, zip(*rows, strict=True))) for rows in set(papers)}
+    cells = {rows: tuple(map(choices, tops, zip(*rows, strict=True), strict=False)) for rows in set(papers)}
     # Sorted, so that the order of rows and raters in the input changes nothing.
     places = {group: at for at, group in enumerate(sorted(set(cells.values())))}
     place_of_rows = {rows: places[group] for rows, group in cells.items()}
@@ -96,7 +96,9 @@ class _Draws:
         # Draws by slots: each criterion's weight, on the slot that the draw picked.
         self._mix = np.zeros((settings.draws, widths.sum()))
         np.put_along_axis(self._mix, np.cumsum(widths) - widths + picks, weights, axis=1)
-        self._worths = np.vstack([*map(worths, rubric.criteria.values(), (slots.T for slots in levels))])
+        self._worths = np.vstack(
+            [*map(worths, rubric.criteria.values(), (slots.T for slots in levels), strict=True)]
+        )
         self._squares = (self._worths**2, (1 - self._worths) ** 2) if basis == "topsis" else None
         self._too_low = [
             (picks[:, at], rubric.require[name] - _ROUNDING > levels[at].T)
@@ -144,7 +146,7 @@ class _Draws:
         patterns, of_draw = np.unique(self._picks, axis=0, return_inverse=True)
         for at, pattern in enumerate(patterns):
             profiles = np.zeros(self._groups, dtype=np.int64)
-            for kind, code, slot in zip(kinds, codes, pattern, strict=True):
+            for kind, code, slot in zip(kinds, codes, np.ravel(pattern), strict=True):
                 profiles = profiles * len(kind) + code[slot]
             _, groups, stand_ins = np.unique(profiles, return_index=True, return_inverse=True)
             yield np.flatnonzero(of_draw.ravel() == at), groups, stand_ins
@@ -160,7 +162,8 @@ class _Draws:
 
     def _scores(self, mix: Floats, groups: Ints | slice, by_group: bool) -> Floats:
         def weighted(values: Floats) -> Floats:
-            return values[:, groups].T @ mix.T if by_group else mix @ values[:, groups]
+            product: Floats = values[:, groups].T @ mix.T if by_group else mix @ values[:, groups]
+            return product
 
         if self._squares is None:
             return weighted(self._worths)

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from reprolens.results.ranking import Method, Standing, Tally
+from reprolens.model.ranking import Method, Standing, Tally
 from reprolens.scoring import relative
 from reprolens.scoring.paper_rubric import CriterionRule, PaperRubric
 from reprolens.scoring.paper_score import Basis, PaperScore, Profile, Scorer
@@ -29,7 +29,7 @@ class Standings(Struct, frozen=True):
     high: Floats
 
     def records(self) -> list[Standing]:
-        return list(map(Standing, self.ranks.tolist(), self.low.tolist(), self.high.tolist()))
+        return list(map(Standing, self.ranks.tolist(), self.low.tolist(), self.high.tolist(), strict=False))
 
 
 class Profiles:

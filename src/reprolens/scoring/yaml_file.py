@@ -10,7 +10,7 @@ import msgspec
 
 from reprolens import knowledge
 from reprolens.errors import ReprolensError
-from reprolens.results.report import RubricStamp
+from reprolens.model.report import RubricStamp
 
 T = TypeVar("T")
 Fields = dict[str, Any]
@@ -21,7 +21,7 @@ def bundled_names(family: str) -> list[str]:
     return sorted(path.stem.removeprefix(f"{family}-") for path in knowledge.FOLDER.glob(f"{family}-*.yaml"))
 
 
-def load(family: str, source: str | os.PathLike[str], shape: type[T]) -> T:
+def load[T](family: str, source: str | os.PathLike[str], shape: type[T]) -> T:
     """Read `source`, lay it over the rubric that it `extends` (else the default), and check it."""
     fields = _resolve(family, source)
     try:

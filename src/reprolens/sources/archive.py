@@ -8,7 +8,6 @@ import os
 import re
 import stat
 import struct
-import sys
 import tarfile
 import time
 import zipfile
@@ -22,7 +21,7 @@ from typing import IO, Any, Self
 from msgspec import Struct
 
 from reprolens.errors import ReprolensError
-from reprolens.results.subject import Subject
+from reprolens.model.subject import Subject
 from reprolens.sources.folder import file_stamp
 from reprolens.sources.git_program import day_of
 from reprolens.sources.scratch import CHUNK_BYTES, MAX_LINK_BYTES, Scratch
@@ -39,11 +38,10 @@ _DAMAGE: tuple[type[Exception], ...] = (
     zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError,
     EOFError, ValueError, OSError, OverflowError, MemoryError, NotImplementedError, RecursionError,
 )  # fmt: skip
-if sys.version_info >= (3, 14):
-    with suppress(ImportError):
-        from compression.zstd import ZstdError
+with suppress(ImportError):
+    from compression.zstd import ZstdError
 
-        _DAMAGE += (ZstdError,)
+    _DAMAGE += (ZstdError,)
 _ENCRYPTED, _UTF8_NAME, _DOS_FOLDER, _UNICODE_PATH = 0x1, 0x800, 0x10, 0x7075
 # An archive of a repository that holds nothing but one of these has no wrapping folder to remove.
 _PARTS_OF_A_PROJECT = frozenset({"src", "scripts", "notebooks", "data", "docs", "tests", "R", ".github"})

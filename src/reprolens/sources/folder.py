@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from reprolens.errors import ReprolensError
-from reprolens.results.subject import Subject
+from reprolens.model.subject import Subject
 from reprolens.sources.listing import Listing, list_folder
 from reprolens.sources.origin import Origin, Source, short_digest
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO
 
 from reprolens.errors import ReprolensError
-from reprolens.results.subject import Subject
+from reprolens.model.subject import Subject
 from reprolens.sources.git_program import Commit, checked_ref, find_commit, start_git
 from reprolens.sources.origin import AbsentError
 from reprolens.sources.scratch import CHUNK_BYTES, MAX_LINK_BYTES, Scratch

@@ -40,7 +40,7 @@ def start_git(
     protocols: str = "",
     stdin: Stream = subprocess.DEVNULL,
     stderr: Stream = subprocess.DEVNULL,
-) -> "subprocess.Popen[bytes]":
+) -> subprocess.Popen[bytes]:
     environment = {
         name: value
         for name, value in os.environ.items()
@@ -92,6 +92,6 @@ def day_of(timestamp: float) -> str | None:
     """YYYY-MM-DD in UTC. Tools that blank their dates write 1970 or 1980, which is no date."""
     try:
         moment = datetime.fromtimestamp(timestamp, UTC)
-    except (OverflowError, OSError, ValueError):
+    except OverflowError, OSError, ValueError:
         return None
     return moment.date().isoformat() if moment.year > 1980 else None

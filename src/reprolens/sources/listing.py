@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from reprolens.errors import ReprolensError, UnreadableError
-from reprolens.results.location import Unread
+from reprolens.model.location import Unread
 
 MAX_ENTRIES = 1_000_000
 MAX_DEPTH = 100

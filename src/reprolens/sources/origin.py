@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from msgspec import Struct
 
 from reprolens.errors import ReprolensError
-from reprolens.results.subject import Subject
+from reprolens.model.subject import Subject
 from reprolens.sources.listing import Listing
 
 FIXED = "fixed:"

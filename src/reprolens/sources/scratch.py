@@ -12,7 +12,7 @@ from typing import IO
 from msgspec.structs import replace
 
 from reprolens.errors import ReprolensError
-from reprolens.results.location import Unread
+from reprolens.model.location import Unread
 from reprolens.sources.listing import MAX_DEPTH, MAX_ENTRIES, Listing, is_bookkeeping, list_folder
 from reprolens.sources.names import shown
 from reprolens.sources.settings import number_setting
@@ -169,7 +169,7 @@ class Scratch:
         for path in self._links.keys() - self._files:
             try:
                 os.symlink(self._links[path], f"{self._root}/{path}")
-            except (OSError, ValueError):
+            except OSError, ValueError:
                 self._unread[path] = "a link that cannot be made"
         self._links.clear()
         listing = list_folder(self._root / top)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from reprolens.results.subject import Subject
+from reprolens.model.subject import Subject
 from reprolens.sources.origin import Origin, Source, using_scratch_space
 from reprolens.sources.scratch import Scratch
 

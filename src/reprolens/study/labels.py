@@ -8,12 +8,12 @@ from contextlib import suppress
 from difflib import get_close_matches
 
 from reprolens.errors import ReprolensError
-from reprolens.readers.ratings import is_summary
+from reprolens.knowledge.vocabulary import table as knowledge
+from reprolens.knowledge.vocabulary import words
+from reprolens.ranking.ratings import is_summary
 from reprolens.readers.tables import Table
 from reprolens.readers.tables.cells import MISSING, as_number, as_text
 from reprolens.readers.tables.table import shorten
-from reprolens.readers.vocabulary import table as knowledge
-from reprolens.readers.vocabulary import words
 from reprolens.text import plural
 
 SUCCESS, FAILURE = "success", "failure"

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from scipy import stats
 
 from reprolens.errors import ReprolensError
-from reprolens.results.paper import Range
-from reprolens.results.study import Confusion, Curve, Discrimination
+from reprolens.model.paper import Range
+from reprolens.model.study import Confusion, Curve, Discrimination
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]

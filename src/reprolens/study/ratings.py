@@ -9,11 +9,11 @@ from msgspec.structs import asdict
 
 from reprolens.errors import ReprolensError
 from reprolens.jobs.rank import METHODS, fit_linmap
-from reprolens.readers import vocabulary
-from reprolens.readers.ratings import Ratings, id_column, identity, open_tables, rating_headings, ratings_in
+from reprolens.knowledge import vocabulary
+from reprolens.model.ranking import Method
+from reprolens.model.study import Cut, MethodStudy, RatingsStudy, Rule
+from reprolens.ranking.ratings import Ratings, id_column, identity, open_tables, rating_headings, ratings_in
 from reprolens.readers.tables import Table
-from reprolens.results.ranking import Method
-from reprolens.results.study import Cut, MethodStudy, RatingsStudy, Rule
 from reprolens.scoring.paper_rubric import PaperRubric, PaperRubricSource, load_paper_rubric
 from reprolens.scoring.standings import Profiles
 from reprolens.scoring.yaml_file import stamp

@@ -9,10 +9,10 @@ from statistics import NormalDist
 from msgspec.structs import asdict
 
 from reprolens.errors import ReprolensError
-from reprolens.readers.ratings import ID_NAMES, TITLE_NAMES, identity
+from reprolens.model.study import Sample, SampleSize
+from reprolens.ranking.ratings import ID_NAMES, TITLE_NAMES, identity
 from reprolens.readers.tables import read_table
 from reprolens.readers.tables.cells import as_text
-from reprolens.results.study import Sample, SampleSize
 from reprolens.study.labels import drop_totals, listed
 
 

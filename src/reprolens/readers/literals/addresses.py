@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Literal
 
-from reprolens.readers.vocabulary import words
+from reprolens.knowledge.vocabulary import words
 
 FileKind = Literal["data", "config"]
 _SCHEMES = ("http://", "https://", "ftp://", "ftps://", "sftp://", "s3://", "gs://", "rsync://", "hf://")

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from reprolens.readers.vocabulary import words
+from reprolens.knowledge.vocabulary import words
 
 MAX_SHOWN = 300
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
-from reprolens.readers.facts.code import Secret
+from reprolens.facts.code import Secret
+from reprolens.knowledge.vocabulary import table, words
+from reprolens.model.location import Location
 from reprolens.readers.literals.addresses import file_kind
 from reprolens.readers.literals.hiding import Hider
-from reprolens.readers.vocabulary import table, words
-from reprolens.results.location import Location
 
 HIDDEN = "[redacted]"
 MIN_PASSWORD = 6

@@ -63,7 +63,7 @@ class Workbook:
             yield
         except calamine.PasswordError as error:
             raise ReprolensError(f"{self._label}: it has a password. Save a copy without one.") from error
-        except (ReprolensError, KeyboardInterrupt):
+        except ReprolensError, KeyboardInterrupt:
             raise
         except BaseException as error:  # The reader's panics are no Exception.
             raise ReprolensError(f"{self._label}: not a workbook, or a damaged one ({error}).") from error

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from reprolens.model.outcome import Failure, Outcome, Probe
+from reprolens.model.report import Report
 from reprolens.reports import wording
 from reprolens.reports.html.charts import Axis, Key, Mark, Row, RowChart, row_chart
 from reprolens.reports.html.filters import figure, words
-from reprolens.results.outcome import Failure, Outcome, Probe
-from reprolens.results.report import Report
 
 _SCORE = Axis(high=100)
 

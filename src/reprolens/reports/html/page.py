@@ -9,9 +9,9 @@ from pathlib import Path
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from reprolens.model.location import place
 from reprolens.reports import wording
 from reprolens.reports.html import filters
-from reprolens.results.location import place
 from reprolens.text import plural
 from reprolens.version import __version__
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from reprolens.model.location import Unread
+from reprolens.model.paper import Criterion, PaperReport, Papers, Range
 from reprolens.reports import paper_wording
 from reprolens.reports.html.charts import Axis, Key, Mark, Row, RowChart, Tone, row_chart
 from reprolens.reports.html.filters import figure, share, shared_folder, words
 from reprolens.reports.html.page import render_page
 from reprolens.reports.html.table import Column, data_table
-from reprolens.results.location import Unread
-from reprolens.results.paper import Criterion, PaperReport, Papers, Range
 
 VERDICT_TONES: dict[str, Tone] = {"ready": "good", "undecided": "fair", "not_ready": "poor"}
 _SHARED: dict[str, Any] = {"paper_wording": paper_wording, "verdict_tones": VERDICT_TONES}

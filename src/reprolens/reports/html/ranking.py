@@ -6,6 +6,8 @@ from functools import partial
 from heapq import nsmallest
 from math import ceil
 
+from reprolens.model.paper import Range
+from reprolens.model.ranking import Agreement, RankedPaper, Ranking
 from reprolens.reports.html import charts
 from reprolens.reports.html.charts import Axis, Key, Mark, Plot, Row, RowChart, Shape
 from reprolens.reports.html.filters import figure, share, words
@@ -14,8 +16,6 @@ from reprolens.reports.html.paper import VERDICT_TONES, range_column, range_mark
 from reprolens.reports.html.table import Column, DataTable, data_table
 from reprolens.reports.paper_wording import NOT_A_VERDICT_ON_SCIENCE
 from reprolens.reports.ranking_wording import METHOD_NAMES, describe_changes, describe_levels
-from reprolens.results.paper import Range
-from reprolens.results.ranking import Agreement, RankedPaper, Ranking
 
 _IN_VIEW, _MOST_BORDERLINE, _MOST_CHARTED = 15, 10, 200
 _BINS = 20

@@ -3,7 +3,10 @@
 from collections import Counter
 from typing import Any
 
-from reprolens.readiness import METRICS
+from reprolens.checks.readiness import METRICS
+from reprolens.model.blockers import Blocker
+from reprolens.model.readiness import Readiness
+from reprolens.model.report import Report
 from reprolens.reports import wording
 from reprolens.reports.html.charts import Axis, Key, Mark, Row, RowChart, row_chart
 from reprolens.reports.html.filters import figure, words
@@ -11,9 +14,6 @@ from reprolens.reports.html.outcome import outcome_values
 from reprolens.reports.html.page import render_page
 from reprolens.reports.html.paper import paper_values
 from reprolens.reports.reference import summary
-from reprolens.results.blockers import Blocker
-from reprolens.results.readiness import Readiness
-from reprolens.results.report import Report
 
 _IN_VIEW = 6
 _SCORE = Axis(high=100)

@@ -7,13 +7,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from reprolens.model.collection import Distribution, Row, Summary
 from reprolens.reports.html import charts
 from reprolens.reports.html.charts import Axis, Mark, Plot, RowChart, Tone
 from reprolens.reports.html.filters import figure, shared_folder, words
 from reprolens.reports.html.page import render_page
 from reprolens.reports.html.paper import VERDICT_TONES, verdict_column
 from reprolens.reports.html.table import Column, DataTable, data_table
-from reprolens.results.collection import Distribution, Row, Summary
 
 _FIELDS = (
     "source", "label", "readiness", "risk", "forecast", "blockers", "rules", "outcome", "mode", "composite",

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from itertools import cycle
 
+from reprolens.model.paper import Range
+from reprolens.model.study import AnyStudy, CorpusStudy, Curve, FactorsStudy, Figure, RatingsStudy
 from reprolens.reports.html.charts import (
     SERIES_TONES,
     Axis,
@@ -24,8 +26,6 @@ from reprolens.reports.study import outline_of
 from reprolens.reports.study.corpus import strongest_first
 from reprolens.reports.study.factors import TITLES, largest_first, typical
 from reprolens.reports.study.outline import RATES, number, signed
-from reprolens.results.paper import Range
-from reprolens.results.study import AnyStudy, CorpusStudy, Curve, FactorsStudy, Figure, RatingsStudy
 
 Figures = dict[str, list[tuple[Plot | RowChart, str, str]]]
 """By section: each chart with its title and caption."""

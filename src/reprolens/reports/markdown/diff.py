@@ -1,8 +1,8 @@
 """What changed between two reports."""
 
+from reprolens.model.diff import Diff
 from reprolens.reports import wording
 from reprolens.reports.markdown.syntax import bullets, code, document, table, text
-from reprolens.results.diff import Diff
 
 
 def diff_to_markdown(diff: Diff) -> str:

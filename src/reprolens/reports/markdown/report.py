@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from reprolens.model.blockers import Blocker
+from reprolens.model.inventory import Inventory
+from reprolens.model.location import place
+from reprolens.model.outcome import Outcome
+from reprolens.model.paper import PaperReport
+from reprolens.model.readiness import Readiness
+from reprolens.model.repair import Repaired
+from reprolens.model.report import Report
 from reprolens.reports import wording
 from reprolens.reports.markdown.syntax import bullets, code, document, fenced, table, text
 from reprolens.reports.paper_wording import quote_place, score_span
-from reprolens.results.blockers import Blocker, Inventory
-from reprolens.results.location import place
-from reprolens.results.outcome import Outcome
-from reprolens.results.paper import PaperReport
-from reprolens.results.readiness import Readiness
-from reprolens.results.repair import Repaired
-from reprolens.results.report import Report
 
 _LIST_LENGTH = 10
 _TOP_FIXES = 5

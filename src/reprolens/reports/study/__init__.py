@@ -1,8 +1,8 @@
 """What each study says, as tables and sentences that the terminal and the web page share."""
 
+from reprolens.model.study import AnyStudy, CorpusStudy, FactorsStudy, RatingsStudy
 from reprolens.reports.study import corpus, factors, ratings
 from reprolens.reports.study.outline import Outline
-from reprolens.results.study import AnyStudy, CorpusStudy, FactorsStudy, RatingsStudy
 
 
 def outline_of(study: AnyStudy) -> Outline:

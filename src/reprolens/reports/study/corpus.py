@@ -1,5 +1,6 @@
 """The report of a corpus study."""
 
+from reprolens.model.study import Association, CorpusStudy, ForecastStudy, MetricStudy
 from reprolens.reports.study.outline import (
     RATE_HEADINGS,
     Grid,
@@ -15,7 +16,6 @@ from reprolens.reports.study.outline import (
     signed,
     span,
 )
-from reprolens.results.study import Association, CorpusStudy, ForecastStudy, MetricStudy
 
 _METRICS_SHOWN = 8
 _OUTCOME_BASIS = {

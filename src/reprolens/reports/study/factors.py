@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from reprolens.model.study import FactorsStudy, Figure, Regression
 from reprolens.reports.study.outline import (
     RATES,
     Grid,
@@ -14,7 +15,6 @@ from reprolens.reports.study.outline import (
     signed,
     span,
 )
-from reprolens.results.study import FactorsStudy, Figure, Regression
 from reprolens.text import plural
 
 TITLES = {"logistic_regression": "Logistic", "random_forest": "Forest", "xgboost": "XGBoost"}

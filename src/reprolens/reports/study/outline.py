@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from reprolens.model.paper import Range
+from reprolens.model.study import Confusion, CorpusStudy, RatingsStudy, Study
 from reprolens.reports import wording
-from reprolens.results.paper import Range
-from reprolens.results.study import Confusion, CorpusStudy, RatingsStudy, Study
 
 RATES = {"accuracy": "Accuracy", "precision": "Precision", "recall": "Recall", "f1": "F1"}
 RATE_HEADINGS = [f">{title}" for title in RATES.values()]

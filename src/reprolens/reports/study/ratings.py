@@ -1,5 +1,6 @@
 """The reports of a ratings study, and of a sample of papers to rate."""
 
+from reprolens.model.study import RatingsStudy, Sample, SampleSize
 from reprolens.reports.study.outline import (
     RATE_HEADINGS,
     RATES,
@@ -15,7 +16,6 @@ from reprolens.reports.study.outline import (
     rates,
     span,
 )
-from reprolens.results.study import RatingsStudy, Sample, SampleSize
 
 
 def outline(study: RatingsStudy) -> Outline:

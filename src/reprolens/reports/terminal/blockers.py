@@ -4,10 +4,11 @@ from collections import Counter
 
 from click import style
 
+from reprolens.model.blockers import Blocker
+from reprolens.model.inventory import Inventory
+from reprolens.model.report import Report
 from reprolens.reports import wording
 from reprolens.reports.terminal.layout import clipped, dim, heading, paragraph, width
-from reprolens.results.blockers import Blocker, Inventory
-from reprolens.results.report import Report
 from reprolens.text import plural, printable
 
 _IN_FULL, _IN_BRIEF, _STEPS = 5, 8, 4

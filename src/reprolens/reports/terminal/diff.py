@@ -2,9 +2,9 @@
 
 from click import style
 
+from reprolens.model.diff import Change, Diff
 from reprolens.reports import wording
 from reprolens.reports.terminal.layout import heading, paragraph
-from reprolens.results.diff import Change, Diff
 from reprolens.text import printable
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from click import style
 
+from reprolens.model.location import place
+from reprolens.model.outcome import Difference, EnvironmentUsed, Failure, Outcome, Probe, StepResult
+from reprolens.model.report import Report
 from reprolens.reports.terminal.layout import bar, clipped, dim, heading, paragraph, width
 from reprolens.reports.wording import MODES, where
-from reprolens.results.location import place
-from reprolens.results.outcome import Difference, EnvironmentUsed, Failure, Outcome, Probe, StepResult
-from reprolens.results.report import Report
 from reprolens.text import plural, printable
 
 _SHOWN = 5

@@ -2,6 +2,8 @@
 
 from click import style
 
+from reprolens.model.location import place
+from reprolens.model.paper import Criterion, PaperReport, Papers, Quote
 from reprolens.reports.paper_wording import (
     NOT_A_VERDICT_ON_SCIENCE,
     details,
@@ -12,8 +14,6 @@ from reprolens.reports.paper_wording import (
     score_span,
 )
 from reprolens.reports.terminal.layout import VERDICT_COLOURS, clipped, dim, heading, paragraph, width
-from reprolens.results.location import place
-from reprolens.results.paper import Criterion, PaperReport, Papers, Quote
 from reprolens.text import plural
 
 _SHORT = {"hyperparameters": "hyper", "training": "train", "readability": "clear"}

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from msgspec.structs import astuple
 from rich.cells import cell_len, set_cell_size
 
+from reprolens.model.paper import Range
+from reprolens.model.ranking import Agreement, DerivedWeights, LinmapFit, RankedPaper, Ranking
 from reprolens.reports.ranking_wording import METHOD_NAMES, describe_changes, describe_levels
 from reprolens.reports.terminal.layout import dim, heading, paragraph
 from reprolens.reports.terminal.table import table_lines
-from reprolens.results.paper import Range
-from reprolens.results.ranking import Agreement, DerivedWeights, LinmapFit, RankedPaper, Ranking
 from reprolens.text import plural, printable
 
 _MOST_DISAGREEMENTS = 20

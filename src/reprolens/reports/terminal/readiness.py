@@ -2,9 +2,9 @@
 
 from click import style
 
+from reprolens.model.readiness import Readiness
 from reprolens.reports import wording
 from reprolens.reports.terminal.layout import bar, colour_of, dim, heading, paragraph
-from reprolens.results.readiness import Readiness
 from reprolens.text import printable
 
 _TOP_FIXES = 5

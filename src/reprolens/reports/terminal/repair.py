@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from click import style
 
+from reprolens.model.fix import FixReport, State
+from reprolens.model.location import place
+from reprolens.model.outcome import Outcome
+from reprolens.model.repair import Repair, Request
+from reprolens.model.report import Report
 from reprolens.reports.terminal.layout import dim, heading, paragraph
 from reprolens.reports.wording import MODES
-from reprolens.results.fix import FixReport, State
-from reprolens.results.location import place
-from reprolens.results.outcome import Outcome
-from reprolens.results.repair import Repair, Request
-from reprolens.results.report import Report
 from reprolens.text import plural, printable
 
 _SHOWN = 15

@@ -1,10 +1,10 @@
 """The artifact report in a screen or two."""
 
+from reprolens.model.report import Report
 from reprolens.reports import wording
 from reprolens.reports.terminal.blockers import blocker_lines, inventory_lines
 from reprolens.reports.terminal.layout import dim, heading, paragraph
 from reprolens.reports.terminal.readiness import fix_lines, readiness_lines
-from reprolens.results.report import Report
 from reprolens.text import plural
 
 _UNREAD_SHOWN = 5

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from click import style, unstyle
 from rich.cells import cell_len
 
+from reprolens.model.study import AnyStudy
 from reprolens.reports.study import outline_of
 from reprolens.reports.study.outline import Grid, Headline, Section
 from reprolens.reports.terminal.layout import dim, heading, paragraph, width
 from reprolens.reports.terminal.table import table_lines
-from reprolens.results.study import AnyStudy
 from reprolens.text import printable
 
 _LONGEST_BAR, _SHORTEST_BAR = 20, 6

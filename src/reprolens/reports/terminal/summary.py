@@ -2,9 +2,9 @@
 
 from click import style
 
+from reprolens.model.collection import Distribution, Summary, Triage
 from reprolens.reports import wording
 from reprolens.reports.terminal.layout import BAR_WIDTH, bar, clipped, dim, heading, paragraph, width
-from reprolens.results.collection import Distribution, Summary, Triage
 from reprolens.text import plural, printable
 
 _SHOWN = 8

@@ -61,5 +61,5 @@ def _folder(children: dict[str, Hashed]) -> Hashed:
     return Hashed(_hash(b"tree", len(tree), tree).hexdigest(), _FOLDER, frozenset(children))
 
 
-def _hash(kind: bytes, size: int, start: bytes) -> "hashlib._Hash":
+def _hash(kind: bytes, size: int, start: bytes) -> hashlib._Hash:
     return hashlib.sha1(b"%s %d\0%s" % (kind, size, start), usedforsecurity=False)

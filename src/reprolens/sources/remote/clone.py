@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from msgspec import Struct
 
 from reprolens.errors import ReprolensError
-from reprolens.results.subject import Subject
+from reprolens.model.subject import Subject
 from reprolens.sources.git import no_such_ref, write_commit
 from reprolens.sources.git_program import checked_ref, find_commit, start_git
 from reprolens.sources.names import shown
@@ -73,7 +73,7 @@ class Clone(Unpacked):
         self._git(repository, "init", "--bare", "--template=", *hashes)
         try:
             fetch("--depth=1", "--", self._url, target.ref or target.id)
-        except (UnavailableError, AbsentError):
+        except UnavailableError, AbsentError:
             # Plain file servers cannot cut the history short, and no server looks up an abbreviated id.
             branches = (
                 [target.ref]

@@ -15,7 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from reprolens.errors import ReprolensError
-from reprolens.results.subject import Subject
+from reprolens.model.subject import Subject
 from reprolens.sources.archive import (
     OTHER_SUFFIXES,
     SUFFIXES,

@@ -2,7 +2,7 @@
 
 import time
 
-from reprolens.results.subject import Subject
+from reprolens.model.subject import Subject
 from reprolens.sources.archive import fill_from_archive
 from reprolens.sources.remote.web import Web
 from reprolens.sources.scratch import Scratch

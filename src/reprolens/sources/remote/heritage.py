@@ -7,7 +7,7 @@ from urllib.parse import quote
 from msgspec import Struct
 
 from reprolens.errors import ReprolensError
-from reprolens.results.subject import Subject
+from reprolens.model.subject import Subject
 from reprolens.sources.archive import fill_from_archive
 from reprolens.sources.names import shown
 from reprolens.sources.origin import FIXED, UnavailableError

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from scipy import stats
 
 from reprolens.errors import ReprolensError
-from reprolens.results.study import CategoryStudy, CorpusStudy, MetricStudy
+from reprolens.model.study import CategoryStudy, CorpusStudy, MetricStudy
 from reprolens.scoring.rubric import Rubric, RubricSource
 from reprolens.scoring.yaml_file import stamp
 from reprolens.study import labels
@@ -92,7 +92,7 @@ def study_corpus(
 
 def _usable(cases: Cases) -> Cases:
     """The rows that have both a score and an outcome."""
-    scored = ~np.isnan([*cases.metrics.values(), *cases.categories.values()]).all(axis=0)
+    scored = ~np.isnan(np.array([*cases.metrics.values(), *cases.categories.values()])).all(axis=0)
     kept = np.flatnonzero(scored & np.array([mode is not None for mode in cases.modes]))
     modes = [cases.modes[at] for at in kept]
     positives = modes.count(labels.SUCCESS)
@@ -109,7 +109,7 @@ def _usable(cases: Cases) -> Cases:
         {name: column[kept] for name, column in columns.items()}
         for columns in (cases.metrics, cases.categories, cases.figures)
     )
-    if partial := int(np.isnan([*metrics.values(), *categories.values()]).any(axis=0).sum()):
+    if partial := int(np.isnan(np.array([*metrics.values(), *categories.values()])).any(axis=0).sum()):
         notes.append(
             f"Some score is unknown in {plural(partial, 'row')}. As in a report, a category is then the mean "
             "of its other metrics, or 0 if it has none."

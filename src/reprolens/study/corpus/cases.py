@@ -191,7 +191,7 @@ def _notebooks(table: Table) -> dict[str, Floats]:
     if passed_at is None or run_at is None:
         return {}
     passed, run = (np.array(table.numbers(at), dtype=float) for at in (passed_at, run_at))
-    for row in np.flatnonzero((passed > run) | (passed < 0))[:1]:
+    for row in np.flatnonzero((passed > run) | (passed < 0))[:1].tolist():
         raise table.error(
             row, passed_at, f"{passed[row]:g} of {plural(int(run[row]), 'notebook')} cannot pass."
         )

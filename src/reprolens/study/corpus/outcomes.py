@@ -8,8 +8,8 @@ from typing import Literal, get_args
 import numpy as np
 from scipy import stats
 
-from reprolens.results.blockers import FailureMode
-from reprolens.results.study import Association, ForecastStudy, ModeStudy
+from reprolens.model.blockers import FailureMode
+from reprolens.model.study import Association, ForecastStudy, ModeStudy
 from reprolens.scoring import formulas
 from reprolens.scoring.rubric import Rubric
 from reprolens.study.labels import MIN_OF_EACH, SUCCESS
@@ -72,7 +72,7 @@ class Outcomes:
                 ros=mean(ros[rows]),
                 rcs=mean(rcs[rows]),
                 alpha=mean(alpha[rows]),
-                rrs_quartiles=tuple(np.quantile(rrs[rows], np.linspace(0, 1, 5)).tolist()),
+                rrs_quartiles=tuple(np.quantile(rrs[rows], np.linspace(0, 1, 5)).tolist()),  # type: ignore[arg-type]
             )
             for name, rows in self.groups.items()
         }

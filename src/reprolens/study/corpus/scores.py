@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 from scipy import stats
 
-from reprolens.results.study import Curve, GateSweep, WeightGrid
+from reprolens.model.study import Curve, GateSweep, WeightGrid
 from reprolens.scoring import formulas
 from reprolens.scoring.rubric import Rubric
 from reprolens.study.measures import Flags, Floats, Numbers, auc, varies, wins

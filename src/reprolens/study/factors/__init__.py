@@ -7,8 +7,8 @@ from typing import get_args
 from msgspec.structs import replace
 
 from reprolens.errors import ReprolensError, needs_extra
+from reprolens.model.study import FactorsStudy
 from reprolens.readers.tables import name_key, read_table
-from reprolens.results.study import FactorsStudy
 from reprolens.study import labels
 from reprolens.study.factors.features import read_features
 from reprolens.study.factors.presets import Preset, Recoding, load_preset

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from reprolens.errors import ReprolensError
-from reprolens.readers.ratings import ID_NAMES, TITLE_NAMES
+from reprolens.ranking.ratings import ID_NAMES, TITLE_NAMES
 from reprolens.readers.tables import Table, name_key
 from reprolens.readers.tables.cells import Cell, as_number, as_text, column_letters
 from reprolens.readers.tables.table import shorten
@@ -148,7 +148,7 @@ def _encode(
 
 
 def _from_numbers(table: Table, column: int, name: str, values: Floats) -> dict[str, Floats]:
-    for row in np.flatnonzero(abs(values) > _LARGEST)[:1]:
+    for row in np.flatnonzero(abs(values) > _LARGEST)[:1].tolist():
         raise table.error(row, column, f"{values[row]:g} is beyond the limit of {_LARGEST:g}.")
     values = np.where(np.isnan(values), np.nanquantile(values, 0.5, method="lower"), values)
     if not varies(values):

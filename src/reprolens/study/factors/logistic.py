@@ -10,8 +10,8 @@ from scipy import special, stats
 from sklearn.preprocessing import minmax_scale
 from statsmodels.discrete.discrete_model import Logit
 
-from reprolens.results.paper import Range
-from reprolens.results.study import Coefficient, Logistic, Regression
+from reprolens.model.paper import Range
+from reprolens.model.study import Coefficient, Logistic, Regression
 from reprolens.study.factors.features import Features
 from reprolens.study.measures import Flags, Floats, varies
 from reprolens.text import plural

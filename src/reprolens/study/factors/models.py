@@ -11,8 +11,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from xgboost import XGBClassifier
 
-from reprolens.results.paper import Range
-from reprolens.results.study import Figure, Model
+from reprolens.model.paper import Range
+from reprolens.model.study import Figure, Model
 from reprolens.study.factors.features import Features
 from reprolens.study.measures import Flags, Floats, auc, confusion
 

@@ -1,0 +1,1 @@
+"""Reads a whole artifact into the facts that checks, runs and repairs share."""

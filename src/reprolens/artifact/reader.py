@@ -1,0 +1,26 @@
+"""Runs every reader over one listing."""
+
+from reprolens.artifact.imports import ImportIndex
+from reprolens.artifact.waivers import read_waivers
+from reprolens.ecosystems import read_environment
+from reprolens.facts.artifact import Facts
+from reprolens.languages.scripts import read_scripts
+from reprolens.project import read_project
+from reprolens.readers.garbage_collection import collector_paused
+from reprolens.readers.ownership import own_files, own_unread
+from reprolens.readers.project_files import ProjectFiles
+from reprolens.sources.listing import Listing
+
+
+@collector_paused()
+def read_artifact(listing: Listing, *, digests: bool = False) -> Facts:
+    files = ProjectFiles(listing, own_files(listing), digests=digests)
+    environment = read_environment(files)
+    scripts = read_scripts(files)
+    project = read_project(files, scripts, environment)
+    waivers = read_waivers(files)
+    unread = sorted({*own_unread(listing), *files.unread.values()}, key=lambda item: (item.path, item.reason))
+    imports = ImportIndex(listing, scripts, environment)
+    return Facts(
+        listing, files.paths, scripts, environment, imports, project, tuple(unread), files.digests, waivers
+    )

@@ -1,0 +1,177 @@
+"""Why an input is not where the code looks for it, and what to do about that."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from reprolens.checks.blockers.analysis.disk import is_absolute, is_outside, locate
+from reprolens.checks.blockers.analysis.files import Run, Visit, made_elsewhere, shipped_files
+from reprolens.checks.blockers.analysis.wording import (
+    as_written,
+    confidence_of,
+    from_folder,
+    place_of,
+    shown,
+    text_at,
+)
+from reprolens.facts.artifact import Facts
+from reprolens.facts.code import ROOT, START
+from reprolens.facts.finding import Finding
+from reprolens.facts.shared import shared
+from reprolens.facts.shell import UNKNOWN
+from reprolens.readers.contents import zip_members
+from reprolens.readers.paths import folder_of
+
+_ARCHIVES = (".zip", ".gz", ".tar.gz", ".tgz", ".tar", ".bz2", ".tar.bz2", ".xz", ".tar.xz", ".7z", ".rar")
+_MAX_ZIPS = 20
+
+
+class Reason(NamedTuple):
+    kind: str
+    message: str
+    fix: str
+    found: str | None = None
+    """The shipped path that was meant."""
+    cause: str | None = None
+
+
+def explain_absence(facts: Facts, run: Run, visit: Visit) -> Finding:
+    access, written = visit.access, as_written(visit)
+    reason = next(filter(None, (explain(facts, run, visit) for explain in _EXPLAINERS)))
+    is_literal = (
+        not access.path.startswith((ROOT, START)) and "*" not in written and access.action != "unpack"
+    )
+    replacement = from_folder(reason.found, visit.cwd) if reason.found and is_literal else None
+    if replacement and written.endswith("/"):
+        replacement += "/"
+    confidence = confidence_of(facts, run, visit)
+    at = place_of(facts, visit)
+    cause = reason.cause or f"{visit.path}\n{replacement and written}\n{replacement}"
+    if reason.found and written not in text_at(facts, at):
+        # The path is put together, so the cause is the part that all such paths share.
+        cause = f"{folder_of(visit.path)}\n{folder_of(reason.found)}"
+    return Finding(
+        subject=written,
+        at=at,
+        via=access.via or access.at,
+        confidence="medium" if confidence == "high" and reason.kind == "made-elsewhere" else confidence,
+        kind=reason.kind,
+        message=reason.message,
+        fix=reason.fix,
+        replacement=replacement,
+        cause=cause,
+    )
+
+
+def _spelling(facts: Facts, run: Run, visit: Visit) -> Reason | None:
+    written = as_written(visit)
+    path = locate(written.replace("\\", "/"), visit.cwd, run.start) if "\\" in written else visit.path
+    for found in shipped_files(facts).by_name.get(path.rpartition("/")[2].lower(), ()):
+        if found.lower() == path.lower():
+            right = from_folder(found, visit.cwd)
+            if "\\" in written:
+                message = f"{written} has backslashes, which separate folders only on Windows."
+                return Reason("backslash", message, f"Write {right}.", found)
+            message = f"The file is {found}, not {visit.path}: letter case matters on Linux."
+            return Reason("other-case", message, f"Write {right}.", found)
+    return None
+
+
+def _namesake(facts: Facts, visit: Visit) -> str | None:
+    """The one shipped file or folder that ends most like the path."""
+    parts = visit.path.replace("\\", "/").lower().split("/")
+    candidates = shipped_files(facts).by_name.get(parts[-1], [])
+
+    def likeness(path: str) -> int:
+        pairs = zip(reversed(path.lower().split("/")), reversed(parts), strict=False)
+        return next((count for count, (a, b) in enumerate(pairs) if a != b), len(parts))
+
+    ranked = sorted(((likeness(path), path) for path in candidates[:200]), reverse=True)
+    if not ranked or (len(ranked) > 1 and ranked[0][0] == ranked[1][0]):
+        return None
+    shared_parts, found = ranked[0]
+    written = [part for part in as_written(visit).replace("\\", "/").split("/") if part.strip(".")]
+    is_whole = shared_parts >= min(len(written), found.count("/") + 1)
+    # run1/out.csv is not run2/out.csv, but data of the same shape.
+    is_sibling = found.count("/") == len(parts) - 1
+    return found if is_whole or (len(ranked) == 1 and not is_sibling) else None
+
+
+def _authors_disk(facts: Facts, run: Run, visit: Visit) -> Reason | None:
+    if not is_absolute(visit.path):
+        return None
+    message = f"{as_written(visit)} is on the author's own machine."
+    if found := _namesake(facts, visit):
+        fix = f"The artifact has {found}: write {from_folder(found, visit.cwd)}."
+        return Reason("authors-disk", message, fix, found)
+    fix = "Ship or download it, and give its path relative to the project."
+    disk = "/".join(visit.path.replace("\\", "/").split("/")[:3])
+    return Reason("authors-disk", message, fix, cause=f"disk {disk}")
+
+
+def _made_elsewhere(facts: Facts, run: Run, visit: Visit) -> Reason | None:
+    maker = made_elsewhere(facts, run, visit.path)
+    if maker is None:
+        return None
+    script, access = maker
+    if script != run.script.path:
+        message = f"{visit.path} is not shipped; {script} makes it."
+        return Reason(
+            "made-elsewhere", message, f"Run {script} first, and say so in the README.", cause=script
+        )
+    message = f"{visit.path} is read before it is written, at {access.via or access.at}."
+    return Reason("made-later", message, "Move the code that writes it above this line, or ship the file.")
+
+
+@shared
+def _zipped_names(facts: Facts) -> dict[str, str]:
+    zips = [path for path in facts.own if path.lower().endswith(".zip")][:_MAX_ZIPS]
+    members = ((name, path) for path in reversed(zips) for name in zip_members(facts.listing, path))
+    return {name.rstrip("/").rpartition("/")[2]: path for name, path in members}
+
+
+def _zipped(facts: Facts, run: Run, visit: Visit) -> Reason | None:
+    shipped = shipped_files(facts)
+    stems = (
+        visit.path,
+        visit.path.rpartition(".")[0],
+        shipped.first_absent(visit.path),
+        folder_of(visit.path),
+    )
+    names = (stem + suffix for stem in stems if stem for suffix in _ARCHIVES)
+    archive = next((name for name in names if name in shipped.files), None)
+    if archive := archive or _zipped_names(facts).get(visit.path.rpartition("/")[2]):
+        message = f"{visit.path} is not there until {archive} is unpacked."
+        return Reason("zipped", message, f"Unpack {archive} in the code, before this line.", cause=archive)
+    return None
+
+
+def _other_folder(facts: Facts, run: Run, visit: Visit) -> Reason | None:
+    found = _namesake(facts, visit)
+    if found is None:
+        return None
+    message = f"{visit.path} is not there, but {found} is{'' if '/' in found else ' in the root folder'}."
+    return Reason("other-folder", message, f"Write {from_folder(found, visit.cwd)}.", found)
+
+
+def _absent(facts: Facts, run: Run, visit: Visit) -> Reason:
+    path = shown(visit.path)
+    first = shipped_files(facts).first_absent(visit.path)
+    if is_outside(path):
+        fix = "Ship or download it, and keep it inside the project's folder."
+        return Reason("outside", f"{as_written(visit)} lies outside the artifact.", fix, cause=first)
+    fix = "Ship it, or download it in the code before this line."
+    if first != visit.path and UNKNOWN not in first:
+        return Reason(
+            "absent", f"{path} is not in the artifact, which has no folder {first}.", fix, cause=first
+        )
+    return Reason("absent", f"{path} is not in the artifact, and nothing makes it.", fix, cause=first)
+
+
+_EXPLAINERS: tuple[Callable[[Facts, Run, Visit], Reason | None], ...] = (
+    _spelling,
+    _authors_disk,
+    _made_elsewhere,
+    _zipped,
+    _other_folder,
+    _absent,
+)

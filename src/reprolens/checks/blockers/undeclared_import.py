@@ -1,0 +1,96 @@
+from collections.abc import Iterator
+
+from reprolens.checks.blockers.analysis.imports import (
+    clones_code,
+    left_on_authors_disk,
+    modules_made_by,
+    undeclared,
+)
+from reprolens.checks.blockers.rule import rule
+from reprolens.facts.artifact import Facts
+from reprolens.facts.code import Import, Script
+from reprolens.facts.finding import Finding
+from reprolens.facts.shared import shared
+from reprolens.model.blockers import Confidence
+
+_FILES = {"python": "requirements.txt", "r": "DESCRIPTION or renv.lock", "julia": "Project.toml"}
+
+
+@rule("undeclared-import", "missing_module")
+def undeclared_import(facts: Facts) -> Iterator[Finding]:
+    """The code imports a third-party package that nothing declares.
+
+    It is installed on the author's machine, and a reader finds out one error at a time. A dependency file or
+    an install line in a notebook or script declares a package; a mention in the README does not. Imports
+    whose failure is handled are optional, and are not reported. This covers Python, R and Julia.
+
+    Before, with a `requirements.txt` that lists only `numpy`:
+
+    ```python
+    import lmfit
+    ```
+
+    After, in `requirements.txt`:
+
+    ```text
+    numpy==1.26.4
+    lmfit==1.3.1
+    ```
+    """
+    for script in facts.scripts:
+        wanted = undeclared(facts, script)
+        fetched = modules_made_by(script) if wanted else ()
+        for imported, package in wanted:
+            is_provided = package == "google.colab" or imported.module.partition(".")[0].lower() in fetched
+            if not is_provided and left_on_authors_disk(facts, script, imported, package) is None:
+                yield _finding(facts, script, imported, package)
+
+
+def _finding(facts: Facts, script: Script, imported: Import, package: str) -> Finding:
+    index = facts.imports
+    language = imported.language or script.language
+    distribution = index.distribution(package) if language == "python" else package
+    name = distribution or package
+    is_unsure = _may_declare_more(facts) or (distribution is None and clones_code(script))
+    confidence: Confidence = "medium" if imported.deferred or is_unsure else "high"
+    kind = "common" if language == "python" and index.is_common(package) else "uncommon"
+    if kind == "uncommon" and imported.deferred:
+        kind = "in-function"
+    message = f"{package} is imported, but no dependency file or install line declares it."
+    if carrier := index.arrives_with(package, language):
+        kind, confidence = "indirect", "low"
+        message = f"{package} is imported but not declared; it arrives only because {carrier} needs it."
+    target = _dependency_files(facts).get(language, "a dependency file")
+    fix = f"Add {name} to {target}."
+    if distribution is None:
+        fix = f"Add the package that provides {package} to {target}, or ship it."
+    return Finding(
+        subject=package,
+        at=imported.at,
+        confidence=confidence,
+        kind=kind,
+        cause=f"{language} {package}",
+        message=message,
+        fix=fix,
+        replacement=distribution,
+    )
+
+
+@shared
+def _may_declare_more(facts: Facts) -> bool:
+    environment = facts.environment
+    return bool(environment.unread) or not all(manifest.complete for manifest in environment.manifests)
+
+
+@shared
+def _dependency_files(facts: Facts) -> dict[str, str]:
+    return {language: _dependency_file(facts, language) for language in _FILES}
+
+
+def _dependency_file(facts: Facts, language: str) -> str:
+    for manifest in facts.environment.manifests:
+        ecosystems = ("pypi", "conda") if language == "python" else (language,)
+        is_for_language = any(item.ecosystem in ecosystems for item in manifest.requirements)
+        if manifest.role == "project" and is_for_language and "lock" not in manifest.format:
+            return manifest.path
+    return _FILES[language]

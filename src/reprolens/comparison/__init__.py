@@ -1,0 +1,1 @@
+"""Compares what a run made with what was shipped, claimed or made by another run."""

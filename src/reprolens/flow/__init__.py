@@ -1,0 +1,1 @@
+"""One evaluator of values, paths, imports and effects, for every language."""

@@ -1,0 +1,1 @@
+"""Reads the tables from which papers are ranked."""

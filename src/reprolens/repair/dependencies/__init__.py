@@ -1,0 +1,1 @@
+"""Works out the environment that an artifact needs, and writes it down."""

@@ -1,0 +1,84 @@
+"""Finds where a project keeps its dependencies, and whether we can write there."""
+
+import posixpath
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from reprolens.ecosystems.building.recipe import Recipe
+from reprolens.facts.artifact import Facts
+from reprolens.facts.environment import Manifest
+from reprolens.knowledge.vocabulary import words
+from reprolens.repair.dependencies.proposal import Want
+
+_BINDER = ("binder", ".binder")
+_LOCKERS = {"poetry.lock": "poetry add", "uv.lock": "uv add", "pipfile.lock": "pipenv install"}
+
+
+class Target(Struct, frozen=True, kw_only=True):
+    path: str
+    """The file that gets new packages. It may not exist yet."""
+    format: Literal["requirements", "conda", "pipfile"]
+    own: frozenset[str] = frozenset()
+    """The files whose lines may be pinned."""
+    obstacle: str = ""
+    """Why the environment is left to the author."""
+    can_pin: bool = True
+    """False where part of the environment comes from an address, so that its needs are unknown."""
+
+    def for_conda(self) -> Target:
+        """A new environment.yml in the same folder."""
+        path = posixpath.join(posixpath.dirname(self.path), "environment.yml")
+        return Target(path=path, format="conda", can_pin=self.can_pin)
+
+    def placed(self, want: Want) -> Want:
+        """In a conda file it is a conda package, where conda is known to have it by that name."""
+        item, is_native = want.declared, want.name in words("repair", "with_libraries_on_conda")
+        is_free = not item or not (
+            self.own or item.extras or item.marker or (want.versions and not is_native)
+        )
+        is_on_conda = is_native or want.name in words("repair", "on_conda")
+        return (
+            replace(want, ecosystem="conda") if self.format == "conda" and is_free and is_on_conda else want
+        )
+
+    @property
+    def version_file(self) -> str:
+        folder = posixpath.dirname(self.path)
+        return posixpath.join(folder, "runtime.txt" if folder in _BINDER else ".python-version")
+
+
+def find_target(facts: Facts, recipe: Recipe) -> Target:
+    by_path = {manifest.path: manifest for manifest in facts.environment.manifests}
+    used = [by_path[path] for path in recipe.files if path in by_path]
+    used = [m for m in used if m.installable or not any(item.ecosystem == "r" for item in m.requirements)]
+    main = next((manifest for manifest in used if not manifest.installable), None)
+    binder = next((name for name in _BINDER if name in facts.listing.folders), "")
+    folder = binder or (used[0].folder if used else "")
+    remote = [item for item in (*recipe.requirements, *recipe.later) if item.url and item.local is None]
+    can_pin = not (remote or recipe.indexes or recipe.find_links)
+    kind = main.format if main else ""
+    if main and kind == "conda-list":
+        return Target(path=main.path, format="conda", can_pin=can_pin).for_conda()
+    obstacle = _obstacle(main, recipe)
+    if main and kind in ("requirements", "conda", "pipfile"):
+        own = frozenset({main.path, *main.includes})
+        return Target(path=main.path, format=kind, own=own, obstacle=obstacle, can_pin=can_pin)  # type: ignore[arg-type]
+    path = posixpath.join(folder, "requirements.txt")
+    return Target(path=path, format="requirements", own=frozenset({path}), obstacle=obstacle, can_pin=can_pin)
+
+
+def _obstacle(main: Manifest | None, recipe: Recipe) -> str:
+    if broken := [*recipe.unread, *(problem.at.path for problem in recipe.problems)]:
+        return f"{broken[0]} cannot be read as it is"
+    if not main:
+        return ""
+    command = _LOCKERS.get(posixpath.basename(main.path).lower())
+    if command or any(item.hashed for item in main.requirements) or main.format == "conda-explicit":
+        return f"{main.path} is a lock, which its own tool must write" + (
+            f" (`{command}`)" if command else ""
+        )
+    if main.format not in ("requirements", "conda", "conda-list", "pipfile", "pyproject"):
+        return f"{main.path} is in a format that fix does not write"
+    return ""
