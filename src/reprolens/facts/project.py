@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from reprolens.facts.code import Mention, Secret
+from reprolens.facts.plan import Plan
 from reprolens.facts.shell import Command
 from reprolens.model.location import Location
 
@@ -129,6 +130,16 @@ class Description(Struct, frozen=True):
     at: Location
 
 
+class Restriction(Struct, frozen=True):
+    """Data that a README says cannot be shared."""
+
+    paths: tuple[str, ...]
+    """The files and folders that it names, as written. Empty where it speaks of the data as a whole."""
+    route: str
+    """How to get access: an address, or else the README's sentence."""
+    at: Location
+
+
 class Data(Struct, frozen=True):
     descriptions: tuple[Description, ...] = ()
     pointers: tuple[Pointer, ...] = ()
@@ -140,6 +151,15 @@ class Data(Struct, frozen=True):
     """From scripts, tasks and workflows."""
     tracked: tuple[Mention, ...] = ()
     """The name of a data tracker, such as DVC, at its file."""
+    restrictions: tuple[Restriction, ...] = ()
+
+    def restriction_on(self, path: str) -> Restriction | None:
+        """What the README says of an absent input, if it calls it restricted."""
+        parts = f"/{path.lower().replace('\\', '/')}/"
+        for item in self.restrictions:
+            if any(f"/{named.lower().strip('./')}/" in parts for named in item.paths):
+                return item
+        return next((item for item in self.restrictions if not item.paths), None)
 
 
 class Outputs(Struct, frozen=True):
@@ -165,6 +185,7 @@ class Project(Struct, frozen=True):
     names: frozenset[str] = frozenset()
     """What the project calls itself and its programs, in lower case."""
     readme: Readme = Readme()
+    plan: Plan = Plan()
     pipelines: tuple[Mention, ...] = ()
     """The steps that a script runs in order, at that script."""
     tasks: tuple[Task, ...] = ()

@@ -10,6 +10,7 @@ from reprolens.project.layout import Layout
 from reprolens.project.metadata import example_folders, read_metadata
 from reprolens.project.other_tests import other_tests
 from reprolens.project.outputs import read_outputs
+from reprolens.project.plan import read_plan
 from reprolens.project.programs import Programs
 from reprolens.project.readme import read_readme
 from reprolens.project.readme_files import read_readme_files
@@ -31,6 +32,7 @@ def read_project(files: ProjectFiles, scripts: tuple[Script, ...], environment: 
         home=layout.home,
         names=frozenset(programs.names),
         readme=readme,
+        plan=read_plan(readme, programs),
         pipelines=read_pipelines(programs),
         tasks=tasks,
         workflows=workflows,
