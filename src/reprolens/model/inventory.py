@@ -12,15 +12,26 @@ class Step(Struct, frozen=True):
     """A script, notebook or workflow to run."""
 
     path: str
+    """The file that it starts. Where there is none, the document that gives the command."""
     kind: Literal["entry_point", "notebook", "script"]
+    """An entry point is a documented command, a master script or a workflow."""
     language: str
     reason: str
     command: tuple[str, ...] = ()
-    """For an entry point: the command that starts it, from the artifact's root."""
+    """The program and its arguments. A pipe, redirection or loop is given to `bash -c`."""
     after: tuple[str, ...] = ()
     """The steps that make files which it reads."""
     folder: str = ""
-    """The working folder in which most of its paths lead somewhere."""
+    """The working folder."""
+    shell: str = ""
+    """The command as it is typed in that folder, with its variables."""
+    role: Literal["analysis", "build", "download", "preparation"] = "analysis"
+    at: Location | None = None
+    """Where it is documented."""
+    absent: bool = False
+    """The artifact does not hold `path`."""
+    lacks: tuple[str, ...] = ()
+    """The placeholders that a reader must fill in."""
 
 
 class Input(Struct, frozen=True):
@@ -50,3 +61,7 @@ class Inventory(Struct, frozen=True):
     inputs: tuple[Input, ...] = ()
     needs: tuple[Need, ...] = ()
     exhibits: tuple[Exhibit, ...] = ()
+    incomplete: tuple[Step, ...] = ()
+    """Documented commands with a placeholder. They are not run."""
+    left_out: tuple[str, ...] = ()
+    """A sentence for each limit that cut the plan short."""
