@@ -154,11 +154,16 @@ def ran(artifact):
     return ran
 
 
-def _python_of(user):
-    """This one, unless it lies where the user cannot reach it, as in root's home."""
-    if user and subprocess.call(["test", "-x", sys.executable], user=user.pw_uid, group=user.pw_gid):
-        return program("/usr/bin/python3")
-    return sys.executable
+def _python_of(user, home):
+    """This Python, or a copy of it where the user cannot reach it, as in root's home."""
+    python = Path(sys.executable).resolve()
+    if not user:
+        return sys.executable
+    if subprocess.call(["test", "-x", python], user=user.pw_uid, group=user.pw_gid) == 0:
+        return python
+    prefix = Path(sys.base_prefix).resolve()
+    shutil.copytree(prefix, home / "python", ignore=shutil.ignore_patterns("site-packages", "test", "*.a"))
+    return home / "python" / python.relative_to(prefix)
 
 
 class Backend:
@@ -168,7 +173,7 @@ class Backend:
         self.sandbox, self.user = sandbox, user
         self.home = Path(tempfile.mkdtemp(prefix="reprolens-test-"))
         self.cache = self.home / "cache/sandbox"
-        self.python = _python_of(user)
+        self.python = _python_of(user, self.home)
         kept = {name: value for name, value in os.environ.items() if name.startswith(("SSL_", "PATH"))}
         self.variables = kept | {
             "HOME": str(self.home),
