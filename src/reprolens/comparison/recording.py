@@ -38,7 +38,10 @@ class Recording(Struct):
     folder: Path
     steps: list[RecordedStep] = field(default_factory=list)
     first_read: dict[str, int] = field(default_factory=dict)
-    """When the run first read each shipped file. Empty where the file system does not record that."""
+    """When the run first read, touched or replaced each file, if the file system records that.
+
+    The workspace's files start with an access time of 0.
+    """
 
     def file(self, path: str) -> Path:
         return self.folder / "files" / path
@@ -61,9 +64,8 @@ class Recording(Struct):
             with suppress(OSError):
                 status = os.lstat(workspace / path)
                 changed[path] = status.st_ctime_ns
-                # Read or touched, and not read back after its last change: it may only have been saved again.
-                if 0 < status.st_atime_ns <= status.st_mtime_ns:
-                    self.first_read.setdefault(path, status.st_atime_ns)
+                if status.st_atime_ns and not any(path in step.written for step in self.steps):
+                    self.first_read[path] = status.st_atime_ns
         (self.folder / "printed").mkdir(exist_ok=True)
         label = re.sub(r"[^\w.]+", "-", name, flags=re.ASCII).strip("-")[-80:]
         kept = []

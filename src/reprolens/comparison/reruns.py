@@ -1,28 +1,27 @@
-"""The outputs of a run, and how two sets of them differ."""
+"""Determinism: the outputs of a step, and how those of two runs differ."""
 
-import base64
 import hashlib
-import json
 import os
-import re
-from collections.abc import Iterable, Mapping
+import time
+from collections.abc import Iterable
+from compression import zstd
 from contextlib import suppress
 from itertools import takewhile, zip_longest
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
-from reprolens.comparison.normalise import is_text, steady, steady_text
+from reprolens.comparison.cells import shown_by
+from reprolens.comparison.clock import Clock, without_timestamps
+from reprolens.comparison.normalise import as_left_on_screen, is_text, steady, steady_log
+from reprolens.comparison.recording import Cells, RecordedStep, Recording
 from reprolens.model.outcome import Difference
-from reprolens.sandbox.diagnosis import plain
 
 _MAX_NORMALISED = 2**26
-_KEPT_TEXT = 2**18
-_BY_PRODUCTS = re.compile(
-    r"(^|/)(__pycache__|\.ipynb_checkpoints|\.pytest_cache|\.snakemake|\.git|[^/]+\.egg-info)/|\.pyc$"
-)
-_IMAGES = ("image/png", "image/jpeg")
+_KEPT_TEXT = 2**24
+_KEPT_FOR_STEP = 2**25
+_BLOCK = 2**22
 
 
 class Key(Struct, frozen=True, order=True):
@@ -33,37 +32,57 @@ class Key(Struct, frozen=True, order=True):
 
 class Output(Struct, frozen=True):
     digest: str
-    text: str | None
-    """Its start, to show where it differs. None where it is not text."""
+    packed_text: bytes = b""
+    """Its start, compressed, to show where it differs. Empty where it is not text."""
+
+    def lines(self) -> list[str]:
+        return zstd.decompress(self.packed_text).decode(errors="replace").split("\n")
 
 
 Outputs = dict[Key, Output]
 
 
-def output_of(data: bytes) -> Output:
-    """`data` must be normalised already."""
-    text = data[:_KEPT_TEXT].decode(errors="replace") if is_text(data) else None
-    return Output(hashlib.sha256(data).hexdigest(), text)
+def step_outputs(recording: Recording, step: RecordedStep, workspace: Path) -> Outputs:
+    """Call this as the step ends, since a later one may write the same files."""
+    outputs = _file_outputs(workspace, step) | _cell_outputs(step.name, step.cells, step.clock, pictures=True)
+    # What our notebook driver prints only repeats the cells.
+    if (
+        step.printed
+        and not step.cells
+        and (printed := _printed(recording.folder / step.printed[0], step.clock))
+    ):
+        outputs[Key("printed", step.name)] = printed
+    return outputs
 
 
-def file_outputs(folder: Path, paths: Iterable[str]) -> Outputs:
-    """`paths` must be regular files under real folders."""
+def from_saved(step: RecordedStep) -> list[Difference] | None:
+    """How a notebook's cells differ from the saved ones, pictures aside. None where none are saved."""
+    saved, fresh = (
+        _cell_outputs(step.name, cells, None, pictures=False) for cells in (step.saved, step.cells)
+    )
+    return list(differences(saved, fresh, "saved").values()) if saved else None
+
+
+def _output(data: bytes) -> Output:
+    packed = zstd.compress(data[:_KEPT_TEXT], level=1) if is_text(data) else b""
+    return Output(hashlib.sha256(data).hexdigest(), packed)
+
+
+def _file_outputs(workspace: Path, step: RecordedStep) -> Outputs:
     outputs: Outputs = {}
-    room = 2**26
-    for path in sorted(paths):
-        if _BY_PRODUCTS.search(path):
-            continue
-        with suppress(OSError), open(folder / path, "rb") as file:
-            size = os.fstat(file.fileno()).st_size
-            if size <= _MAX_NORMALISED:
-                output = output_of(steady(file.read()))
+    room = _KEPT_FOR_STEP
+    for path in step.written:
+        with suppress(OSError), open(workspace / path, "rb") as file:
+            status = os.fstat(file.fileno())
+            if status.st_size <= _MAX_NORMALISED:
+                output = _output(steady(path, file.read(), step.clock))
             else:
-                output = Output(_digest_of_large(file.fileno(), size), None)
-            room -= len(output.text or "")
-            name = steady_text(os.fsencode(path)).decode(errors="replace")
+                output = Output(_digest_of_large(file.fileno(), status.st_size))
+            room -= len(output.packed_text)
+            name = without_timestamps(os.fsencode(path).decode(errors="replace"), step.clock)
             while (key := Key("file", name)) in outputs:
                 name += "'"
-            outputs[key] = output if room > 0 else Output(output.digest, None)
+            outputs[key] = output if room > 0 else Output(output.digest)
     return outputs
 
 
@@ -78,46 +97,28 @@ def _digest_of_large(descriptor: int, size: int) -> str:
     return digest.hexdigest()
 
 
-def printed_output(path: str, text: str) -> Outputs:
-    return {Key("printed", path): output_of(_steady_stream(text))} if text.strip() else {}
+def _printed(path: Path, clock: Clock) -> Output | None:
+    """All of it counts, however long. Blocks end at lines, and so give the same digest wherever they end."""
+    digest, start = hashlib.sha256(), b""
+    with open(path, errors="surrogateescape", newline="\n") as file:
+        while block := file.read(_BLOCK) + file.readline(_BLOCK):
+            data = steady_log(as_left_on_screen(block), clock).encode(errors="surrogateescape")
+            digest.update(data)
+            start += data[: _KEPT_TEXT - len(start)]
+    return Output(digest.hexdigest(), zstd.compress(start, level=1)) if start.strip() else None
 
 
-def cell_outputs(path: str, cells: Mapping[int, list[dict[str, Any]]], *, images: bool = True) -> Outputs:
-    """Standard error is left out: it holds warnings and progress bars."""
+def _cell_outputs(path: str, cells: Cells, clock: Clock | None, *, pictures: bool) -> Outputs:
     outputs: Outputs = {}
     for number, items in cells.items():
-        printed = "".join(_joined(i.get("text")) for i in items if i.get("name") == "stdout")
-        shown = [_shown(item["data"], images) for item in items if isinstance(item.get("data"), dict)]
-        if content := b"\n".join(filter(None, [_steady_stream(printed), *shown])):
-            outputs[Key("cell", path, number)] = output_of(content)
+        shown = shown_by(items)
+        parts = [steady_log(shown.text, clock), steady_log(shown.rich, clock) if pictures else ""]
+        for suffix, data in shown.pictures:
+            digest = hashlib.sha256(steady(f"_.{suffix}", data, clock)).hexdigest() if clock else ""
+            parts.append(f"<image {digest[:16]}>" if pictures else "<image>")
+        if content := "\n".join(filter(None, parts)):
+            outputs[Key("cell", path, number)] = _output(content.encode(errors="replace"))
     return outputs
-
-
-def _joined(value: Any) -> str:
-    return "".join(map(str, value)) if isinstance(value, list) else str(value or "")
-
-
-def _steady_stream(text: str) -> bytes:
-    """As a terminal would leave it: a progress bar keeps only its last state."""
-    lines = (re.split(r"[\r\x08]", line.rstrip("\r\x08"))[-1].rstrip() for line in plain(text).split("\n"))
-    return steady_text("\n".join(lines).strip("\n").encode(errors="replace"))
-
-
-def _shown(bundle: dict[str, Any], images: bool) -> bytes:
-    if any("jupyter.widget" in kind for kind in bundle):
-        return b""
-    if not images:
-        is_image = any(kind.startswith("image/") for kind in bundle)
-        return b"<image>" if is_image else _steady_stream(_joined(bundle.get("text/plain")))
-    parts = []
-    for kind, value in sorted(bundle.items(), key=lambda item: (item[0] != "text/plain", item[0])):
-        if kind in _IMAGES:
-            with suppress(ValueError):
-                digest = hashlib.sha256(steady(base64.b64decode(_joined(value)))).hexdigest()
-                parts.append(f"<image {digest[:16]}>".encode())
-        else:
-            parts.append(_steady_stream(json.dumps(value) if isinstance(value, dict) else _joined(value)))
-    return b"\n".join(parts)
 
 
 def differences(
@@ -140,8 +141,8 @@ def differences(
 
 
 def _first_change(old: Output | None, new: Output | None) -> tuple[str, str]:
-    if old and new and old.text is not None and new.text is not None:
-        for before, after in zip_longest(old.text.split("\n"), new.text.split("\n"), fillvalue=""):
+    if old and new and old.packed_text and new.packed_text:
+        for before, after in zip_longest(old.lines(), new.lines(), fillvalue=""):
             if before != after:
                 same = sum(
                     1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(before, after, strict=False))
@@ -155,6 +156,23 @@ def _first_change(old: Output | None, new: Output | None) -> tuple[str, str]:
 def _summary(output: Output | None, alone: bool) -> str:
     if not output:
         return "(nothing)"
-    return (
-        output.text.partition("\n")[0][:120] if alone and output.text else f"(SHA-256 {output.digest[:12]}…)"
-    )
+    return output.lines()[0][:120] if alone and output.packed_text else f"(SHA-256 {output.digest[:12]}…)"
+
+
+# Until the runner records its steps.
+def _lately() -> Clock:
+    return Clock(time.time() - 600, time.time())
+
+
+def file_outputs(folder: Path, paths: Iterable[str]) -> Outputs:
+    written = {path: 0 for path in paths if "__pycache__" not in path}
+    return _file_outputs(folder, RecordedStep(name="", succeeded=True, clock=_lately(), written=written))
+
+
+def printed_output(path: str, text: str) -> Outputs:
+    data = steady_log(as_left_on_screen(text), _lately()).encode(errors="replace")
+    return {Key("printed", path): _output(data)} if text.strip() else {}
+
+
+def cell_outputs(path: str, cells: Cells, *, images: bool = True) -> Outputs:
+    return _cell_outputs(path, cells, _lately() if images else None, pictures=images)
