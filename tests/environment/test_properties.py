@@ -7,15 +7,15 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
-from reprolens.ecosystems.spans import span
-from reprolens.ecosystems.specs import conda_requirement, pip_requirement
-from reprolens.ecosystems.versions import from_semver
+from reprolens.ecosystems.conda.specs import conda_requirement
+from reprolens.ecosystems.pypi.specs import pip_requirement
+from reprolens.ecosystems.versions import from_semver, overlap
 from reprolens.model.location import Location
 from reprolens.readers.structured import load_yaml
 
 AT = Location("requirements.txt")
 versions = st.lists(st.integers(0, 3), min_size=2, max_size=3).map(lambda parts: ".".join(map(str, parts)))
-clauses = st.tuples(st.sampled_from(["==", ">=", "<=", "<", ">", "~="]), versions).map("".join)
+clauses = st.tuples(st.sampled_from(["==", "!=", ">=", "<=", "<", ">", "~="]), versions).map("".join)
 specifiers = st.lists(clauses | versions.map("=={}.*".format), min_size=1, max_size=3).map(",".join)
 names = st.from_regex(r"[A-Za-z][a-z0-9]{0,4}([-_.]{1,2}[A-Z0-9]{1,3})?", fullmatch=True)
 
@@ -27,8 +27,8 @@ def test_a_requirement_reads_as_packaging_reads_it(name, specifier):
 
 
 @given(specifiers, versions)
-def test_a_span_holds_exactly_the_versions_that_the_specifier_allows(specifier, version):
-    assert bool(span(specifier) & span(f"=={version}")) == SpecifierSet(specifier).contains(version)
+def test_a_range_holds_exactly_the_versions_that_the_specifier_allows(specifier, version):
+    assert overlap(specifier, f"=={version}") == SpecifierSet(specifier).contains(version)
 
 
 @given(st.sampled_from(["^", "~", "", ">="]), versions)

@@ -7,11 +7,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from reprolens.ecosystems.specs import conda_requirement, conda_runtimes, pip_requirement
+from reprolens.ecosystems.specs import conda_runtimes
 from reprolens.facts.environment import IndexOption, Manifest, Problem, Requirement, Runtime
 from reprolens.model.location import Location
 from reprolens.readers.paths import folder_of
 from reprolens.readers.project_files import ProjectFiles
+lazy from reprolens.ecosystems.conda.specs import conda_requirement
+lazy from reprolens.ecosystems.pypi.specs import pip_requirement
 
 _SEARCH_WINDOW = 50_000
 

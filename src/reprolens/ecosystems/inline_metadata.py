@@ -2,7 +2,7 @@
 
 import re
 
-from reprolens.ecosystems.specs import pip_requirement
+from reprolens.ecosystems.pypi.specs import pip_requirement
 from reprolens.ecosystems.versions import runtime
 from reprolens.facts.environment import Install
 from reprolens.model.location import Location

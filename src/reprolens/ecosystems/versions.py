@@ -1,13 +1,18 @@
-"""The version constraints of conda, Poetry, R and Julia, put into PEP 440."""
+"""Ranges of versions. The constraints of every ecosystem are put into PEP 440 to be compared."""
 
 import re
+from contextlib import suppress
+from functools import lru_cache
 from typing import Literal
+
+lazy from packaging.ranges import VersionRange
+lazy from packaging.specifiers import SpecifierSet
 
 from reprolens.facts.environment import Runtime
 from reprolens.model.location import Location
 
 Pin = Literal["exact", "range", "none"]
-_CLAUSE = r"(===|==|!=|<=|>=|~=|[<>=^~≥]?)\s{0,4}v?(\d[\w.*+!]*)"
+CLAUSE = r"(===|==|!=|<=|>=|~=|[<>=^~≥]?)\s{0,4}v?(\d[\w.*+!]*)"
 
 
 def pin_of(versions: str) -> Pin:
@@ -23,26 +28,30 @@ def release(version: str) -> tuple[int, ...]:
     return tuple(map(int, numbers[0].split("."))) if numbers else ()
 
 
+@lru_cache(maxsize=4096)
+def allowed(versions: str) -> VersionRange:
+    """The versions that a specifier allows. A clause outside PEP 440 ('==1.1.1k') limits nothing."""
+    found = VersionRange.full()
+    for clause in filter(None, versions.replace("===", "==").split(",")):
+        with suppress(ValueError):
+            found &= SpecifierSet(clause).to_range()
+    return found
+
+
+def overlap(first: str, second: str) -> bool:
+    """Whether some version satisfies both specifiers."""
+    return not allowed(first).is_disjoint(allowed(second))
+
+
+def admits(versions: str, series: str) -> bool:
+    """Whether a specifier allows some release of a series, such as '3.9'."""
+    return overlap(versions, f"=={series}.*")
+
+
 def series(version: str) -> str:
     """'3.11' stands for any 3.11 release; '3.11.8' for that one."""
     version = version.rstrip(".*")
     return f"=={version}" if version.count(".") >= 2 else f"=={version}.*"
-
-
-def from_conda(spec: str) -> str:
-    if "|" in spec:
-        return ""
-    clauses = []
-    for operator, version in re.findall(_CLAUSE, spec):
-        if "*" in version:
-            stem = version.partition("*")[0].rstrip(".")
-            exact_kind = operator in ("", "=", "==", "!=")
-            clauses.append(f"{'!=' if operator == '!=' else '=='}{stem}.*" if exact_kind else operator + stem)
-        elif operator == "=":
-            clauses.append(series(version) if version.replace(".", "").isdigit() else f"=={version}")
-        else:
-            clauses.append((operator or "==") + version)
-    return ",".join(clauses)
 
 
 def from_semver(spec: str, bare: str = "==") -> str:
@@ -64,7 +73,7 @@ def _semver_clauses(spec: str, bare: str) -> list[str]:
     if hyphen and release(high.strip()):
         return [f">={low.strip()}", _below_next(release(high.strip()), 2)]
     clauses = []
-    for operator, version in re.findall(_CLAUSE, spec):
+    for operator, version in re.findall(CLAUSE, spec):
         operator = {"": bare, "=": "==", "≥": ">="}.get(operator, operator)
         numbers = release(version)
         if operator in ("^", "~"):

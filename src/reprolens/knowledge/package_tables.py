@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import cache
 
+lazy from stdlibs import stdlib_module_names
+
 from reprolens.knowledge import FOLDER
 
 
@@ -10,7 +12,7 @@ from reprolens.knowledge import FOLDER
 def table(name: str) -> dict[str, list[str]]:
     """A file of `key: word word...` lines. A key that comes again adds to its words."""
     rows: dict[str, list[str]] = {}
-    for line in (FOLDER / "packages" / f"{name}.txt").read_text(encoding="utf-8").splitlines():
+    for line in (FOLDER / "packages" / f"{name}.txt").read_text().splitlines():
         if line and line[0] != "#":
             key, _, words = line.partition(":")
             rows.setdefault(key, []).extend(words.split())
@@ -49,8 +51,6 @@ def is_standard(module: str) -> bool:
 
 @cache
 def _standard_modules() -> frozenset[str]:
-    from stdlibs import stdlib_module_names
-
     return stdlib_module_names("3") | stdlib_module_names("2.7")
 
 

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from reprolens.checks.blockers.rule import rule
-from reprolens.ecosystems.diagnoses import conda, conflicts, interpreter, names, packaging, refusals, sources
-from reprolens.ecosystems.diagnoses.subject import Subject, install_lines, subjects
+from reprolens.ecosystems import ECOSYSTEMS
+from reprolens.ecosystems.subject import Subject, install_lines, subjects
 from reprolens.facts.artifact import Facts
 from reprolens.facts.finding import Finding
 from reprolens.model.blockers import Confidence
 from reprolens.readers.literals import redact
 
-_DIAGNOSES = (refusals, names, sources, conflicts, interpreter, conda, packaging)
 # A command may run only on one system, or after steps that we cannot follow.
 _SURE_IN_COMMANDS = ("wrong-name", "standard-library", "git-protocol")
 _ORDER: tuple[Confidence, ...] = ("low", "medium", "high")
@@ -44,16 +43,17 @@ def uninstallable_requirement(facts: Facts) -> Iterator[Finding]:
     scikit-learn==1.4.2
     ```
     """
+    diagnoses = [diagnose for ecosystem in reversed(ECOSYSTEMS) for diagnose in ecosystem.DIAGNOSES]
     reported = set()
     for subject in subjects(facts):
-        for diagnosis in _DIAGNOSES:
-            for found in diagnosis.find(subject):
+        for diagnose in diagnoses:
+            for found in diagnose(subject):
                 # An included file is also read on its own.
                 if (key := (found.kind, found.subject, found.at)) not in reported:
                     reported.add(key)
                     yield _finished(found, subject)
     for subject in install_lines(facts):
-        for found in (*names.find(subject), *sources.find(subject)):
+        for found in (found for diagnose in diagnoses for found in diagnose(subject)):
             if found.kind in _SURE_IN_COMMANDS:
                 yield _finished(found, subject)
 

@@ -3,15 +3,15 @@
 from collections.abc import Collection, Sequence
 
 from reprolens.ecosystems.building.built import Built
-from reprolens.ecosystems.building.conda_part import build_conda_part
-from reprolens.ecosystems.building.installer import Installer
-from reprolens.ecosystems.building.interpreters import find_interpreter, make_virtual
 from reprolens.ecosystems.building.own_steps import build_image, run_own_steps
-from reprolens.ecosystems.building.python_part import PythonPart
 from reprolens.ecosystems.building.recipe import Recipe
 from reprolens.ecosystems.building.requirement_lines import index_line
 from reprolens.ecosystems.building.versions import series_of
-from reprolens.ecosystems.building.wheels import WheelBuilder
+from reprolens.ecosystems.conda.building import build_conda_part
+from reprolens.ecosystems.pypi.building.installer import Installer
+from reprolens.ecosystems.pypi.building.interpreters import find_interpreter, make_virtual
+from reprolens.ecosystems.pypi.building.python_part import PythonPart
+from reprolens.ecosystems.pypi.building.wheels import WheelBuilder
 from reprolens.sandbox.faults import InconclusiveError, InstallError
 from reprolens.sandbox.session import Session
 from reprolens.sources.listing import Listing

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from reprolens.ecosystems.building.interpreters import ENV, Interpreter
+from reprolens.ecosystems.pypi.building.interpreters import ENV, Interpreter
 from reprolens.sandbox.job import SYSTEM_PATH, Job, Mount
 from reprolens.sandbox.session import Session
 

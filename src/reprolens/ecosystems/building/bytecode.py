@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from reprolens.ecosystems.building.built import Built
-from reprolens.ecosystems.building.interpreters import ENV, Interpreter
+from reprolens.ecosystems.pypi.building.interpreters import ENV, Interpreter
 from reprolens.sandbox.job import EXCHANGE, Job, Mount
 from reprolens.sandbox.scratch import read_left_file
 from reprolens.sandbox.session import Session

@@ -7,16 +7,16 @@ from pathlib import Path
 from packaging.version import InvalidVersion, Version
 
 from reprolens.ecosystems.building.built import Built
-from reprolens.ecosystems.building.conda import CondaRequest, install_conda
-from reprolens.ecosystems.building.installer import Installer, installed
-from reprolens.ecosystems.building.interpreters import (
+from reprolens.ecosystems.building.versions import series_of
+from reprolens.ecosystems.conda.installer import CondaRequest, install_conda
+from reprolens.ecosystems.pypi.building.installer import Installer, installed
+from reprolens.ecosystems.pypi.building.interpreters import (
     Interpreter,
     any_modern_interpreter,
     find_interpreter,
     make_virtual,
 )
-from reprolens.ecosystems.building.versions import series_of
-from reprolens.ecosystems.building.wheels import WheelBuilder
+from reprolens.ecosystems.pypi.building.wheels import WheelBuilder
 from reprolens.sandbox.faults import InconclusiveError, InstallError
 from reprolens.sandbox.job import Job, Mount
 from reprolens.sandbox.session import Session

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from packaging.specifiers import InvalidSpecifier, SpecifierSet
-
+from reprolens.ecosystems.versions import admits
 from reprolens.errors import UnreadableError
 from reprolens.facts.artifact import Facts
 from reprolens.facts.environment import Runtime
@@ -34,7 +33,7 @@ def choose_python(
     runtimes = [runtime for runtime in declared if runtime.language == "python"]
     allowed = list(releases())
     for runtime in sorted(runtimes, key=lambda item: not item.specifier.startswith("==")):
-        fitting = [series for series in allowed if _admits(runtime.specifier, series)]
+        fitting = [series for series in allowed if admits(runtime.specifier, series)]
         if not fitting and len(allowed) == len(releases()):
             raise InconclusiveError(
                 "interpreter unavailable",
@@ -60,14 +59,6 @@ def choose_python(
     settled = [series for series in modern if releases()[series] <= limit]
     reason = f"current on {day}" if day else "the default, since the artifact has no date"
     return (settled[-1] if settled else modern[0]), reason + within
-
-
-def _admits(specifier: str, series: str) -> bool:
-    try:
-        wanted = SpecifierSet(specifier)
-    except InvalidSpecifier:
-        return True
-    return any(wanted.contains(f"{series}.{patch}") for patch in range(30))
 
 
 def date_in_notebooks(facts: Facts) -> date | None:

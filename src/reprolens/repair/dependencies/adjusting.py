@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from msgspec.structs import replace
 
-from reprolens.ecosystems.specs import pip_requirement
+from reprolens.ecosystems.pypi.specs import pip_requirement
 from reprolens.knowledge import package_tables as known
 from reprolens.knowledge.vocabulary import table, words
 from reprolens.model.location import Location

@@ -6,10 +6,9 @@ from functools import partial
 
 from reprolens.ecosystems.building.recipe import Recipe
 from reprolens.ecosystems.building.versions import choose_python, releases
-from reprolens.ecosystems.diagnoses.interpreter import fitting_pythons
-from reprolens.ecosystems.spans import span, starting_with
+from reprolens.ecosystems.pypi.diagnoses.interpreter import fitting_pythons
 from reprolens.ecosystems.stated_interpreters import readme_runtimes, recorded_versions
-from reprolens.ecosystems.versions import release
+from reprolens.ecosystems.versions import admits, release
 from reprolens.facts.artifact import Facts
 from reprolens.facts.code import Script
 from reprolens.knowledge.package_tables import table
@@ -17,10 +16,6 @@ from reprolens.repair.dependencies.proposal import Plan
 
 _UNTIL_WHEELS = timedelta(days=180)
 _USUAL_AGE = timedelta(days=730)
-
-
-def admits(specifier: str, series: str) -> bool:
-    return bool(span(specifier) & starting_with(release(series)))
 
 
 def declared_pythons(recipe: Recipe) -> list[str]:
@@ -76,7 +71,7 @@ def _misfits(plan: Plan, series: str) -> int:
     return sum(
         release(series) not in fitting_pythons(name, versions)
         for name, versions in limited
-        if versions and span(versions) and name in table("pythons")
+        if versions and name in table("pythons")
     )
 
 

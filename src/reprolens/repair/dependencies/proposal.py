@@ -7,8 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from reprolens.ecosystems.spans import span
-from reprolens.ecosystems.versions import release
+from reprolens.ecosystems.versions import overlap, release
 from reprolens.facts.environment import Requirement
 from reprolens.knowledge.package_tables import canonical, pypi_name
 from reprolens.model.location import Location
@@ -86,7 +85,7 @@ class Plan(Struct, frozen=True, kw_only=True):
         """A bound yields to the author's own word."""
         versions = want.versions
         for name, bound in self.bounds:
-            if name == want.distribution and span(versions) & span(bound):
+            if name == want.distribution and overlap(versions, bound):
                 versions = ",".join(filter(None, (versions, bound)))
         return versions
 

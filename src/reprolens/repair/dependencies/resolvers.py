@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from reprolens.ecosystems.building.recipe import Recipe
 from reprolens.ecosystems.building.requirement_lines import index_line
-from reprolens.ecosystems.specs import conda_requirement
+from reprolens.ecosystems.conda.specs import conda_requirement
 from reprolens.facts.environment import Requirement
 from reprolens.knowledge.package_tables import pypi_name
 from reprolens.model.location import Location
@@ -93,8 +93,8 @@ class Resolver:
             from uv import find_uv_bin
         except ModuleNotFoundError:
             raise InconclusiveError("no resolver", "Choosing versions needs the 'run' extra.") from None
-        from reprolens.ecosystems.building.index_settings import index_settings
-        from reprolens.ecosystems.building.installer import uv_error
+        from reprolens.ecosystems.pypi.building.index_settings import index_settings
+        from reprolens.ecosystems.pypi.building.installer import uv_error
         from reprolens.sandbox.job import Exit
 
         variables, _, options = index_settings()
@@ -133,10 +133,10 @@ class Resolver:
 def _for_pip(session: Session, plan: Plan, present: Collection[str]) -> Pins:
     """The `present` packages come from elsewhere."""
     from reprolens.ecosystems.building.built import Built
-    from reprolens.ecosystems.building.installer import Installer
-    from reprolens.ecosystems.building.interpreters import find_interpreter
-    from reprolens.ecosystems.building.python2 import install_for_python2
-    from reprolens.ecosystems.building.wheels import WheelBuilder
+    from reprolens.ecosystems.pypi.building.installer import Installer
+    from reprolens.ecosystems.pypi.building.interpreters import find_interpreter
+    from reprolens.ecosystems.pypi.building.python2 import install_for_python2
+    from reprolens.ecosystems.pypi.building.wheels import WheelBuilder
 
     lines = [index_line(plan.line(want)) for want in plan.active if want.ecosystem == "pypi"]
     if not lines:
@@ -155,7 +155,7 @@ def _for_pip(session: Session, plan: Plan, present: Collection[str]) -> Pins:
 
 
 def _with_conda(session: Session, plan: Plan, declared: Recipe) -> Pins:
-    from reprolens.ecosystems.building.conda_part import solve_conda
+    from reprolens.ecosystems.conda.building import solve_conda
 
     wants = [want for want in plan.active if want.ecosystem == "conda"]
     items = [item for want in wants if (item := _conda_item(plan, want))]

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from reprolens.ecosystems.spans import span
-from reprolens.ecosystems.versions import release
+from reprolens.ecosystems.versions import overlap, release
 from reprolens.facts.artifact import Facts
 from reprolens.facts.code import Script
 from reprolens.facts.shared import shared
@@ -11,7 +10,7 @@ from reprolens.facts.shared import shared
 
 def allows_from(specifier: str, version: str) -> bool:
     """Whether it allows this version or any later one."""
-    return bool(span(specifier) & span(">=" + version))
+    return overlap(specifier, ">=" + version)
 
 
 def all_allow_from(specifiers: Iterable[str], version: str) -> bool:

@@ -1,0 +1,9 @@
+"""Container recipes."""
+
+from reprolens.ecosystems.containers import apptainer, compose, devcontainer, dockerfile
+lazy from reprolens.ecosystems.containers.commands import COMMANDS
+
+FORMATS = (apptainer, compose, devcontainer, dockerfile)
+DIAGNOSES = ()
+
+__all__ = ["COMMANDS", "DIAGNOSES", "FORMATS"]

@@ -1,1 +1,0 @@
-"""The diagnoses of `uninstallable-requirement`. Each module has `find(subject)`."""

@@ -1,0 +1,8 @@
+"""Julia packages."""
+
+from reprolens.ecosystems.ecosystem import by_name, from_file
+from reprolens.ecosystems.julia import project_toml
+
+FORMATS = (project_toml,)
+COMMANDS = {"pkg.add": by_name("julia"), "pkg.instantiate": from_file("julia", "Project.toml")}
+DIAGNOSES = ()

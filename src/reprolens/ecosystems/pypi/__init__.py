@@ -1,0 +1,7 @@
+"""Python packages, as pip, uv, Poetry and Pipenv declare and install them."""
+
+lazy from reprolens.ecosystems.pypi.commands import COMMANDS
+lazy from reprolens.ecosystems.pypi.diagnoses import DIAGNOSES
+lazy from reprolens.ecosystems.pypi.formats import FORMATS
+
+__all__ = ["COMMANDS", "DIAGNOSES", "FORMATS"]

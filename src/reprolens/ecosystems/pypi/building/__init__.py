@@ -1,0 +1,1 @@
+"""Resolves, builds and installs Python packages."""
