@@ -1,0 +1,247 @@
+"""Proposes a repair, runs it, reads the failure and adjusts, until it works or the budget is spent."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from datetime import date
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from reprolens.ecosystems.building.recipe import choose_recipe
+from reprolens.ecosystems.building.versions import series_of
+from reprolens.facts.artifact import Facts
+from reprolens.facts.environment import Requirement
+from reprolens.facts.shared import sharing
+from reprolens.model.location import Location
+from reprolens.model.outcome import Outcome
+from reprolens.model.repair import Request
+from reprolens.repair.dependencies.adjusting import next_plans, with_conda, without_spare_at_fault
+from reprolens.repair.dependencies.build_tools import BuildTools
+from reprolens.repair.dependencies.inference import Inference
+from reprolens.repair.dependencies.interpreter import declared_pythons, settled_day
+from reprolens.repair.dependencies.layouts import has_room
+from reprolens.repair.dependencies.proposal import Plan, Want
+from reprolens.repair.dependencies.resolvers import Resolver
+from reprolens.repair.dependencies.solving import Solver
+from reprolens.repair.dependencies.target import find_target
+from reprolens.repair.dependencies.writing import Writer
+from reprolens.repair.draft import Draft, Revision, request
+from reprolens.repair.judging import is_installed, is_worse, progress_of
+from reprolens.repair.mechanical import repair_by_reading
+from reprolens.sandbox.faults import InconclusiveError, InstallError
+from reprolens.sandbox.options import Progress, RunOptions
+
+
+class Trial(Struct, frozen=True):
+    revision: Revision
+    outcome: Outcome | None
+    plan: Plan | None = None
+    note: str = ""
+    """Why its versions are not pinned."""
+
+
+class Search:
+    def __init__(
+        self,
+        draft: Draft,
+        resolver: Resolver,
+        options: RunOptions,
+        steps: Sequence[str],
+        progress: Progress,
+        attempt: Callable[[Revision, str | None], Outcome],
+    ) -> None:
+        """`attempt` runs a revision by its own files, under the given Python if there is one."""
+        self._attempt = attempt
+        self._draft, self._resolver, self._options, self._progress = draft, resolver, options, progress
+        self.attempts = 0
+        self.notes: list[str] = []
+        self.asked: list[Request] = []
+        self._base, facts = repair_by_reading(draft)
+        self._recipe = choose_recipe(facts, steps)
+        self._target = find_target(facts, self._recipe)
+        with sharing():
+            self._inference = Inference(facts, self._recipe, self._target, steps)
+        self._solver = Solver(resolver, self._recipe)
+        self._build_tools = BuildTools(facts, self._recipe)
+        self._has_python = _has_python(facts)
+        self._outcomes: dict[object, Outcome] = {}
+
+    def first_plan(self, day: date | None, given: Sequence[Requirement]) -> Plan | None:
+        """None where the environment is not ours to write."""
+        if not self._has_python:
+            return None
+        try:
+            with sharing():
+                plan = self._inference.plan(day, self._options.python, given)
+        except InconclusiveError as error:
+            self.notes.append(f"The environment was left as it is. {error}")
+            return None
+        if not self._options.python:
+            plan = self._on_listed_python(plan)
+        if plan.python == "2.7" and plan.wants and not self._recipe.files and self._can_move_to_conda():
+            plan = replace(
+                plan, moves_to_conda="only conda still serves Python 2.7 and its compiled packages"
+            )
+        if self._options.only:
+            plan = _for_steps(plan)
+        self.asked += plan.left
+        if plan.python not in declared_pythons(self._recipe):
+            at = next((runtime.at for runtime in self._recipe.runtimes if runtime.language == "python"), None)
+            self.asked.append(request("python", at, f"Declare Python {plan.python}, which the pins are for."))
+        obstacle = self._target.obstacle
+        if not self._draft.can_write(self._target.path):
+            obstacle = f"{self._target.path} is not a plain file"
+        elif not has_room(self._draft.lines(self._base, Location(self._target.path)), self._target):
+            obstacle = obstacle or f"{self._target.path} does not list its packages one on each line"
+        if not obstacle:
+            return plan
+        self.notes.append(f"The environment was left as it is: {obstacle}.")
+        return None
+
+    def _can_move_to_conda(self) -> bool:
+        path = self._target.for_conda().path
+        is_free = self._draft.can_write(path) and not self._draft.lines(self._base, Location(path))
+        return is_free and self._target.format != "conda" and self._target.can_pin
+
+    def _on_listed_python(self, plan: Plan) -> Plan:
+        """A line such as `python==3.9` had to leave a pip file, but it is still the author's word."""
+        for repair in (item.repair for item in self._base.claims if item.repair.kind == "remove-requirement"):
+            listed = re.match(r"(?i)python==(\d\.\d+)", repair.subject)
+            if listed and listed[1] in declared_pythons(self._recipe):
+                plan = plan.on_python(listed[1], f"as {repair.path} said")
+                return replace(plan, day=settled_day(plan.day, plan.python))
+        return plan
+
+    def unverified(self, plan: Plan | None) -> Trial:
+        return self._written(plan) if plan else Trial(self._base, None)
+
+    def verified(self, plan: Plan | None, declared: Outcome, budget: int) -> Trial:
+        """The trial that got furthest. Nothing that worked as declared fails in it."""
+        self._outcomes[()] = declared
+        spare = tuple(want for want in plan.wants if want.is_spare) if plan else ()
+        best = self._best_of(plan and _for_steps(plan), declared, budget)
+        if not best:
+            return self._without_environment(declared, was_tried=bool(plan))
+        return self._with_spare(best, spare, declared, budget) if spare else best
+
+    def _with_spare(self, best: Trial, spare: tuple[Want, ...], declared: Outcome, budget: int) -> Trial:
+        """What no step needs comes last, so that it cannot cost the steps their repair."""
+        assert best.plan
+        assert best.outcome
+        held = {want.name for want in best.plan.wants}
+        plan: Plan | None = replace(
+            best.plan, wants=(*best.plan.wants, *(w for w in spare if w.name not in held))
+        )
+        while plan and is_installed(best.outcome) and self._has_time(budget):
+            trial, solved, outcome = self._tried(plan, declared)
+            if is_installed(outcome) and not is_worse(outcome, best.outcome):
+                return trial
+            plan = without_spare_at_fault(solved, outcome)
+        return best
+
+    def _best_of(self, plan: Plan | None, declared: Outcome, budget: int) -> Trial | None:
+        best = current = None
+        plans: Iterator[Plan] = iter([plan] if plan else [])
+        while self._has_time(budget) and (candidate := next(plans, None)):
+            trial, solved, outcome = self._tried(candidate, declared)
+            if not is_worse(outcome, declared) and (not best or _progress(trial) > _progress(best)):
+                best = trial
+            if best is trial and outcome.mode == "success":
+                return trial
+            if not current or _leads_on(trial, current):
+                current, plans = trial, self._next_plans(solved, outcome, declared)
+        if plan and not self._has_time(budget):
+            limit = "--total-timeout" if self._resolver.seconds_left() <= 0 else "--attempts"
+            self.notes.append(f"The search stopped at its budget. Raise {limit} to go on.")
+        return best
+
+    def _has_time(self, budget: int) -> bool:
+        return self.attempts < budget and self._resolver.seconds_left() > 0
+
+    def _next_plans(self, plan: Plan, outcome: Outcome, declared: Outcome) -> Iterator[Plan]:
+        """Where it did worse than as declared, the versions on which it did better come first."""
+        used = declared.environment
+        python = used.interpreters.get("python") if used else None
+        moved = (
+            with_conda(plan, outcome, used.packages if used else {}) if self._can_move_to_conda() else None
+        )
+        as_it_was = python and replace(
+            plan.on_python(series_of(python), "it ran on that"), day=None, bounds=()
+        )
+        if as_it_was and is_installed(outcome) and is_worse(outcome, declared):
+            yield as_it_was
+        yield from filter(None, [moved])
+        yield from next_plans(plan, outcome, self._inference, self._recipe.project)
+        if as_it_was and not is_installed(outcome):
+            yield as_it_was
+
+    def _without_environment(self, declared: Outcome, *, was_tried: bool) -> Trial:
+        if was_tried and self.attempts:
+            self.notes.append("The environment was left as it is: none that was tried did as well.")
+        outcome = self._run(self._base, declared)
+        if is_worse(outcome, declared):
+            self.notes.append(
+                "No repair is offered, since the repaired copy did not get as far as the original."
+            )
+            return Trial(Revision(), declared)
+        return Trial(self._base, outcome)
+
+    def _tried(self, plan: Plan, declared: Outcome) -> tuple[Trial, Plan, Outcome]:
+        trial = self._written(plan)
+        outcome = self._run(trial.revision, declared)
+        return replace(trial, outcome=outcome), trial.plan or plan, outcome
+
+    def _written(self, plan: Plan) -> Trial:
+        target = self._target.for_conda() if plan.moves_to_conda else self._target
+        plan = replace(plan, wants=tuple(map(target.placed, plan.wants)))
+        pins: dict[str, str] = {}
+        note = "Versions are not pinned, since packages from an address of their own may need others."
+        if self._target.can_pin:
+            try:
+                plan, pins = self._solver.solve(plan)
+                note = ""
+            except (InstallError, InconclusiveError) as error:
+                note = f"Versions could not be chosen. {error}"
+        revision = Writer(self._draft, self._base, target, self._recipe).write(plan, pins)
+        if plan.build_day:
+            with suppress(InstallError, InconclusiveError):
+                tools = self._solver.solve(self._build_tools.plan(plan))[1]
+                revision = self._build_tools.write(self._draft, revision, tools)
+        return Trial(revision, None, plan, note)
+
+    def _run(self, revision: Revision, declared: Outcome) -> Outcome:
+        key = tuple(sorted(revision.files.items()))
+        if key not in self._outcomes:
+            self.attempts += 1
+            self._outcomes[key] = self._attempt(revision, self.python_for(revision, declared))
+        return self._outcomes[key]
+
+    def python_for(self, revision: Revision, declared: Outcome) -> str | None:
+        """The copy has no history, by whose date the original's Python may have been chosen."""
+        used = declared.environment
+        is_dated = used and "current on" in used.interpreter_reason and "python" in used.interpreters
+        if used and is_dated and not any(item.repair.kind == "declare-python" for item in revision.claims):
+            return series_of(used.interpreters["python"])
+        return self._options.python
+
+
+def _for_steps(plan: Plan) -> Plan:
+    return replace(plan, wants=tuple(want for want in plan.wants if not want.is_spare))
+
+
+def _has_python(facts: Facts) -> bool:
+    return any(script.language == "python" for script in facts.scripts)
+
+
+def _progress(trial: Trial) -> tuple[int, ...]:
+    return progress_of(trial.outcome) if trial.outcome else ()
+
+
+def _leads_on(trial: Trial, current: Trial) -> bool:
+    """It got further, or as far with one more package in place or one more obstacle to the install gone."""
+    if _progress(trial) != _progress(current) or not (trial.outcome and current.outcome):
+        return _progress(trial) > _progress(current)
+    now, was = ({f.subject or f.message for f in item.failures} for item in (trial.outcome, current.outcome))
+    has_more = trial.plan and current.plan and len(trial.plan.wants) > len(current.plan.wants)
+    return now != was and (bool(has_more) or not is_installed(trial.outcome))
