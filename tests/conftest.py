@@ -1,9 +1,12 @@
+import os
 from itertools import count
 
 import pytest
 from hypothesis import settings
 from support import write_files
 
+# Tests that need one of these repositories serve their own on loopback.
+os.environ.update(REPROLENS_CRAN="off", REPROLENS_BIOCONDUCTOR="off", REPROLENS_JULIA_SERVER="off")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

@@ -79,3 +79,11 @@ def test_a_misspelt_command_gets_a_suggestion():
     result = cli("chek")
     assert result.exit_code == 2
     assert "'check'" in result.stderr
+
+
+@pytest.mark.parametrize("files", [{}, {"solve.f90": "program p\nend program\n"}, {"a.ipynb": "{"}])
+def test_code_that_was_not_read_passes_no_blocker_gate_and_is_not_portable(artifact, files):
+    folder = artifact(files)
+    result = cli("check", folder, "--fail-on-blockers", "--format=json")
+    assert (result.exit_code, "not read" in result.stderr) == (1, True)
+    assert json.loads(result.stdout)["readiness"]["categories"]["C"]["score"] == 0

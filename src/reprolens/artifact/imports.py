@@ -102,6 +102,10 @@ class ImportIndex:
                 return "local"
             if origin == "undeclared" and self._declared_for_docs(script.path, package):
                 return "declared"
+            # Adapters are often named after NumPy and the like, and do not stand in for them.
+            is_adapter = self.is_common(package) or package in known.names("namespaces") or "." in package
+            if origin == "undeclared" and not is_adapter and self._local.may_mean(imported, script.path):
+                return "local"
         return origin
 
     def distribution(self, package: str) -> str | None:

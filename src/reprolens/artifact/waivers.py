@@ -1,6 +1,6 @@
 """The findings that an author has waived, from reprolens.toml or `[tool.reprolens]` in pyproject.toml."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -8,12 +8,15 @@ from msgspec import Meta, Struct
 from reprolens.errors import UnreadableError
 from reprolens.facts.waiver import Waiver
 from reprolens.readers.project_files import ProjectFiles
+lazy from reprolens.readers.structured import as_dict, load_toml
 
 MAX_WAIVERS = 1_000
 
 
 class _Settings(Struct, forbid_unknown_fields=True):
     waive: Annotated[list[Waiver], Meta(max_length=MAX_WAIVERS)] = []
+    results: dict[str, Any] = {}
+    """Read where results are compared."""
 
 
 def read_waivers(files: ProjectFiles) -> tuple[Waiver, ...]:
@@ -28,8 +31,6 @@ def _read(files: ProjectFiles, path: str) -> list[Waiver]:
     is_shared = path.lower() == "pyproject.toml"
     if is_shared and "reprolens" not in text:
         return []
-    from reprolens.readers.structured import as_dict, load_toml
-
     document = load_toml(text)
     settings = as_dict(document.get("tool")).get("reprolens", {} if is_shared else document)
     try:

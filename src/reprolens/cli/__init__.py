@@ -2,7 +2,9 @@
 
 import atexit
 import gc
+import io
 import signal
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -11,6 +13,7 @@ import click
 from reprolens.errors import ReprolensError
 from reprolens.text import printable
 from reprolens.version import __version__
+lazy from reprolens.readers.literals import redact
 
 COMMANDS = (
     "check", "run", "fix", "paper", "rank", "batch", "triage", "summary", "export",
@@ -31,6 +34,10 @@ class _Commands(click.Group):
         # Most of what it builds is modules, which are never garbage.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         atexit.register(gc.freeze)
+        for stream in (sys.stdout, sys.stderr):
+            # Under a C locale, a sign that cannot be shown must not cost the report.
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
         return super().__call__(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -46,7 +53,12 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except ReprolensError as error:
-            raise _BadInput("\n".join(map(printable, str(error).split("\n")))) from error
+            raise _BadInput("\n".join(map(printable, redact(str(error)).split("\n")))) from error
+        except OSError as error:
+            if isinstance(error, BrokenPipeError):  # click ends quietly, as `| head` expects.
+                raise
+            place = f"{error.filename}: " if error.filename else ""
+            raise _BadInput(printable(f"{place}{error.strerror or error}")) from error
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)
             ctx.exit(130)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 import click
 
 from reprolens.errors import ReprolensError
-from reprolens.files import replacing
+from reprolens.files import replacing, require_writable
 from reprolens.text import printable
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -46,7 +46,7 @@ def output_options(*formats: str) -> Callable[[F], F]:
             "-o",
             type=click.Path(dir_okay=False, path_type=Path),
             is_eager=True,
-            callback=_require_folder,
+            callback=_require_writable,
             help="Write to this file, not to standard output.",
         )(_sparing_inputs(function))
         return click.option(
@@ -79,10 +79,12 @@ def _sparing_inputs[F: Callable[..., Any]](function: F) -> F:
     return cast(F, guarded)
 
 
-def _require_folder(_ctx: click.Context, _param: click.Parameter, output: Path | None) -> Path | None:
+def _require_writable(_ctx: click.Context, _param: click.Parameter, output: Path | None) -> Path | None:
     # Found out before the work, so that a long run is not lost to a typo.
-    if output and not output.parent.is_dir():
+    if output and not os.path.isdir(output.parent):
         raise click.BadParameter(f"the folder {output.parent} does not exist")
+    if output:
+        require_writable(output)
     return output
 
 
@@ -98,7 +100,7 @@ def emit(content: str | bytes, output: Path | None, *, to_edit: bool = False) ->
         return
     data = content if isinstance(content, bytes) else click.unstyle(content).encode(errors="replace")
     if output is None:
-        click.echo(data, nl=False)
+        _to_standard_output(data)
         return
     with replacing(output) as draft:
         if to_edit and output.is_file() and output.read_bytes() not in (b"", data):
@@ -108,3 +110,14 @@ def emit(content: str | bytes, output: Path | None, *, to_edit: bool = False) ->
         draft.write_bytes(data)
     if sys.stderr.isatty():
         click.echo(f"Wrote {printable(str(output))}.", err=True)
+
+
+def _to_standard_output(data: bytes) -> None:
+    try:
+        click.echo(data, nl=False)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        # Else Python tries the unwritten rest again as it exits, and ends with status 120.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise ReprolensError(f"Cannot write the result: {error.strerror}") from error

@@ -59,7 +59,7 @@ def with_report(record: Record, report: Report) -> Record:
         date=report.subject.date,
         readiness=report.readiness.score,
         categories={key: category.score for key, category in report.readiness.categories.items()},
-        risk=report.forecast.risk,
+        risk=report.forecast.known_risk,
         forecast=report.forecast.mode,
         blockers=len(active),
         rules=tuple(sorted(set(active))),

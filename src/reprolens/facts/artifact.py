@@ -9,9 +9,11 @@ from msgspec import Struct
 
 from reprolens.facts.code import Script
 from reprolens.facts.environment import Environment
+from reprolens.facts.plan import Plan
 from reprolens.facts.project import Project
 from reprolens.facts.waiver import Waiver
 from reprolens.knowledge.package_tables import canonical, providers
+from reprolens.knowledge.vocabulary import table
 from reprolens.model.location import Unread
 from reprolens.sources.listing import Listing
 
@@ -30,6 +32,31 @@ class Facts(Struct, frozen=True, dict=True):
     unread: tuple[Unread, ...]
     digests: dict[str, str]
     waivers: tuple[Waiver, ...]
+
+    @property
+    def plan(self) -> Plan:
+        return self.project.plan
+
+    @cached_property
+    def other_code(self) -> dict[str, str]:
+        """The source files in languages that we do not read, each with its language."""
+        known = table("other-languages")
+        languages = {suffix: name for name, suffixes in known.items() for suffix in suffixes.split()}
+        passed_over = self.script_at.keys() | {item.path for item in self.unread}
+        return {
+            path: languages[suffix]
+            for path in self.own
+            if (suffix := path[path.rfind(".") :].lower()) in languages and path not in passed_over
+        } | {script.path: "another language" for script in self.scripts if script.language == "other"}
+
+    @cached_property
+    def share_read(self) -> float:
+        """How much of the source, by size, is in languages that we read."""
+        # Scripts for web pages come with saved reports and documentation, and can be very large.
+        other = [path for path, language in self.other_code.items() if language != "JavaScript"]
+        read = sum(len(text) for script in self.scripts if script.lines for text in script.text.values())
+        unread = sum(map(self.listing.size, other if read else self.other_code))
+        return read / (read + unread) if unread else 1.0
 
     @cached_property
     def script_at(self) -> dict[str, Script]:

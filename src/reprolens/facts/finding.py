@@ -20,5 +20,6 @@ class Finding(Struct, frozen=True, kw_only=True):
     """Needed only outside scripts and notebooks, whose lines are quoted for you."""
     cause: str | None = None
     """What repeats have in common, where that is not the kind and the subject."""
+    fix_in: str | None = None
     via: Location | None = None
     """The statement of the one run that it stops. By default it stops every run that loads its file."""

@@ -15,6 +15,7 @@ from reprolens.scoring.readiness import score_readiness
 from reprolens.scoring.rubric import Rubric, RubricSource, load_rubric
 from reprolens.scoring.yaml_file import stamp
 from reprolens.sources import open_source
+lazy from reprolens.jobs.paper import with_paper
 
 
 def check(
@@ -51,7 +52,5 @@ def report_on(
         digests=dict(sorted(facts.digests.items())),
     )
     if paper is not None:
-        from reprolens.jobs.paper import with_paper
-
         report = with_paper(report, facts, paper)
     return without_secrets(report, facts)

@@ -62,17 +62,23 @@ def diff(old: ReportSource, new: ReportSource, *, rubric: RubricSource = None) -
         same_rubric=before.rubric.sha256 == after.rubric.sha256,
         readiness=Change("readiness", before.readiness.score, after.readiness.score),
         unclamped=Change("unclamped", tidy(before.readiness.unclamped), tidy(after.readiness.unclamped)),
-        risk=Change("risk", before.forecast.risk, after.forecast.risk),
+        risk=Change("risk", before.forecast.known_risk, after.forecast.known_risk),
         outcome=Change("outcome", _outcome_score(before), _outcome_score(after)),
         metrics=tuple(change for change in metrics if change.old != change.new),
         new_blockers=tuple(new_blockers),
         fixed_blockers=tuple(fixed),
         newly_unread=tuple(item for item in after.unread if item.path not in unread_before),
+        newly_unknown=before.forecast.covers_plan and not after.forecast.covers_plan,
+        results=(_verdict(before), _verdict(after)),
     )
 
 
 def _outcome_score(report: Report) -> float | None:
     return report.outcome.score if report.outcome else None
+
+
+def _verdict(report: Report) -> str | None:
+    return report.results.verdict if report.results else None
 
 
 def _active(report: Report) -> list[Blocker]:

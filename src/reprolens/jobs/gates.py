@@ -45,4 +45,9 @@ class Gates(Struct, frozen=True, kw_only=True):
         counted = surest_first[: surest_first.index(self.min_confidence) + 1]
         blockers = since_baseline.new_blockers if since_baseline else report.blockers
         count = sum(blocker.waived is None and blocker.confidence in counted for blocker in blockers)
-        return [plural(count, "new blocker" if since_baseline else "blocker")] if count else []
+        reasons = [plural(count, "new blocker" if since_baseline else "blocker")] if count else []
+        if not report.forecast.covers_plan and (since_baseline is None or since_baseline.newly_unknown):
+            not_read = "; ".join(report.forecast.not_read)
+            why = f"not read: {not_read}" if not_read else "nothing to run was found"
+            reasons.append(f"blockers cannot be ruled out ({why})")
+        return reasons

@@ -32,3 +32,17 @@ shapes:
   .eyJ: 'eyJ(?<![\w-]eyJ)[\w-]{10,400}\.eyJ[\w-]{10,3000}\.[\w-]{20,700}'
   PRIVATE: '-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\s|\\n){1,40}[A-Za-z0-9+/]{40}[A-Za-z0-9+/=\s\\]{0,8000}'
   "@": '://(?:[\w.%+-]{1,64}:|(?=\w{32,200}@))([^\s/@:"'']{5,200})@[\w-]'
+
+# Places where a command or an address gives a credential, whatever it looks like. They serve only to hide it.
+# The key lists marks, as above, in lower case. The last group is the credential, and a group `name` must be a
+# secret's name. \x1f stands between the words of a command.
+value: '(?:(?<=\x1f)([^\x1f\n]{1,4096})|"([^"\n\x1f]{1,4096})"|''([^''\n\x1f]{1,4096})''|([^\s"''`;&|]{1,4096}))'
+forms:
+  "://": '://[^\s/:@"'']{0,100}:([^\s/"'']{1,200})@[\w\[-]'
+  pass pw secret token key credential: '(?<![\w-])--?(?P<name>[A-Za-z][\w.-]{1,60})(?:=|[ \t\x1f]{1,10})(?!-)VALUE'
+  word= wd= pass= pw= secret= token= key=: '(?<![\w.-])(?P<name>[A-Za-z][\w.-]{1,60})=(?![\w.]{1,80}[(\[,)])VALUE'
+  curl wget: '\b(?:curl|wget)\b[^\n|;]{0,500}?\s(?:-u|--user|--proxy-user)[\s=]?["'']?[^\s:"'']{1,100}:([^\s"'']{1,200})'
+  mysql mariadb: '\b(?:mysql|mariadb)\w{0,10}\s[^\n|;]{0,500}?(?<=\s)-pVALUE'
+  sshpass login unzip: '\b(?:sshpass|(?:docker|podman)\slogin\b[^\n|;]{0,200}?|unzip(?=\s-P))\s-[pP]\s?VALUE'
+  authorization api-key -token: '(?i:authorization|api-key|(?:private|auth)-token):[ ]?(?:(?i:bearer|basic|token)[ ])?(?!(?i:bearer|basic|token)\b)([^\s"'']{8,4096})'
+  login: '\b(?:wandb|huggingface-cli|hf auth)\slogin\s(\w{20,200})'

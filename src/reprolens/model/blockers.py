@@ -32,6 +32,8 @@ class Blocker(Struct, frozen=True, kw_only=True):
     repeats: tuple[Location, ...] = ()
     waived: str | None = None
     """The author's reason for waiving it."""
+    fix_in: str | None = None
+    """The file to change, where it is not `path`: the dependency file that lacks a package."""
     on_plan: bool = True
     """False where no step of the plan meets it."""
 
@@ -42,7 +44,10 @@ class Blocker(Struct, frozen=True, kw_only=True):
 
 
 class Forecast(Struct, frozen=True):
-    """`risk` runs from 0 to 1. It is an ordering, not a probability."""
+    """`risk` runs from 0 to 1. It is an ordering, not a probability.
+
+    An `unknown` forecast is ordered between those of success and those of failure; its number says no more.
+    """
 
     risk: float
     mode: ForecastMode
@@ -56,4 +61,11 @@ class Forecast(Struct, frozen=True):
     first: int | None = None
     """The index of the blocker that a run meets first."""
     not_read: tuple[str, ...] = ()
-    """What a forecast would need and we could not read, each as a short phrase."""
+    """The code that we could not read, as short phrases that follow 'Not read:'."""
+    covers_plan: bool = True
+    """False where the plan runs code that was not read, or nothing runs. The mode is then never `success`."""
+
+    @property
+    def known_risk(self) -> float | None:
+        """The risk, for showing or averaging."""
+        return None if self.mode == "unknown" else self.risk

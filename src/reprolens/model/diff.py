@@ -34,3 +34,7 @@ class Diff(Struct, frozen=True, kw_only=True):
     fixed_blockers: tuple[Blocker, ...]
     """Gone, or waived since."""
     newly_unread: tuple[Unread, ...]
+    newly_unknown: bool = False
+    """The old forecast covered the whole plan, and the new one does not."""
+    results: tuple[str | None, str | None] = (None, None)
+    """The old and the new verdict on the results; null where nothing was run."""

@@ -4,10 +4,14 @@ import os
 from importlib import import_module
 from typing import get_args
 
+from msgspec.structs import replace
+
 from reprolens.checks.blockers.forecast import forecast
 from reprolens.checks.blockers.inventory import inventory
 from reprolens.checks.blockers.merging import Cause, as_blockers, causes_of
+from reprolens.checks.blockers.reach import covers_plan, started_by_plan
 from reprolens.checks.blockers.rule import REGISTERED, Rule
+from reprolens.checks.readiness.not_read import not_read
 from reprolens.facts.artifact import Facts
 from reprolens.facts.shared import sharing
 from reprolens.model.blockers import Blocker, FailureMode, Forecast
@@ -32,4 +36,6 @@ def find_causes(facts: Facts) -> list[Cause]:
 def diagnose(facts: Facts) -> tuple[tuple[Blocker, ...], Forecast, Inventory]:
     with sharing():
         causes = find_causes(facts)
-        return as_blockers(facts, causes), forecast([cause.threat for cause in causes]), inventory(facts)
+        foreseen = forecast([cause.threat for cause in causes], covers_plan=covers_plan(facts))
+        foreseen = replace(foreseen, not_read=not_read(facts, started_by_plan(facts)))
+        return as_blockers(facts, causes), foreseen, inventory(facts)

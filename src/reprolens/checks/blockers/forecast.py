@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from reprolens.knowledge.vocabulary import table
-from reprolens.model.blockers import Confidence, FailureMode, Forecast
+from reprolens.model.blockers import Confidence, FailureMode, Forecast, ForecastMode
 
 _USUAL_POINTS = 1.0
 _MAX_REASONS = 10
@@ -59,7 +59,9 @@ def default_weights() -> Weights:
     return msgspec.convert(table("forecast"), Weights)
 
 
-def forecast(threats: Sequence[Threat], weights: Weights | None = None) -> Forecast:
+def forecast(
+    threats: Sequence[Threat], weights: Weights | None = None, *, covers_plan: bool = True
+) -> Forecast:
     """The blockers' points add up to the risk, so removing a blocker never raises it."""
     weights = weights or default_weights()
     points = points_of(threats, weights)
@@ -71,7 +73,11 @@ def forecast(threats: Sequence[Threat], weights: Weights | None = None) -> Forec
         doubts = [index for index, threat in enumerate(threats) if threat.mode == mode and not points[index]]
         because = sorted([*because, *doubts], key=lambda index: threats[index].mode != mode)
     reasons = tuple(because[:_MAX_REASONS])
-    return Forecast(round(risk, 4), mode or "success", reasons, weights.version, weights.assumes)
+    no_failure: ForecastMode = "success" if covers_plan else "unknown"
+    risk = risk if covers_plan else max(risk, weights.threshold)
+    return Forecast(
+        round(risk, 4), mode or no_failure, reasons, weights.version, weights.assumes, covers_plan=covers_plan
+    )
 
 
 def points_of(threats: Sequence[Threat], weights: Weights) -> list[float]:

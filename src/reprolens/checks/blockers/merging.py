@@ -118,6 +118,7 @@ def as_blockers(facts: Facts, causes: list[Cause]) -> tuple[Blocker, ...]:
             kind=first.kind,
             excerpt=first.excerpt or excerpt(first.at),
             replacement=first.replacement,
+            fix_in=first.fix_in,
             repeats=tuple(sorted({other.at for other in others} - {first.at}, key=_order)),
             waived=_waiver(facts, rule, [first, *others]),
         )

@@ -73,6 +73,7 @@ def _finding(facts: Facts, script: Script, imported: Import, package: str) -> Fi
         message=message,
         fix=fix,
         replacement=distribution,
+        fix_in=_dependency_files(facts).get(language),
     )
 
 

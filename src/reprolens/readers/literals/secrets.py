@@ -1,16 +1,13 @@
-"""Real-looking secrets: finding them, and keeping them out of every output."""
+"""Finds real-looking passwords, keys and tokens."""
 
 import re
-from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 from reprolens.facts.code import Secret
 from reprolens.knowledge.vocabulary import table, words
 from reprolens.model.location import Location
 from reprolens.readers.literals.addresses import file_kind
-from reprolens.readers.literals.hiding import Hider
 
-HIDDEN = "[redacted]"
 MIN_PASSWORD = 6
 MIN_KEY = 12
 MAX_SECRET = 4096
@@ -45,7 +42,7 @@ def _assignment() -> re.Pattern[str]:
 
 
 @lru_cache(maxsize=4096)
-def _kind_of_name(name: str) -> str | None:
+def kind_of_name(name: str) -> str | None:
     parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name[-80:])
     if not parts:
         return None
@@ -59,7 +56,7 @@ def _kind_of_name(name: str) -> str | None:
 
 
 def is_secret_name(name: str) -> bool:
-    return _kind_of_name(name) is not None
+    return kind_of_name(name) is not None
 
 
 def _is_placeholder(value: str) -> bool:
@@ -75,7 +72,7 @@ def _is_placeholder(value: str) -> bool:
 
 
 def _looks_real(name: str, value: str) -> bool:
-    kind = _kind_of_name(name)
+    kind = kind_of_name(name)
     if kind is None:
         return False
     value = value.removeprefix("Bearer ").removeprefix("Basic ").removeprefix("Token ")
@@ -92,11 +89,11 @@ def _looks_real(name: str, value: str) -> bool:
         return False
     has_digit = any(character.isdigit() for character in value)
     if kind == "password":
-        return has_digit or not value.isalpha() or _is_scrambled(value)
-    return (has_digit and not value.isdigit()) or _is_scrambled(value)
+        return has_digit or not value.isalpha() or is_scrambled(value)
+    return (has_digit and not value.isdigit()) or is_scrambled(value)
 
 
-def _is_scrambled(value: str) -> bool:
+def is_scrambled(value: str) -> bool:
     """Its letter case changes more often than in camelCase."""
     return len(re.findall(r"[a-z][A-Z]", value)) * 6 > len(value)
 
@@ -153,24 +150,3 @@ def config_secrets(path: str, text: str) -> tuple[Secret, ...]:
         line, counted = line + text.count("\n", counted, offset), offset
         secrets.setdefault(value, Secret(name, value, Location(path, None, line)))
     return tuple(secrets.values())
-
-
-def redact(text: str, known: Iterable[str] = ()) -> str:
-    """`text` without the `known` secrets and without any that can be recognised in it."""
-    recognised = [secret.value for secret in config_secrets("", text)]
-    if known:
-        recognised += _hider(frozenset(known)).found_in(text)
-    return Hider(_with_lines(recognised), HIDDEN).hide(text) if recognised else text
-
-
-@lru_cache(maxsize=1)
-def _hider(known: frozenset[str]) -> Hider:
-    return Hider(_with_lines(known), HIDDEN)
-
-
-def _with_lines(secrets: Iterable[str]) -> Iterator[str]:
-    """An excerpt may show one line of a key that spans several."""
-    for secret in secrets:
-        yield secret
-        if "\n" in secret:
-            yield from (line.strip() for line in secret.split("\n") if line[15:])

@@ -70,9 +70,9 @@ def _spelling(facts: Facts, run: Run, visit: Visit) -> Reason | None:
             right = from_folder(found, visit.cwd)
             if "\\" in written:
                 message = f"{written} has backslashes, which separate folders only on Windows."
-                return Reason("backslash", message, f"Write {right}.", found)
+                return Reason("backslash", message, f"Change the path to {right}.", found)
             message = f"The file is {found}, not {visit.path}: letter case matters on Linux."
-            return Reason("other-case", message, f"Write {right}.", found)
+            return Reason("other-case", message, f"Change the path to {right}.", found)
     return None
 
 
@@ -101,7 +101,7 @@ def _authors_disk(facts: Facts, run: Run, visit: Visit) -> Reason | None:
         return None
     message = f"{as_written(visit)} is on the author's own machine."
     if found := _namesake(facts, visit):
-        fix = f"The artifact has {found}: write {from_folder(found, visit.cwd)}."
+        fix = f"The artifact has {found}: change the path to {from_folder(found, visit.cwd)}."
         return Reason("authors-disk", message, fix, found)
     fix = "Ship or download it, and give its path relative to the project."
     disk = "/".join(visit.path.replace("\\", "/").split("/")[:3])
@@ -150,7 +150,7 @@ def _other_folder(facts: Facts, run: Run, visit: Visit) -> Reason | None:
     if found is None:
         return None
     message = f"{visit.path} is not there, but {found} is{'' if '/' in found else ' in the root folder'}."
-    return Reason("other-folder", message, f"Write {from_folder(found, visit.cwd)}.", found)
+    return Reason("other-folder", message, f"Change the path to {from_folder(found, visit.cwd)}.", found)
 
 
 def _absent(facts: Facts, run: Run, visit: Visit) -> Reason:
