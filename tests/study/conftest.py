@@ -7,9 +7,9 @@ import pytest
 from support import ROOT, cli
 
 from reprolens.cli import study as command
-from reprolens.reports.html.study import study_to_html
 from reprolens.reports.json import to_json
-from reprolens.reports.terminal.study import study_to_terminal
+from reprolens.reports.render import write
+from reprolens.reports.study import study_document
 
 
 def _example(name):
@@ -54,7 +54,8 @@ def study():
             patch.setattr(command, "to_json", lambda result: shown.append(result) or to_json(result))
             result = cli("study", *arguments, "--format", "json")
         assert result.exit_code == 0, result.stderr
-        for text in (repr(shown[0]), study_to_terminal(shown[0], verbose=True), study_to_html(shown[0])):
+        document = study_document(shown[0])
+        for text in (repr(shown[0]), write(document, verbose=True), write(document, "html")):
             assert not re.search(r"\b(nan|inf)\b", text)
         return json.loads(result.stdout)
 

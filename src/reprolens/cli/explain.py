@@ -1,6 +1,8 @@
 import sys
 
 import click
+lazy from rich.console import Console
+lazy from rich.markdown import Markdown
 
 from reprolens.checks.blockers import RULES
 from reprolens.checks.readiness import METRICS
@@ -20,9 +22,6 @@ def command(id_: str | None, whole: bool, rubric: str | None) -> None:
     """Say what a metric or blocker rule means. With no ID, list them."""
     markdown = reference(rubric) if whole else explain(id_, rubric=rubric) if id_ else index(rubric)
     if sys.stdout.isatty():
-        from rich.console import Console
-        from rich.markdown import Markdown
-
         Console().print(Markdown(markdown))
     else:
         emit(markdown, None)

@@ -17,8 +17,9 @@ from reprolens.errors import ReprolensError
 from reprolens.jobs.gates import DEFAULT_ALLOWED_DROP, DEFAULT_CONFIDENCE, Gates
 from reprolens.model.blockers import Confidence
 from reprolens.model.report import Report
-from reprolens.reports.render import FORMATS, render
+from reprolens.reports.render import FORMATS, render, write
 from reprolens.scoring.rubric import Rubric, load_rubric
+lazy from reprolens.reports.diff import diff_document
 
 _OUR_MARKS = rb'reprolens \S+, rubric |name": "reprolens"|aria-label="readiness '
 _OPTIONS = (
@@ -101,9 +102,9 @@ def finish(report: Report, options: ReportOptions) -> None:
     emit(render(report, options.format, verbose=options.verbose), options.output)
     changes = reprolens.diff(options.baseline, report, rubric=options.rubric) if options.baseline else None
     if changes:
-        from reprolens.reports.terminal.diff import diff_to_terminal
-
-        click.echo(click.unstyle(f"\nSince the baseline:\n{diff_to_terminal(changes)}"), err=True, nl=False)
+        click.echo(
+            click.unstyle(f"\nSince the baseline:\n{write(diff_document(changes))}"), err=True, nl=False
+        )
     if failures := options.gates.failures(report, changes):
         click.echo(f"Failed: {'; '.join(failures)}.", err=True)
         click.get_current_context().exit(1)

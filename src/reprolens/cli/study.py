@@ -9,7 +9,14 @@ from reprolens.cli import rank
 from reprolens.cli.output import F, emit, output_options
 from reprolens.model.study import AnyStudy, Sample
 from reprolens.reports.json import to_json
+from reprolens.reports.render import write
 from reprolens.text import printable
+lazy from reprolens.reports.spreadsheet import to_csv
+lazy from reprolens.reports.study import study_document
+lazy from reprolens.study.corpus import study_corpus
+lazy from reprolens.study.factors import study_factors
+lazy from reprolens.study.ratings import study_ratings
+lazy from reprolens.study.sample import draw_sample
 
 _SHEET = click.option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")
 _DRAWS = click.option(
@@ -45,18 +52,10 @@ def _show(study: AnyStudy, format_: str, output: Path | None, verbose: bool = Fa
             click.echo(f"Note: {printable(note)}", err=True)
     if format_ == "json":
         emit(to_json(study), output)
-    elif format_ == "html":
-        from reprolens.reports.html.study import study_to_html
-
-        emit(study_to_html(study), output)
     elif format_ == "csv" and isinstance(study, Sample):
-        from reprolens.reports.spreadsheet import to_csv
-
         emit(to_csv(study.header, study.rows), output, to_edit=True)
     else:
-        from reprolens.reports.terminal.study import study_to_terminal
-
-        emit(study_to_terminal(study, verbose), output)
+        emit(write(study_document(study), format_, verbose), output)
 
 
 @click.group("study")
@@ -79,8 +78,6 @@ def corpus(source: str, format_: str, output: Path | None, verbose: bool, **sett
     A TABLE has a row for each artifact, a column for each metric (or category) and a column `failure_mode`.
     A STORE has the labels that `reprolens batch` was given, or else the runs of `reprolens triage`.
     """
-    from reprolens.study.corpus import study_corpus
-
     _show(study_corpus(source, **settings), format_, output, verbose)
 
 
@@ -106,8 +103,6 @@ def ratings(
     A TABLE is as for `reprolens rank`, with a column `reproduced` of yes and no. `reprolens study sample`
     draws the papers to rate.
     """
-    from reprolens.study.ratings import study_ratings
-
     _show(study_ratings(tables, **settings), format_, output, verbose)
 
 
@@ -136,7 +131,6 @@ def factors(table: str, format_: str, output: Path | None, verbose: bool, **sett
     Fits a logistic regression, a random forest and XGBoost to a yes-or-no column of TABLE, from its other
     columns.
     """
-    from reprolens.study.factors import study_factors
 
     def progress(done: int, total: int) -> None:
         click.echo(f"\rSplit {done} of {total}" if done < total else "\r\x1b[K", nl=False, err=True)
@@ -171,7 +165,5 @@ def sample(
         raise click.UsageError("Give a TABLE of papers or --population, and not both.")
     if table is None and format_ == "csv":
         raise click.UsageError("CSV holds the papers drawn, so it needs a TABLE of them.")
-
-    from reprolens.study.sample import draw_sample
 
     _show(draw_sample(papers, **settings), format_, output)

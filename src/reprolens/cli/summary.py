@@ -5,7 +5,8 @@ import click
 from reprolens.cli.output import emit, output_options
 from reprolens.collection.summary import summarize
 from reprolens.reports.json import to_json
-from reprolens.reports.terminal.summary import summary_to_terminal
+from reprolens.reports.render import write
+from reprolens.reports.store import store_document
 
 store_argument = click.argument("store", type=click.Path(readable=False, path_type=Path))
 rubric_option = click.option(
@@ -16,7 +17,7 @@ rubric_option = click.option(
 @click.command("summary")
 @store_argument
 @rubric_option
-@output_options("terminal", "json")
+@output_options("terminal", "json", "markdown")
 @click.option("--verbose", "-v", is_flag=True, help="Show every blocker rule and fix.")
 def command(store: Path, rubric: str | None, format_: str, output: Path | None, verbose: bool) -> None:
     """Sum up a store: scores, commonest blockers, best fixes.
@@ -30,4 +31,4 @@ def show_summary(
     store: Path, format_: str, output: Path | None, rubric: str | None = None, verbose: bool = False
 ) -> None:
     summary = summarize(store, rubric=rubric)
-    emit(to_json(summary) if format_ == "json" else summary_to_terminal(summary, verbose), output)
+    emit(to_json(summary) if format_ == "json" else write(store_document(summary), format_, verbose), output)

@@ -5,19 +5,20 @@ import os
 from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import IO, Any
 
 import msgspec
 from msgspec.structs import astuple
 
-from reprolens.collection.store import Store, StorePath, open_store, refuse_overwriting
+from reprolens.collection.store import Store, StorePath, decode_report, open_store, refuse_overwriting
 from reprolens.collection.summary import summary_of
 from reprolens.errors import ReprolensError, needs_extra
 from reprolens.files import replacing
 from reprolens.model.collection import Row
 from reprolens.reports.spreadsheet import write_csv
 from reprolens.scoring.rubric import RubricSource
+lazy from reprolens.reports.render import write
+lazy from reprolens.reports.store import ROWS_WITH_DETAIL, row_detail, store_document
 
 _ROWS_PER_GROUP = 10_000
 _NESTED = ("categories", "rules")
@@ -106,8 +107,9 @@ def _write_parquet(store: Store, file: IO[bytes]) -> None:
 
 
 def _write_html(store: Store, file: IO[bytes]) -> None:
-    to_html = resolve_name("reprolens.reports.html.store:store_to_html")
-    file.write(to_html(summary_of(store), store.rows()).encode())
+    records = islice(store.records(), ROWS_WITH_DETAIL)
+    details = [row_detail(decode_report(record.report)) if record.report else None for record in records]
+    file.write(write(store_document(summary_of(store), list(store.rows()), details), "html").encode())
 
 
 FORMATS: dict[str, Callable[[Store, IO[bytes]], None]] = {

@@ -12,6 +12,9 @@ def to_badge(report: Report) -> str:
     segments = _segments("readiness", report.readiness.score)
     if report.outcome:
         segments += _segments("outcome", report.outcome.score)
+    elif report.forecast.mode == "unknown" or report.forecast.not_read:
+        part = "not" if report.forecast.mode == "unknown" else "partly"
+        segments.append((f"code {part} read", _COLOURS[None]))
     boxes, labels, left = [], [], 0
     for label, colour in segments:
         length = round(len(label) * _CHARACTER_WIDTH)

@@ -16,13 +16,6 @@ def score_span(score: Range) -> str:
     return f"{score.low:.2f}" if score.low == score.high else f"{score.low:.2f} to {score.high:.2f}"
 
 
-def level(criterion: Criterion) -> str:
-    """'2', '1+' where 1 is only a floor, or '?'."""
-    if criterion.level is not None:
-        return f"{criterion.level:g}"
-    return f"{criterion.at_least:g}+" if criterion.at_least else "?"
-
-
 def reason(criterion: Criterion) -> str:
     return criterion.reason + (" A proposal: please confirm it." if criterion.proposal else "")
 

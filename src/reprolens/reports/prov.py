@@ -8,6 +8,8 @@ from typing import Any
 import msgspec
 
 from reprolens.model.report import Report
+from reprolens.reports.answers import answers, as_sentences, not_read
+from reprolens.reports.causes import causes_of
 from reprolens.reports.json import to_json
 
 # Inline, so that an archive can expand the record with no network.
@@ -62,6 +64,7 @@ def to_prov(report: Report) -> str:
             _id("report", fingerprint, ended),
             ["prov:Entity"],
             name="Report",
+            description=" ".join(map(as_sentences, answers(report, causes_of(report)))),
             variableMeasured=_scores(report),
         )
         | {"prov:wasGeneratedBy": activity, "prov:wasAttributedTo": tool, "prov:wasDerivedFrom": artifact},
@@ -88,14 +91,18 @@ def _files(report: Report) -> dict[str, str | None]:
 
 
 def _scores(report: Report) -> list[dict[str, object]]:
+    is_unknown = report.forecast.mode == "unknown"
     values = {
         "readiness": report.readiness.score,
         "readiness before penalties": report.readiness.before_penalties,
-        "blockers": len(report.blockers),
-        "risk": report.forecast.risk,
+        "forecast": report.forecast.mode,
+        "not covered": not_read(report) or None,
+        "blockers": len(report.blockers) or (None if is_unknown else 0),
+        "risk": None if is_unknown else report.forecast.risk,
         "unread files": len(report.unread),
         "outcome": report.outcome and report.outcome.score,
         "outcome mode": report.outcome and report.outcome.mode,
+        "results": report.results and report.results.verdict,
         "composite": report.outcome and report.composite.score,
         "paper verdict": report.paper and report.paper.verdict,
     }

@@ -5,8 +5,8 @@ from difflib import get_close_matches
 from reprolens.checks.blockers import RULES
 from reprolens.checks.readiness import METRICS
 from reprolens.errors import ReprolensError
-from reprolens.reports.markdown.syntax import document, table, text
 from reprolens.reports.wording import MODES
+from reprolens.reports.writers.markdown import inline, paragraphs, table
 from reprolens.scoring.rubric import Level, Rubric, RubricSource, load_rubric
 
 
@@ -14,9 +14,9 @@ def explain(id: str, *, rubric: RubricSource = None) -> str:
     """What a metric or a blocker rule means, in Markdown."""
     spelled = id.strip().lower().replace("-", "_")
     if spelled in METRICS:
-        return document(_metric(spelled, load_rubric(rubric)))
+        return paragraphs(_metric(spelled, load_rubric(rubric)))
     if spelled.replace("_", "-") in RULES:
-        return document(_rule(spelled.replace("_", "-")))
+        return paragraphs(_rule(spelled.replace("_", "-")))
     near = get_close_matches(spelled, [*METRICS, *RULES], n=3, cutoff=0.5)
     hint = f"Did you mean {' or '.join(near)}?" if near else "`reprolens explain` lists them."
     raise ReprolensError(f"No metric or rule is called {id!r}. {hint}")
@@ -26,7 +26,7 @@ def index(rubric: RubricSource = None) -> str:
     """Every id with its one-line summary."""
     metrics = [(f"`{name}`", summary(METRICS[name].doc)) for name in load_rubric(rubric).metrics]
     rules = [(f"`{rule.id}`", summary(rule.doc)) for rule in RULES.values()]
-    return document([table(("Blocker rule", "Finds"), rules), table(("Metric", "Measures"), metrics)])
+    return paragraphs([table(("Blocker rule", "Finds"), rules), table(("Metric", "Measures"), metrics)])
 
 
 def reference(rubric: RubricSource = None) -> str:
@@ -39,10 +39,10 @@ def reference(rubric: RubricSource = None) -> str:
         *(block for name in RULES for block in _rule(name)),
     ]
     for letter, category in loaded.categories.items():
-        blocks += [f"## Metrics: {text(category.name)} ({letter})", text(category.description)]
+        blocks += [f"## Metrics: {inline(category.name)} ({letter})", inline(category.description)]
         members = [name for name, rule in loaded.metrics.items() if rule.category == letter]
         blocks += [block for name in members for block in _metric(name, loaded)]
-    return document(blocks)
+    return paragraphs(blocks)
 
 
 def summary(doc: str) -> str:
@@ -62,7 +62,8 @@ def _metric(name: str, rubric: Rubric) -> list[str]:
     if rule.not_applicable is not None:
         rows.append(("not applicable", f"{rule.not_applicable:g}"))
     weight = (
-        f"Weighs {rule.weight:.0%} of {text(category.name)}, which weighs {category.weight:.0%} of readiness."
+        f"Weighs {rule.weight:.0%} of {inline(category.name)}, "
+        f"which weighs {category.weight:.0%} of readiness."
     )
     return [f"### `{name}`", METRICS[name].doc, weight, table(("Level", "Points"), rows)]
 

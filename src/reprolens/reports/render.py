@@ -1,28 +1,41 @@
-"""The formats of the artifact report."""
-
-from pkgutil import resolve_name
+"""The formats of a document, and of the artifact report."""
 
 from reprolens.errors import ReprolensError
 from reprolens.model.report import Report
+lazy from reprolens.reports.artifact import artifact_document
+lazy from reprolens.reports.badge import to_badge
+lazy from reprolens.reports.document import Document
+lazy from reprolens.reports.json import to_json
+lazy from reprolens.reports.prov import to_prov
+lazy from reprolens.reports.sarif import to_sarif
+lazy from reprolens.reports.writers import html, markdown, terminal
 
-# Named, not imported: a run pays only for the format that it uses.
-_RENDERERS = {
-    "terminal": "terminal.report:to_terminal",
-    "json": "json:to_json",
-    "markdown": "markdown.report:to_markdown",
-    "html": "html.report:to_html",
-    "sarif": "sarif:to_sarif",
-    "badge": "badge:to_badge",
-    "prov": "prov:to_prov",
-}
-FORMATS = tuple(_RENDERERS)
-_WITH_DETAIL = ("terminal", "markdown")
+FORMATS = ("terminal", "json", "markdown", "html", "sarif", "badge", "prov")
 
 
 def render(report: Report, format: str = "terminal", *, verbose: bool = False) -> str:
     """The report in one of FORMATS. `verbose` adds all evidence to the terminal and Markdown forms."""
-    if format not in _RENDERERS:
-        raise ReprolensError(f"Unknown format {format!r}. The formats are {', '.join(FORMATS)}.")
-    renderer = resolve_name(f"reprolens.reports.{_RENDERERS[format]}")
-    text: str = renderer(report, verbose) if format in _WITH_DETAIL else renderer(report)
-    return text
+    match format:
+        case "terminal" | "markdown" | "html":
+            return write(artifact_document(report), format, verbose)
+        case "json":
+            return to_json(report)
+        case "sarif":
+            return to_sarif(report)
+        case "badge":
+            return to_badge(report)
+        case "prov":
+            return to_prov(report)
+    raise ReprolensError(f"Unknown format {format!r}. The formats are {', '.join(FORMATS)}.")
+
+
+def write(document: Document, format: str = "terminal", verbose: bool = False) -> str:
+    """Any document for the terminal, or as Markdown or HTML. A page holds everything, so it is never cut."""
+    if format == "html":
+        return html.write(document)
+    return markdown.write(document, verbose) if format == "markdown" else terminal.write(document, verbose)
+
+
+def to_fragment(report: Report) -> str:
+    """How a notebook shows a report."""
+    return html.write_fragment(artifact_document(report))

@@ -11,8 +11,9 @@ from reprolens.checks.blockers import RULES
 from reprolens.model.blockers import Blocker
 from reprolens.model.location import Location
 from reprolens.model.report import Report
+from reprolens.reports.answers import answers, as_sentences, not_read
+from reprolens.reports.causes import causes_of
 from reprolens.reports.json import to_json
-from reprolens.reports.wording import blockers_by_urgency
 from reprolens.text import printable
 
 _LEVELS = {"high": "error", "medium": "warning", "low": "note"}
@@ -23,7 +24,9 @@ _MAX_RESULTS, _MAX_RELATED = 25_000, 100
 def to_sarif(report: Report) -> str:
     folder = _folder_in_repository(report.subject.source)
     # Left out, not marked as suppressed: GitHub ignores that mark, and would open an alert for each.
-    active = [blocker for blocker in blockers_by_urgency(report) if blocker.waived is None]
+    active = [blocker for blocker in report.blockers if blocker.waived is None]
+    active.sort(key=lambda blocker: (not blocker.likely, not blocker.on_plan))
+    is_unknown = report.forecast.mode == "unknown"
     rules = [
         {
             "id": rule.id,
@@ -34,7 +37,7 @@ def to_sarif(report: Report) -> str:
         }
         for rule in RULES.values()
     ]
-    unread = [
+    unread: list[dict[str, Any]] = [
         {
             "level": "warning",
             "message": _message(item.reason),
@@ -42,16 +45,22 @@ def to_sarif(report: Report) -> str:
         }
         for item in report.unread
     ]
+    if is_unknown or report.forecast.not_read:
+        said = f"This is no all-clear. {not_read(report) or 'No code to run was found.'}"
+        unread.insert(0, {"level": "error" if is_unknown else "warning", "message": _message(said)})
     run = {
         "tool": {
             "driver": {"name": report.tool.name, "semanticVersion": report.tool.version, "rules": rules}
         },
-        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": unread}],
+        "invocations": [{"executionSuccessful": not is_unknown, "toolExecutionNotifications": unread}],
         "results": [_result(blocker, folder) for blocker in active[:_MAX_RESULTS]],
         "properties": {
+            "answers": list(map(as_sentences, answers(report, causes_of(report)))),
+            "forecast": report.forecast.mode,
             "readiness": report.readiness.score,
             "blockers": len(active),
-            "risk": report.forecast.risk,
+            "risk": None if is_unknown else report.forecast.risk,
+            "results": report.results and report.results.verdict,
             "outcome": report.outcome.score if report.outcome else None,
             "rubric": report.rubric,
         },
@@ -85,7 +94,7 @@ def _result(blocker: Blocker, folder: Path) -> dict[str, Any]:
             for number, place in enumerate(blocker.repeats[:_MAX_RELATED], 1)
         ],
         "partialFingerprints": {"cause/v1": cause, **own_hash},
-        "properties": {"mode": blocker.mode, "confidence": blocker.confidence},
+        "properties": {"mode": blocker.mode, "confidence": blocker.confidence, "on_plan": blocker.on_plan},
     }
 
 

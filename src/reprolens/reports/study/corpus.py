@@ -1,18 +1,18 @@
 """The report of a corpus study."""
 
 from reprolens.model.study import Association, CorpusStudy, ForecastStudy, MetricStudy
+from reprolens.reports.document import Card, Document, Section
 from reprolens.reports.study.outline import (
     RATE_HEADINGS,
     Grid,
-    Headline,
-    Outline,
-    Section,
     against_chance,
     facts_of,
     footer_of,
+    headline,
     number,
     p_value,
     rates,
+    section,
     signed,
     span,
 )
@@ -25,7 +25,7 @@ _OUTCOME_BASIS = {
 }
 
 
-def outline(study: CorpusStudy) -> Outline:
+def document(study: CorpusStudy) -> Document:
     sections = [_modes(study), _categories(study), _metrics(study), _sensitivity(study), _grid(study)]
     if study.forecast:
         sections.insert(0, _forecast(study.forecast))
@@ -33,19 +33,27 @@ def outline(study: CorpusStudy) -> Outline:
     facts = facts_of(study, "Artifacts", "Succeeded")
     if study.stated_rrs_difference is not None:
         facts["Gap to the table's own RRS"] = f"at most {study.stated_rrs_difference:.2f}"
-    return Outline("Corpus study", study.source, facts, _headlines(study), sections, study.notes, footer)
+    return Document(
+        kind="Corpus study",
+        title=study.source,
+        facts=facts,
+        cards=_headlines(study),
+        notes=study.notes,
+        sections=sections,
+        footer=footer,
+    )
 
 
-def _headlines(study: CorpusStudy) -> list[Headline]:
+def _headlines(study: CorpusStudy) -> list[Card]:
     unclamped = study.unclamped
     found = [
-        Headline(
+        headline(
             "RRS AUC",
             number(study.auc),
             against_chance(study.auc_interval),
             "Does readiness foretell success?",
         ),
-        Headline(
+        headline(
             "Unclamped RRS AUC",
             number(unclamped.auc),
             f"95% interval {span(unclamped.auc_interval)}. The clamp ties {study.at_zero:,} at 0.",
@@ -54,12 +62,12 @@ def _headlines(study: CorpusStudy) -> list[Headline]:
     ]
     if forecast := study.forecast:
         note = against_chance(forecast.auc_interval)
-        found.append(Headline("Forecast AUC", number(forecast.auc), note, "Does risk foretell failure?"))
+        found.append(headline("Forecast AUC", number(forecast.auc), note, "Does risk foretell failure?"))
     taus = [one.min_kendall_tau for one in study.categories.values() if one.min_kendall_tau is not None]
     if taus:
         note = "When any one weight is scaled by 0.5 to 1.5."
         found.append(
-            Headline("Least Kendall tau", number(min(taus)), note, "Does the ranking survive other weights?")
+            headline("Least Kendall tau", number(min(taus)), note, "Does the ranking survive other weights?")
         )
     return found
 
@@ -77,7 +85,7 @@ def _modes(study: CorpusStudy) -> Section:
     header = ["Outcome", *(f">{name}" for name in ("Artifacts", *study.categories, "RRS", "ROS", "RCS"))]
     intro = f"Mean scores by how the artifacts ended. {_OUTCOME_BASIS[study.outcome_basis]}"
     grid = Grid("Mean scores", header, rows, bars=[mode.rrs for mode in study.modes.values()])
-    return Section("modes", "Failure modes", intro.strip(), [grid])
+    return section("modes", "Failure modes", intro.strip(), [grid])
 
 
 def _tests(one: Association) -> list[str]:
@@ -88,7 +96,7 @@ def _tests(one: Association) -> list[str]:
 def _categories(study: CorpusStudy) -> Section:
     named: dict[str, Association] = {f"{key} {one.name}": one for key, one in study.categories.items()}
     failures = [name for name in study.modes if name != "success"]
-    return Section(
+    return section(
         "categories",
         "Categories",
         "Kruskal-Wallis H and its effect size ε² ask whether a score differs between the modes. "
@@ -134,7 +142,7 @@ def _metrics(study: CorpusStudy) -> Section:
         if part
     ]
     intro = "Point-biserial r with success. q is p corrected for testing every metric (Benjamini-Hochberg)."
-    return Section("metrics", "Metrics", intro, grids)
+    return section("metrics", "Metrics", intro, grids)
 
 
 def _sensitivity(study: CorpusStudy) -> Section:
@@ -149,7 +157,7 @@ def _sensitivity(study: CorpusStudy) -> Section:
         ]
         for letter, one in study.categories.items()
     ]
-    return Section(
+    return section(
         "sensitivity",
         "Weights and gates",
         "Each weight is scaled by 0.5 to 1.5 with the rest rescaled, then left out with its penalty. "
@@ -180,7 +188,7 @@ def _grid(study: CorpusStudy) -> Section:
         "Best, on held-out rows": grid.held_out_auc,
         "The rubric's": study.auc,
     }
-    return Section(
+    return section(
         "grid",
         "Weight grid",
         f"All {grid.weightings:,} weightings in steps of {grid.step:g}{sampled}. "
@@ -210,4 +218,4 @@ def _forecast(forecast: ForecastStudy) -> Section:
     if forecast.mode_accuracy is not None:
         intro += f" It names the right mode for {forecast.mode_accuracy:.1%}; "
         intro += f"macro F1 is {number(forecast.macro_f1)}."
-    return Section("forecast", "Forecast", intro, grids)
+    return section("forecast", "Forecast", intro, grids)

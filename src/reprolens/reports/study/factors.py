@@ -3,15 +3,15 @@
 from collections.abc import Callable, Mapping
 
 from reprolens.model.study import FactorsStudy, Figure, Regression
+from reprolens.reports.document import Card, Document, Section
 from reprolens.reports.study.outline import (
     RATES,
     Grid,
-    Headline,
-    Outline,
-    Section,
     facts_of,
+    headline,
     number,
     p_value,
+    section,
     signed,
     span,
 )
@@ -32,7 +32,7 @@ def largest_first(study: FactorsStudy, field: str) -> list[str]:
     return sorted(figures[-1], key=lambda name: -abs(sum(typical(one[name]) for one in figures if one)))
 
 
-def outline(study: FactorsStudy) -> Outline:
+def document(study: FactorsStudy) -> Document:
     facts = facts_of(study, "Rows", "Positive") | {"Features": str(len(study.features))}
     sections = [
         _regression(study),
@@ -59,10 +59,18 @@ def outline(study: FactorsStudy) -> Outline:
         f"reprolens {study.tool.version}, {versions}, seed {study.seed}, class weight {study.class_weight}"
     )
     facts |= {"Preset": study.preset} if study.preset else {}
-    return Outline("Factors study", study.source, facts, _headlines(study), sections, study.notes, footer)
+    return Document(
+        kind="Factors study",
+        title=study.source,
+        facts=facts,
+        cards=_headlines(study),
+        notes=study.notes,
+        sections=sections,
+        footer=footer,
+    )
 
 
-def _headlines(study: FactorsStudy) -> list[Headline]:
+def _headlines(study: FactorsStudy) -> list[Card]:
     logistic = study.logistic
     note = (
         "No regression could be fitted; the notes say why."
@@ -77,14 +85,14 @@ def _headlines(study: FactorsStudy) -> list[Headline]:
         else "one split"
     )
     return [
-        Headline("Pseudo R²", number(logistic.pseudo_r2), note, "How much do the features explain?"),
-        Headline(
+        headline("Pseudo R²", number(logistic.pseudo_r2), note, "How much do the features explain?"),
+        headline(
             "Best AUC",
             number(typical(best.auc)),
             f"{TITLES[name]}, {over}.",
             "How well do they foretell unseen rows?",
         ),
-        Headline(
+        headline(
             "Its accuracy",
             number(typical(best.accuracy)),
             f"Always guessing the commoner outcome gives {number(study.majority_accuracy)}.",
@@ -110,7 +118,7 @@ def _regression(study: FactorsStudy) -> Section:
         if logistic.coefficients
         else "No feature is significant at 0.05."
     )
-    return Section("logistic", "Logistic regression", intro, [one for one in grids if one.rows])
+    return section("logistic", "Logistic regression", intro, [one for one in grids if one.rows])
 
 
 def _prediction(study: FactorsStudy) -> Section:
@@ -126,7 +134,7 @@ def _prediction(study: FactorsStudy) -> Section:
         "One split can flatter a model, so go by the mean of many."
     )
     header = ["Model", "Split", *(f">{title}" for title in _SCORES.values())]
-    return Section("prediction", "Prediction", intro, [Grid("Scores on the test rows", header, rows)])
+    return section("prediction", "Prediction", intro, [Grid("Scores on the test rows", header, rows)])
 
 
 def _by_feature(
@@ -150,4 +158,4 @@ def _by_feature(
         )
         for caption, part in (parts | {f"The split of seed {study.seed}": "one_split"}).items()
     ]
-    return Section(field, title, intro, grids if names else [])
+    return section(field, title, intro, grids if names else [])

@@ -1,4 +1,4 @@
-"""The parts of a study's report, and how its figures are written."""
+"""What the reports of all studies are built from, and how their figures are written."""
 
 from collections.abc import Sequence
 
@@ -6,53 +6,46 @@ from msgspec import Struct
 
 from reprolens.model.paper import Range
 from reprolens.model.study import Confusion, CorpusStudy, RatingsStudy, Study
-from reprolens.reports import wording
+from reprolens.reports import numbers
+from reprolens.reports.document import Block, Card, Fold, Heading, Section, Table
+from reprolens.reports.wording import stamp
+from reprolens.text import plural
 
 RATES = {"accuracy": "Accuracy", "precision": "Precision", "recall": "Recall", "f1": "F1"}
 RATE_HEADINGS = [f">{title}" for title in RATES.values()]
 
 
-class Headline(Struct, frozen=True):
-    title: str
-    value: str
-    note: str
-    question: str = ""
-
-
 class Grid(Struct, frozen=True):
-    """A heading that opens with '>' is over numbers. A `detail` is folded away, or left to --verbose."""
+    """A table with a caption. A `detail` is folded away, or left to --verbose."""
 
     caption: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     detail: bool = False
     bars: Sequence[float | None] = ()
-    """For a terminal, which has no charts: a length for each row, drawn to scale. It may be negative."""
 
 
-class Section(Struct, frozen=True):
-    id: str
-    title: str
-    intro: str
-    grids: Sequence[Grid]
+def section(id: str, title: str, intro: str, grids: Sequence[Grid]) -> Section:
+    blocks: list[Block] = []
+    for grid in grids:
+        table = Table(grid.header, grid.rows, None, grid.bars)
+        if grid.detail:
+            blocks.append(Fold(grid.caption, [table], plural(len(grid.rows), "row"), announced=True))
+        else:
+            blocks += [Heading(grid.caption), table] if len(grids) > 1 else [table]
+    return Section(id, title, blocks, intro=intro)
 
 
-class Outline(Struct, frozen=True):
-    kind: str
-    title: str
-    facts: dict[str, str]
-    headlines: Sequence[Headline]
-    sections: Sequence[Section]
-    notes: Sequence[str]
-    footer: str
+def headline(title: str, value: str, note: str, question: str) -> Card:
+    return Card(title, value, note=note, question=question)
 
 
-def number(value: float | None, digits: int = 3, sign: str = "") -> str:
-    return "–" if value is None else f"{value:{sign}z,.{digits}f}"
+def number(value: float | None, digits: int = 3) -> str:
+    return numbers.number(value, digits)
 
 
 def signed(value: float | None, digits: int = 3) -> str:
-    return number(value, digits, "+")
+    return numbers.number(value, digits, "+")
 
 
 def p_value(p: float | None) -> str:
@@ -80,8 +73,7 @@ def against_chance(interval: Range) -> str:
 
 
 def footer_of(study: CorpusStudy | RatingsStudy) -> str:
-    stamped = wording.rubric_line(study)  # type: ignore[arg-type]
-    return f"{stamped}, {study.draws:,} bootstrap draws, seed {study.seed}"
+    return f"{stamp(study.tool, study.rubric)}, {study.draws:,} bootstrap draws, seed {study.seed}"
 
 
 def facts_of(study: Study, rows: str, positives: str) -> dict[str, str]:

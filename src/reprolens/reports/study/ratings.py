@@ -1,40 +1,40 @@
 """The reports of a ratings study, and of a sample of papers to rate."""
 
 from reprolens.model.study import RatingsStudy, Sample, SampleSize
+from reprolens.reports.document import Card, Document, Section
 from reprolens.reports.study.outline import (
     RATE_HEADINGS,
     RATES,
     Grid,
-    Headline,
-    Outline,
-    Section,
     against_chance,
     facts_of,
     footer_of,
+    headline,
     number,
     p_value,
     rates,
+    section,
     span,
 )
 
 
-def outline(study: RatingsStudy) -> Outline:
+def document(study: RatingsStudy) -> Document:
     wsm, always = study.rules["wsm"], study.rules["always_ready"]
     interval = wsm.intervals["auc"]
     headlines = [
-        Headline(
+        headline(
             "WSM AUC",
             number(wsm.auc),
             against_chance(interval) if interval else "",
             "Do reproduced papers score higher?",
         ),
-        Headline(
+        headline(
             "F1",
             number(wsm.f1),
             f"95% interval {span(wsm.intervals['f1'])}. Calling every paper ready gives {number(always.f1)}.",
             "Does 'ready' find them?",
         ),
-        Headline(
+        headline(
             "Accuracy",
             number(wsm.accuracy),
             f"95% interval {span(wsm.intervals['accuracy'])}. "
@@ -47,12 +47,20 @@ def outline(study: RatingsStudy) -> Outline:
     facts = facts_of(study, "Papers", "Reproduced") | {"Weights": study.scenario or "your own"}
     footer = footer_of(study)
     sections = [_rules(study), _sweep(study), _methods(study)]
-    return Outline("Ratings study", study.source, facts, headlines, sections, study.notes, footer)
+    return Document(
+        kind="Ratings study",
+        title=study.source,
+        facts=facts,
+        cards=headlines,
+        notes=study.notes,
+        sections=sections,
+        footer=footer,
+    )
 
 
 def _rules(study: RatingsStudy) -> Section:
     rules, wsm = study.rules.values(), study.rules["wsm"]
-    return Section(
+    return section(
         "rules",
         "Verdicts",
         "The score's verdict beside rules that need no score. p is McNemar's test of whether a rule is right "
@@ -102,7 +110,7 @@ def _sweep(study: RatingsStudy) -> Section:
         f"F1 is highest, at {number(best.f1)}, for WSM above {best.threshold:g}. A threshold chosen on these "
         "papers will do less well on others."
     )
-    return Section("sweep", "Thresholds", intro, grids)
+    return section("sweep", "Thresholds", intro, grids)
 
 
 def _methods(study: RatingsStudy) -> Section:
@@ -111,7 +119,7 @@ def _methods(study: RatingsStudy) -> Section:
         for scenario, methods in study.scenarios.items()
         for name, one in methods.items()
     ]
-    return Section(
+    return section(
         "methods",
         "Methods and scenarios",
         f"A paper is ready above {study.threshold:g}; for PROMETHEE, at a net flow above 0; for VIKOR, "
@@ -120,29 +128,29 @@ def _methods(study: RatingsStudy) -> Section:
     )
 
 
-def _needed(sample: SampleSize, rated: int | None = None) -> Headline:
+def _needed(sample: SampleSize, rated: int | None = None) -> Card:
     note = (
         f"Of {sample.population:,}, for a margin of {100 * sample.margin:g}% at {100 * sample.confidence:g}% "
         f"confidence on a share near {100 * sample.proportion:g}% (Cochran)."
     )
     if rated is not None:
         note += " The study has enough." if rated >= sample.size else f" Rate {sample.size - rated:,} more."
-    return Headline("Papers to rate", f"{sample.size:,}", note, "How large must the sample be?")
+    return headline("Papers to rate", f"{sample.size:,}", note, "How large must the sample be?")
 
 
-def sample_outline(sample: Sample) -> Outline:
+def sample_document(sample: Sample) -> Document:
     drawn = Grid(
         "Papers",
         [">Draw", "Paper"],
         [[f"{at:,}", " ".join(name.split())] for at, name in enumerate(sample.ids, 1)],
     )
     intro = "In the order drawn, so the first few are a random sample too."
-    return Outline(
-        "Sample",
-        sample.source or f"{sample.population:,} papers",
-        {"Papers": f"{sample.population:,}"} if sample.source else {},
-        [_needed(sample)],
-        [Section("papers", "Papers drawn", intro, [drawn])] if sample.ids else [],
-        sample.notes,
-        f"reprolens {sample.tool.version}" + (f", seed {sample.seed}" if sample.ids else ""),
+    return Document(
+        kind="Sample",
+        title=sample.source or f"{sample.population:,} papers",
+        facts={"Papers": f"{sample.population:,}"} if sample.source else {},
+        cards=[_needed(sample)],
+        notes=sample.notes,
+        sections=[section("papers", "Papers drawn", intro, [drawn])] if sample.ids else [],
+        footer=f"reprolens {sample.tool.version}" + (f", seed {sample.seed}" if sample.ids else ""),
     )

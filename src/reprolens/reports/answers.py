@@ -1,0 +1,228 @@
+"""The few lines that every format opens with: does it run, what fails first, the results, what it needs."""
+
+import shlex
+
+from reprolens.model.inventory import Step
+from reprolens.model.outcome import Failure, Outcome
+from reprolens.model.report import Report
+from reprolens.reports.causes import Causes
+from reprolens.reports.charts import Tone
+from reprolens.reports.document import Answer, Text, code, faint, joined, plain, strong
+from reprolens.reports.wording import MODES, listed, sentence, where
+from reprolens.text import plural
+
+RESULT_VERDICTS: dict[str, tuple[str, Tone]] = {
+    "reproduced": ("Yes", "good"),
+    "partly": ("Partly", "fair"),
+    "differs": ("No", "poor"),
+    "not_checked": ("Not checked", "muted"),
+}
+_SHOWN = 3
+
+
+def answers(report: Report, causes: Causes) -> list[Answer]:
+    found = [
+        verdict(report, causes),
+        *_failures(report, causes),
+        _results(report),
+        _needs(report),
+        _plan(report),
+        _paper(report),
+    ]
+    return [answer for answer in found if answer]
+
+
+def as_sentences(answer: Answer) -> str:
+    """For the formats that hold plain strings."""
+    return " ".join([answer.question, *(sentence(plain(line)) for line in (answer.text, *answer.more))])
+
+
+def verdict(report: Report, causes: Causes) -> Answer:
+    return _ran(report, report.outcome) if report.outcome else foreseen(report, causes)
+
+
+def foreseen(report: Report, causes: Causes) -> Answer:
+    """What the files alone say. It is never a yes."""
+    forecast = report.forecast
+    declared = forecast.as_declared or forecast.mode
+    more: list[Text] = []
+    tone: Tone
+    if forecast.mode == "unknown":
+        word, tone, rest = "Cannot tell.", "muted", "Nothing was run, and we could not read the code to run."
+        rest = rest if forecast.not_read else "Nothing was run, and no code to run was found."
+    elif declared in MODES and declared != "success":
+        word, tone, rest = "Probably not:", "poor", f"{MODES[declared]}."
+        if forecast.mode == "success":
+            word, tone = "Probably not as declared:", "fair"
+            more.append("With the usual scientific packages installed by hand, no failure is foreseen.")
+        elif forecast.mode != declared:
+            more.append(f"With the usual scientific packages installed by hand, {MODES[forecast.mode]}.")
+    elif forecast.mode != "success":
+        word, tone, rest = "Probably not:", "poor", f"{MODES[forecast.mode]}."
+    elif causes.on_plan:
+        word, tone = "In doubt.", "fair"
+        rest = f"{plural(len(causes.on_plan), 'blocker')} may stop it."
+    else:
+        word, tone = (
+            "No failure is foreseen" + (" in what was read." if is_partial(report) else "."),
+            "accent",
+        )
+        rest = "That is not proof."
+    if forecast.mode != "unknown":
+        rest += " Nothing was run."
+    if unread := not_read(report):
+        more.append(unread)
+    return Answer("Will it run?", (strong(word, tone), " ", rest), more, tone)
+
+
+def is_partial(report: Report) -> bool:
+    return bool(report.forecast.not_read or report.unread)
+
+
+def not_read(report: Report) -> str:
+    """What no forecast covers, or nothing."""
+    if phrases := report.forecast.not_read:
+        return sentence(f"Not read: {'; '.join(phrases)}")
+    return f"Not read: {listed([item.path for item in report.unread], _SHOWN)}." if report.unread else ""
+
+
+def _ran(report: Report, outcome: Outcome) -> Answer:
+    repaired = report.repaired
+    after = repaired.outcome if repaired else None
+    repairs = plural(len(repaired.repairs), "repair") if repaired else ""
+    declared = outcome.reason if outcome.mode == "inconclusive" else MODES[outcome.mode]
+    more: list[Text] = []
+    tone: Tone
+    if outcome.mode == "success":
+        word, tone, rest = "Yes, as declared:", "good", _ended(outcome)
+        more += _steps_left_out(report, outcome)
+    elif after and after.mode == "success":
+        word, tone, rest = f"Only after {repairs}:", "fair", _ended(after)
+        more += [sentence(f"As declared: {declared}"), *_steps_left_out(report, after)]
+    elif outcome.mode == "inconclusive":
+        word, tone, rest = "Could not tell.", "muted", outcome.reason
+    else:
+        word, tone, rest = "No:", "poor", f"{declared}."
+        if after and after.mode == "inconclusive":
+            word = "Not as declared:"
+            more.append(f"After {repairs} we could not tell. {after.reason}")
+        elif after:
+            more.append(f"It still fails after {repairs}: {MODES[after.mode]}.")
+        if repaired and repaired.left:
+            more.append(f"It needs its author for {plural(len(repaired.left), 'thing')}, listed below.")
+    if not outcome.environment:
+        more.append("This is from another runner's probe values.")
+    return Answer("Did it run?", (strong(word, tone), " ", rest), more, tone)
+
+
+def _ended(outcome: Outcome) -> str:
+    count = len(outcome.steps)
+    return (
+        f"{'it' if not count else 'its one step' if count == 1 else f'all {count:,} steps'} ran to the end."
+    )
+
+
+def _steps_left_out(report: Report, outcome: Outcome) -> list[str]:
+    ran = {step.path for step in outcome.steps}
+    inventory = report.inventory
+    left = list(dict.fromkeys(step.path for step in inventory.steps if step.path not in ran)) if ran else []
+    left += map(typed, inventory.incomplete)
+    return [f"Not run: {listed(left, _SHOWN)}."] * bool(left) + list(inventory.left_out)
+
+
+def first_failure(outcome: Outcome) -> Failure | None:
+    """The one that gave the run its mode."""
+    return next((failure for failure in outcome.failures if failure.mode == outcome.mode), None)
+
+
+def _failures(report: Report, causes: Causes) -> list[Answer]:
+    if not (outcome := report.outcome):
+        first = causes.first or next(iter(causes.on_plan), None)
+        if not first:
+            return []
+        question = "What fails first?" if causes.first else "What may fail?"
+        return [Answer(question, (code(first.place), ": ", first.message), [_fix(first.fix)])]
+    stages = {"What failed first?": outcome, "And after repair?": report.repaired and report.repaired.outcome}
+    failures = {question: first_failure(stage) for question, stage in stages.items() if stage}
+    return [
+        Answer(
+            "Where did it stop?" if failure.mode == "inconclusive" and at == 0 else question,
+            failure_text(failure),
+            [_fix(fix)] if (fix := fix_for(report, failure)) else [],
+        )
+        for at, (question, failure) in enumerate(failures.items())
+        if failure
+    ]
+
+
+def _fix(text: str) -> Text:
+    return strong("Fix:"), " ", text
+
+
+def failure_text(failure: Failure) -> Text:
+    return joined([code(where(failure) or failure.step or ""), failure.error, failure.message], ": ")
+
+
+def fix_for(report: Report, failure: Failure) -> str:
+    """What the repair did about it or asks of the author, else the advice of a blocker that foresaw it."""
+
+    def same(subject: str, at: str) -> bool:
+        return (
+            subject == failure.subject if subject and failure.subject else bool(at) and at == where(failure)
+        )
+
+    repaired = report.repaired
+    advice = [(item.subject, where(item), item.message) for item in (repaired.left if repaired else ())]
+    advice += [(item.subject, where(item), item.fix) for item in report.blockers]
+    advice += [(item.subject, where(item), item.message) for item in (repaired.repairs if repaired else ())]
+    by_subject = (text for subject, at, text in advice if same(subject, at))
+    by_place = (text for _, at, text in advice if failure.line and at == where(failure))
+    hint = "" if repaired and "--repair" in failure.hint else failure.hint
+    return next(by_subject, "") or next(by_place, "") or hint
+
+
+def _results(report: Report) -> Answer:
+    question = "Same results?"
+    if not (results := report.results):
+        why = "No results were compared." if report.outcome else "`reprolens run` runs it and compares them."
+        return Answer(question, (strong("Not checked."), " ", why))
+    word, tone = RESULT_VERDICTS[results.verdict]
+    rung = ", after repair" if results.rung == "repaired" and results.verdict != "not_checked" else ""
+    opening = strong(f"{word}{rung}{':' if results.summary else '.'}", tone)
+    return Answer(question, (opening, " ", sentence(results.summary)), tone=tone)
+
+
+def _needs(report: Report) -> Answer:
+    needs = report.inventory.needs
+    lines: list[Text] = [(sentence(need.message), " ", faint(where(need))) for need in needs[: _SHOWN + 1]]
+    if len(needs) > _SHOWN + 1:
+        lines[_SHOWN:] = [f"And {len(needs) - _SHOWN:,} more, under “What to run”."]
+    if not lines:
+        unknown = report.forecast.mode == "unknown"
+        lines = ["Not known." if unknown else "No need for special hardware, software or data was seen."]
+    return Answer("What does it need?", lines[0], lines[1:])
+
+
+def typed(step: Step) -> str:
+    """The step as a reader would type it, or the file to open."""
+    return step.shell or shlex.join(step.command) or step.path
+
+
+def _plan(report: Report) -> Answer:
+    steps = report.inventory.steps
+    if not steps:
+        count = len(report.inventory.incomplete)
+        blanks = f"{plural(count, 'documented command')} with a blank to fill in, listed below."
+        return Answer(
+            "What do I run?", blanks if count else "No command, script or notebook to run was found."
+        )
+    rest = f", then {plural(len(steps) - 1, 'more step')}" if steps[1:] else ""
+    folder = (" in ", code(steps[0].folder)) if steps[0].folder.strip("./") else ""
+    return Answer("What do I run?", (code(typed(steps[0])), folder, rest))
+
+
+def _paper(report: Report) -> Answer | None:
+    if not (paper := report.paper):
+        return None
+    word = {"ready": "Yes.", "not_ready": "No.", "undecided": "Undecided."}[paper.verdict]
+    return Answer("Paper detailed enough?", (strong(word), " Its rating is below."))

@@ -1,1 +1,0 @@
-"""Results as GitHub-flavoured Markdown, for pull requests and reviews."""

@@ -1,0 +1,18 @@
+"""The sections of the artifact report, in order. Each is a function that gives a Section, or None."""
+
+from collections.abc import Callable
+
+from reprolens.model.report import Report
+from reprolens.reports.document import Section
+from reprolens.reports.sections import blockers, paper, personal_data, plan, readiness, repairs, run, unread
+
+SECTIONS: tuple[Callable[[Report], Section | None], ...] = (
+    run.section,
+    repairs.section,
+    blockers.section,
+    personal_data.section,
+    plan.section,
+    readiness.section,
+    paper.section,
+    unread.section,
+)

@@ -1,0 +1,39 @@
+"""What will stop a run, as the files show it."""
+
+from reprolens.model.report import Report
+from reprolens.reports.answers import is_partial
+from reprolens.reports.causes import causes_of
+from reprolens.reports.document import Block, Findings, Fold, Paragraph, Section, faint
+from reprolens.reports.numbers import number
+
+
+def section(report: Report) -> Section:
+    causes = causes_of(report)
+    apart = {
+        "In code that the steps do not run": causes.elsewhere,
+        "Doubts, which may well be harmless": causes.doubts,
+        "Waived by the author": causes.waived,
+    }
+    blocks: list[Block] = [Findings(causes.on_plan)]
+    blocks += [
+        Fold(title, [Findings(items, 10)], number(len(items)), announced=True)
+        for title, items in apart.items()
+        if items
+    ]
+    if (assumes := report.forecast.assumes) and report.forecast.mode != "unknown" and not report.outcome:
+        blocks.append(Paragraph(faint(f"The forecast assumes that {assumes[0].lower()}{assumes[1:]}")))
+    return Section("blockers", "Blockers", blocks, causes.count or _none_found(report), _intro(report))
+
+
+def _none_found(report: Report) -> str:
+    if report.forecast.mode == "unknown":
+        return "not known"
+    return "none found in what was read" if is_partial(report) else "none found"
+
+
+def _intro(report: Report) -> str:
+    if report.forecast.mode == "unknown":
+        return "The code to run was not read, so it may hold any number of blockers."
+    if report.outcome and report.outcome.mode == "success" and report.blockers:
+        return "Found by reading the files. None of them stopped this run."
+    return "Found by reading the files, in the order in which a run would meet them." * bool(report.blockers)

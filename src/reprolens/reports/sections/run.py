@@ -1,0 +1,130 @@
+"""What happened in the sandbox."""
+
+from collections.abc import Iterator
+
+from reprolens.model.location import place
+from reprolens.model.outcome import EnvironmentUsed, Failure, Outcome, StepResult
+from reprolens.model.report import Report
+from reprolens.reports.answers import fix_for
+from reprolens.reports.charts import Axis, Row, RowChart, score_bar
+from reprolens.reports.document import (
+    Block,
+    Finding,
+    Findings,
+    Fold,
+    Heading,
+    Listing,
+    Paragraph,
+    Section,
+    Table,
+    Text,
+    code,
+    faint,
+    note,
+    status,
+)
+from reprolens.reports.numbers import duration, number, share
+from reprolens.reports.wording import MODES, mode_tone, sentence, where, words
+from reprolens.text import plural
+
+_DIFFERENCES = {
+    "rerun": ["Changed between runs", "First run", "Later run"],
+    "saved": ["Not as saved in the notebook", "Saved", "Now"],
+}
+
+
+def section(report: Report) -> Section | None:
+    if not (outcome := report.outcome):
+        return None
+    probes = [
+        Row(words(name), score_bar(probe.score, "run"), number(probe.score), probe.detail)
+        for name, probe in outcome.probes.items()
+    ]
+    caption = (
+        f"Each out of 100. A dash was not measured; the rest carry {share(outcome.coverage)} of the weight."
+    )
+    blocks = [*run_blocks(outcome, report), RowChart("Outcome by probe", probes, Axis(high=100), caption)]
+    return Section("outcome", "Run as declared", blocks, MODES[outcome.mode], outcome.reason)
+
+
+def run_blocks(outcome: Outcome, report: Report | None = None) -> Iterator[Block]:
+    """What a run as declared and a run of a repaired copy share. The report supplies fixes."""
+    yield Table(["Step", "Result", ">Time"], list(map(_step_row, outcome.steps)))
+    # Several probes often meet the same error.
+    distinct = {(where(failure), failure.message): failure for failure in reversed(outcome.failures)}
+    failures = sorted(distinct.values(), key=outcome.failures.index)
+    yield Findings([_finding(item, fix_for(report, item) if report else item.hint) for item in failures], 3)
+    yield from _logs(outcome)
+    for against, header in _DIFFERENCES.items():
+        rows = [
+            (
+                (code(place(item.path, item.cell)), note("printed" * (item.kind == "printed"))),
+                code(item.expected),
+                code(item.found),
+            )
+            for item in outcome.differences
+            if item.against == against
+        ]
+        yield Table(header, rows, 5)
+    if used := outcome.environment:
+        yield Paragraph(faint(" ".join([environment_sentence(used), *used.notes])))
+        if used.packages:
+            packages = ", ".join(f"{name} {version}" for name, version in used.packages.items())
+            yield Fold("Packages installed", [Paragraph(packages)], number(len(used.packages)))
+
+
+def _step_row(step: StepResult) -> list[Text]:
+    facts = [f"{step.cells_run} of {plural(step.cells, 'cell')}"] if step.cells else []
+    facts += [f"outputs {'as' if step.saved_outputs == 'match' else 'not as'} saved"] * bool(
+        step.saved_outputs
+    )
+    result = status(words(MODES[step.mode]), mode_tone(step.mode)), note(", ".join(facts))
+    return [code(step.path), result, duration(step.seconds)]
+
+
+def _finding(failure: Failure, fix: str) -> Finding:
+    context = (
+        [f"While running {failure.step}."]
+        if failure.path and failure.step not in (None, failure.path)
+        else []
+    )
+    context += [f"Raised at {failure.raised_at}."] if failure.raised_at else []
+    ours = failure.mode == "inconclusive"
+    return Finding(
+        label="Stopped" if ours else "Failed",
+        tone="fair" if ours else "poor",
+        message=": ".join(filter(None, [failure.error, failure.message])),
+        place=where(failure) or failure.step or "",
+        source=failure.probe,
+        fix=fix,
+        note=" ".join(context),
+    )
+
+
+def _logs(outcome: Outcome) -> Iterator[Block]:
+    """The log of the first failure is open, and the others are folded."""
+    logs = {log.name: log for log in outcome.logs if log.tail.strip()}
+    failed = (name for failure in outcome.failures for name in (failure.step, failure.probe) if name in logs)
+    if outcome.mode != "success" and (first := next(failed, None)):
+        yield Heading("End of the log", first)
+        yield Listing(logs.pop(first).tail, "log")
+    for log in logs.values():
+        yield Fold("Log", [Listing(log.tail, "log")], log.name)
+    if file := next((log.file for log in outcome.logs if log.file), None):
+        yield Paragraph(faint(f"The whole logs are in {file.rpartition('/')[0] or '.'}"))
+
+
+def environment_sentence(used: EnvironmentUsed) -> str:
+    interpreters = ", ".join(f"{words(name)} {version}" for name, version in used.interpreters.items())
+    if used.interpreter_reason:
+        interpreters = (
+            f"{interpreters} ({used.interpreter_reason})" if interpreters else used.interpreter_reason
+        )
+    parts = [
+        interpreters,
+        plural(len(used.packages), "package") if used.interpreters else "",
+        f"from {', '.join(used.files)}" if used.files else "",
+        f"as of {used.as_of}" if used.as_of else "",
+        f"in a {used.sandbox} sandbox with the network {'on' if used.network else 'off'}",
+    ]
+    return sentence("Environment: " + ", ".join(filter(None, parts)))

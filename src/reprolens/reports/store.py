@@ -1,0 +1,256 @@
+"""A whole store: what it adds up to, and a row for each artifact."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+
+from reprolens.model.collection import Distribution, Row, Summary, Triage
+from reprolens.model.report import Report
+from reprolens.reports import charts
+from reprolens.reports.answers import answers
+from reprolens.reports.causes import causes_of
+from reprolens.reports.charts import Axis, Histogram, Key, RowChart, Tone
+from reprolens.reports.document import (
+    Block,
+    Card,
+    Column,
+    DataTable,
+    Document,
+    Only,
+    Paragraph,
+    RowDetail,
+    Section,
+    SideBySide,
+    Table,
+    note,
+    strong,
+)
+from reprolens.reports.numbers import number, share, span
+from reprolens.reports.sections.paper import VERDICT_TONES, verdict_column
+from reprolens.reports.wording import (
+    READINESS_IS_NOT_PROOF,
+    mode_tone,
+    shared_folder,
+    source_name,
+    stamp,
+    words,
+)
+from reprolens.text import plural
+
+ROWS_WITH_DETAIL = 10_000
+_BLOCKERS_IN_A_ROW = 5
+_FAILURES = {
+    "install_dep": "Install fails",
+    "missing_module": "Missing module",
+    "missing_data": "Missing file",
+    "code_error": "Code error",
+}
+_FORECASTS = {"success": "No failure foreseen", "unknown": "Cannot tell", **_FAILURES}
+_RUNS = {"success": "Ran to the end", "inconclusive": "Could not tell", **_FAILURES}
+_RUN_TONES: dict[str, Tone] = {mode: mode_tone(mode) for mode in _RUNS}
+_FORECAST_TONES: dict[str, Tone] = _RUN_TONES | {"success": "accent", "unknown": "muted"}
+
+
+def store_document(
+    summary: Summary, rows: Sequence[Row] = (), details: Sequence[RowDetail | None] = ()
+) -> Document:
+    """`details` are for the first of the `rows`."""
+    sections = [_artifacts(rows, details)] if rows else []
+    if summary.readiness:
+        sections += [_blockers(summary), _readiness(summary, summary.readiness)]
+    if summary.modes:
+        sections.append(_runs(summary))
+    if summary.paper_verdicts:
+        names = {verdict: words(verdict) for verdict in VERDICT_TONES}
+        chart = _shares("Do they give enough to redo the work?", summary.paper_verdicts, names, VERDICT_TONES)
+        sections.append(Section("papers", "Papers", [chart]))
+    if summary.errors:
+        sections.append(_errors(summary))
+    return Document(
+        kind="Collection report",
+        title=source_name(summary.store),
+        cards=_cards(summary),
+        sections=sections,
+        footer=stamp(summary.tool, summary.rubric),
+    )
+
+
+def row_detail(report: Report) -> RowDetail:
+    causes = causes_of(report)
+    shown = [*causes.on_plan, *causes.elsewhere][:_BLOCKERS_IN_A_ROW]
+    total = len(causes.on_plan) + len(causes.elsewhere) + len(causes.doubts) + len(causes.waived)
+    cut = f"In all: {causes.count}. `reprolens check` on it shows the rest." * (total > len(shown))
+    return RowDetail(answers(report, causes), shown, cut.replace("`", ""))
+
+
+def triage_document(triage: Triage) -> Document:
+    rows = triage.artifacts
+    if not rows:
+        title = (
+            "Nothing to run: no artifact that has code to run, and has not been run, meets the conditions."
+        )
+        return Document(kind="Triage", title=title)
+    wanted = {"Artifact", "Readiness", "Forecast", "Risk"} | (
+        set() if triage.dry_run else {"Run", "Outcome", "Error"}
+    )
+    table = DataTable("Artifacts", [column for column in _columns(rows, "") if column.title in wanted], None)
+    title = f"{plural(len(rows), 'artifact')} {'to run' if triage.dry_run else 'tried'}"
+    return Document(kind="Triage", title=title, sections=[Section("artifacts", "Artifacts", [table])])
+
+
+def _cards(summary: Summary) -> list[Card]:
+    unscored, ran = summary.artifacts - summary.scored, sum(summary.modes.values())
+    scored = f"{unscored:,} could not be scored." if unscored else "All scored." * bool(summary.scored)
+    cards = [Card("Artifacts", number(summary.artifacts), "", scored, "muted", "How many were looked at?")]
+    if summary.readiness:
+        unknown = summary.forecasts.get("unknown", 0)
+        said = f"{summary.with_blockers:,} of {summary.scored:,} have one or more."
+        said += f" For {unknown:,} we cannot tell: their code was not read." * bool(unknown)
+        blocked = share(summary.with_blockers / summary.scored) if unknown < summary.scored else "Not known"
+        median, caveat = number(summary.readiness.median, 1), "From the files alone. Not proof that they run."
+        cards += [
+            Card(
+                "Blockers",
+                blocked,
+                "",
+                said,
+                "poor" if summary.with_blockers else "muted",
+                "How many may break?",
+            ),
+            Card("Readiness", median, "median", caveat, question="How well are they prepared?"),
+        ]
+    ended = number(summary.modes.get("success", 0)), f"of {ran:,}", "Ran to the end, as declared."
+    value, unit, said = ended if ran else ("None", "", "No code was run for this report.")
+    return [*cards, Card("Runs", value, unit, said, "run" if ran else "muted", "Did they run?")]
+
+
+def _middle(values: Distribution, digits: int = 1) -> str:
+    half = span(values.lower_quartile, values.upper_quartile, digits)
+    return f"Median {number(values.median, digits)}; the middle half is {half}."
+
+
+def _histogram(title: str, values: Distribution, tone: Tone) -> Histogram:
+    return Histogram(title, values.bins, Axis(title, 0, values.scale), "Artifacts", _middle(values), tone)
+
+
+def _shares(
+    title: str, counts: Mapping[str, int], names: Mapping[str, str], tones: Mapping[str, Tone]
+) -> RowChart:
+    named = {names[key]: count for key, count in counts.items()}
+    return charts.count_chart(title, named, sum(counts.values()), {names[key]: tones[key] for key in counts})
+
+
+def _blockers(summary: Summary) -> Section:
+    rules = {blocker.rule: blocker.artifacts for blocker in summary.blockers}
+    blocks = [
+        _shares("What is foreseen", summary.forecasts, _FORECASTS, _FORECAST_TONES),
+        charts.count_chart("Commonest blockers", rules, summary.scored, {}, "Artifacts with each."),
+    ]
+    intro = "Found by reading the files, with the usual scientific packages taken as installed."
+    intro += f" {plural(summary.with_unread, 'artifact')} had files that were not read." * bool(
+        summary.with_unread
+    )
+    return Section("blockers", "Blockers", [SideBySide(blocks)], intro=intro)
+
+
+def _readiness(summary: Summary, scores: Distribution) -> Section:
+    categories = {category.name: category.scores for category in summary.categories.values()}
+    boxes = [
+        charts.Row(
+            name,
+            charts.box(of.minimum, of.lower_quartile, of.median, of.upper_quartile, of.maximum, "accent"),
+            number(of.median),
+        )
+        for name, of in categories.items()
+    ]
+    legend = [Key("Median", "tick", "ink"), Key("Middle half", "bar"), Key("All", "whisker")]
+    means = [charts.Row(name, charts.score_bar(of.mean), number(of.mean)) for name, of in categories.items()]
+    unknown = summary.forecasts.get("unknown", 0)
+    caveat = f" Portability means nothing for the {unknown:,} whose code was not read." * bool(unknown)
+    fixes = [
+        (
+            (strong(fix.metric), note(fix.about)),
+            number(fix.artifacts),
+            strong(f"{fix.mean_gain:+.1f}", "good"),
+        )
+        for fix in summary.fixes
+    ]
+    figures: list[Block] = [
+        _histogram("Readiness", scores, "accent"),
+        Only("page", [RowChart("Categories", boxes, Axis(high=100), f"Each out of 100.{caveat}", legend)]),
+        Only("text", [RowChart("Categories", means, Axis(high=100), f"The mean, out of 100.{caveat}")]),
+    ]
+    blocks: list[Block] = [
+        SideBySide(figures),
+        Table(["Fixes that would help most", ">Artifacts", ">Mean gain"], fixes, 5),
+    ]
+    return Section("readiness", "Readiness", blocks, intro=READINESS_IS_NOT_PROOF)
+
+
+def _runs(summary: Summary) -> Section:
+    figures: list[Block] = [_shares("How the runs ended", summary.modes, _RUNS, _RUN_TONES)]
+    figures += [_histogram("Outcome", summary.outcome, "run")] if summary.outcome else []
+    intro = "Those chosen for a run may not be typical of the rest."
+    return Section("outcome", "Runs", [SideBySide(figures)], number(sum(summary.modes.values())), intro)
+
+
+def _errors(summary: Summary) -> Section:
+    folder = shared_folder(source for group in summary.errors for source in group.examples)
+    rows = [
+        (
+            group.kind,
+            number(group.artifacts),
+            tuple(
+                note((message if source in message else f"{source}: {message}").replace(folder, ""))
+                for source, message in group.examples.items()
+            ),
+        )
+        for group in summary.errors
+    ]
+    table = Table(["Kind", ">Artifacts", "Examples"], rows, None)
+    return Section("errors", "Errors", [table], intro="`reprolens export` gives each artifact's message.")
+
+
+def _artifacts(rows: Sequence[Row], details: Sequence[RowDetail | None]) -> Section:
+    intro = (
+        "Open a row for its verdict, blockers and fixes. "
+        "Risk runs from 0 to 1: it orders the rows, and is no probability."
+    )
+    blocks: list[Block] = [
+        DataTable("Artifacts", _columns(rows, shared_folder(row.source for row in rows)), details=details)
+    ]
+    if len(details) < len(rows):
+        cut = f"Only the first {len(details):,} rows open. `--format jsonl` holds every whole report."
+        blocks.append(Paragraph(cut, "fair"))
+    return Section("artifacts", "Artifacts", blocks, number(len(rows)), intro)
+
+
+def _columns(rows: Sequence[Row], folder: str) -> list[Column]:
+    risks = [None if row.forecast == "unknown" else row.risk for row in rows]
+    blockers = [row.blockers or None if row.forecast == "unknown" else row.blockers for row in rows]
+    errors = [row.error_kind and f"{row.error_kind}: {row.error}".replace(folder, "") for row in rows]
+    return [
+        Column("Artifact", [row.source.removeprefix(folder) for row in rows], kind="name"),
+        Column("Label", [row.label for row in rows], filter="choice"),
+        Column("Run", [row.mode for row in rows], _RUNS.__getitem__, filter="choice", tones=_RUN_TONES),
+        Column(
+            "Forecast",
+            [row.forecast for row in rows],
+            _FORECASTS.__getitem__,
+            "word",
+            "choice",
+            _FORECAST_TONES,
+        ),
+        verdict_column([row.paper_verdict for row in rows], "Paper"),
+        _scores("Readiness", (row.readiness for row in rows)),
+        _scores("Outcome", (row.outcome for row in rows)),
+        _scores("Risk", risks, 2),
+        Column("Findings", blockers, number, "number"),
+        Column("Rules", [row.rules or None for row in rows], ", ".join, "text", "member"),
+        Column("Error", errors, kind="text"),
+    ]
+
+
+def _scores(title: str, values: Iterable[float | None], digits: int = 1) -> Column:
+    # Rounded first, so that a filter agrees with what is shown.
+    rounded = [value and round(value, digits) for value in values]
+    return Column(title, rounded, partial(number, digits=digits), "number", "range")
