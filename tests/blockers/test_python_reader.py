@@ -32,7 +32,7 @@ def public_definitions(body):
 
 
 def test_the_outline_agrees_with_pythons_own_parser():
-    folder = ROOT / "src" / "reprolens" / "readers"
+    folder = ROOT / "src" / "reprolens" / "languages"
     scripts = read(folder).scripts
     assert len(scripts) > 40
     for script in scripts:

@@ -7,7 +7,8 @@ from msgspec import Struct
 from reprolens.facts.shell import Command
 from reprolens.model.location import Location
 
-Language = Literal["python", "r", "julia", "matlab", "shell", "other"]
+LanguageName = Literal["python", "r", "julia", "matlab", "stata", "shell", "other"]
+Language = LanguageName
 Action = Literal["read", "write", "mkdir", "download", "unpack", "remove", "chdir", "run", "list", "touch"]
 """'touch': handed to something unknown, which may read it or make it."""
 FaultKind = Literal[
@@ -24,12 +25,25 @@ FaultKind = Literal[
     "dialog",
     "colab",
     "debugger",
+    "unbound",
+    "no-key",
+    "no-option",
+    "no-module",
+    "bad-call",
+    "unknown-flag",
+    "bad-value",
+    "missing-flag",
+    "raises",
 ]
 
 ROOT = "//"
 """At the head of a path: the artifact's root."""
 START = "\1"
 """At the head of a path: the folder in which the run began, once the code has left it."""
+FOLLOWED = "followed"
+"""As the source of a 'run': what that file does comes next among the accesses."""
+RETURN = "return"
+"""As the source of a 'chdir': the way back after a child process or `popd`, which cannot fail."""
 
 
 class Mention(Struct, frozen=True):
@@ -61,8 +75,12 @@ class Import(Struct, frozen=True):
     """Optional: its failure is handled."""
     deferred: bool = False
     """Inside a function, so it fails only if that is called."""
-    language: Language | None = None
-    """Where it is not the script's own."""
+    language: LanguageName | None = None
+    """Where it is not the script's own. A trace always gives it."""
+    certain: bool = True
+    """In a trace, False under a condition that may not hold."""
+    found: str | None = None
+    """In a trace, the artifact's own file or folder that the step's search path leads to."""
 
 
 class Access(Struct, frozen=True):
@@ -82,6 +100,8 @@ class Access(Struct, frozen=True):
     """The top-level statement that leads here, where `at` lies in a function or another module."""
     inferred: bool = False
     """The call is known to do this only by its name, or raises no error where the file is absent."""
+    parents: bool = True
+    """False for a 'mkdir' that needs the folder above to exist."""
 
 
 class Fault(Struct, frozen=True):
@@ -132,7 +152,7 @@ class Script(Struct, frozen=True, kw_only=True):
     """One source file."""
 
     path: str
-    language: Language
+    language: LanguageName
     notebook: Notebook | None = None
     lines: int = 0
     """Lines that are not blank."""
