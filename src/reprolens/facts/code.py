@@ -25,6 +25,7 @@ FaultKind = Literal[
     "dialog",
     "colab",
     "debugger",
+    "ide",
     "unbound",
     "no-key",
     "no-option",
