@@ -186,6 +186,8 @@ class Script(Struct, frozen=True, kw_only=True):
     has_main_guard: bool = False
     faults: tuple[Fault, ...] = ()
     usages: tuple[Usage, ...] = ()
+    library_names: frozenset[str] = frozenset()
+    """What it takes from libraries, in full: 'numpy.linalg.solve'. '*.f' may come from a star import."""
     search_path: tuple[str, ...] = ()
     """The folders that it adds to Python's module search path, written as in Access."""
     newest_syntax: tuple[str, Mention] | None = None

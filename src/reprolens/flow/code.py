@@ -27,6 +27,8 @@ class Code(Struct):
     path: str
     language: Language
     cells: list[Cell]
+    parameters: dict[str, object] = {}
+    """Those that a document's header gives to its code."""
     is_notebook: bool = False
     """It runs in its own folder, and each top-level statement runs whatever became of the one before."""
 

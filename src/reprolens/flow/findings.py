@@ -29,7 +29,7 @@ class Findings:
         self.options: Location | None = None
         self.gpu: Mention | None = None
 
-    def script(self, code: Code, events: Sequence[Event], search_path: Iterable[str]) -> Script:
+    def script(self, code: Code, events: Sequence[Event]) -> Script:
         literals = self.literals
         facts: dict[str, Any] = {
             "silent_handlers": tuple(dict.fromkeys(self.silent_handlers)),
@@ -41,8 +41,10 @@ class Findings:
         for cell in code.cells:
             for name, value in cell.parsed.facts.items():
                 earlier = facts.get(name)
-                adds_up = type(earlier) in (int, tuple) and name != "newest_syntax"
-                facts[name] = earlier + value if adds_up else earlier or value
+                if name == "newest_syntax" and earlier:
+                    facts[name] = max(earlier, value, key=lambda found: int(found[0].partition(".")[2]))
+                else:
+                    facts[name] = earlier + value if type(earlier) in (int, tuple) else earlier or value
             for text, line, receiver in cell.parsed.strings:
                 literals.add(
                     text, Location(code.path, cell.start.cell, (cell.start.line or 1) + line - 1), receiver
@@ -64,7 +66,6 @@ class Findings:
             seeds=frozenset(self.seeds),
             faults=tuple(event for event in events if isinstance(event, Fault)),
             usages=_in_order(self.usages),
-            search_path=tuple(search_path),
             **facts,
         )
 

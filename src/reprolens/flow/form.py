@@ -135,6 +135,7 @@ class Try(Node):
     handlers: Sequence[Handler]
     otherwise: Node | None = None
     """Runs after a body that did not fail, out of the handlers' reach."""
+    final: Node | None = None
 
 
 class Jump(Node):

@@ -62,6 +62,8 @@ class Invocation(Struct):
     owner: Value = None
     """The object whose method is called."""
     role: Role = Role("")
+    is_checked: bool = True
+    """False where a wrapper that we do not see may change the arguments."""
 
     def argument(self, position: int | None, *keywords: str, default: Value = None) -> Value:
         """`default` is for an argument that is surely not given."""
@@ -83,6 +85,8 @@ class Language:
     suffixes: tuple[str, ...] = ()
     names: tuple[str, ...] = ()
     """In lower case, what shebangs, commands, kernels, chunks and cell magics call it."""
+    code_flags: tuple[str, ...] = ()
+    """The options after which its interpreter takes code, as in `Rscript -e`."""
     is_vectorised = False
     """Functions on text and paths apply to each item of a vector."""
     first_index = 0
@@ -99,6 +103,10 @@ class Language:
     def parse(self, text: str, start: Location) -> Parsed:
         """Raises UnreadableError where the text is past a limit."""
         raise NotImplementedError
+
+    def parse_snippet(self, text: str, start: Location) -> Parsed:
+        """Code that a document or a string holds."""
+        return self.parse(text, start)
 
     def accepts(self, path: str, text: str) -> bool:
         """False for a file that has the suffix but is no script of this language."""
@@ -130,9 +138,16 @@ class Language:
         """The value of a library's name. This is called for the names in `watched` only."""
         return Foreign(name)
 
+    def changed(self, run: Run, name: str, key: Value, value: Value, node: form.Node) -> None:
+        """The code sets an attribute or item of a library's name."""
+
     def guess_role(self, name: str) -> Role | None:
         """For a function that the table lacks. None where it cannot touch a file."""
         return Role("unknown")
+
+    def bound(self, run: Run, member: Value, owner: Value, node: form.Node) -> Value:
+        """A class's member, as it is seen through the class or one of its objects."""
+        return member
 
     def decorated(self, run: Run, function: Closure, call: Invocation) -> Invocation | None:
         """The call that reaches a function through its decorators, or None if it is not called."""
@@ -149,6 +164,11 @@ class Language:
         for key, names in table(self.table)["roles"].items():
             found |= dict.fromkeys(names.split(), role_from(key))
         return found
+
+    @cached_property
+    def meanings(self) -> dict[str, tuple[Role, RoleHandler] | None]:
+        """The evaluator's memory of what each function that it has met does."""
+        return {}
 
     @cached_property
     def path_keywords(self) -> tuple[str, ...]:

@@ -8,16 +8,17 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
 
+from msgspec import field
 from msgspec.structs import replace
 
-from reprolens.facts.code import RETURN, START, Access, Action, Fault, FaultKind, Import, Mention
+from reprolens.facts.code import RETURN, START, Access, Action, Fault, FaultKind, Import, Mention, Script
 from reprolens.facts.shell import UNKNOWN, Command
 from reprolens.facts.trace import Event, Resource
 from reprolens.flow import form
 from reprolens.flow.code import Code, Codebase
 from reprolens.flow.findings import Findings
 from reprolens.flow.form import Node, Trouble
-from reprolens.flow.memory import Memory
+from reprolens.flow.memory import DEFINITIONS, Memory
 from reprolens.flow.paths import inside, is_absolute, joined
 from reprolens.flow.values import OPEN, UNBOUND, Closure, Record, Scope, Store, Value
 from reprolens.model.location import Location, Unread
@@ -46,14 +47,14 @@ class Process(Store):
     """None where they are unknown. A word may hold UNKNOWN."""
     started_at: Location | None = None
     """The command that gives those arguments, if any does."""
-    variables: Record | None = None
-    """The environment variables that the artifact has set. None where it is unknown which."""
-    scopes: dict[str, Scope] = {}
+    variables: Record = field(default_factory=lambda: Record("environment", slots={"HOME": "~", OPEN: True}))
+    """Its environment. Without OPEN, no other variable of the artifact's own is set."""
+    scopes: dict[str, Scope] = field(default_factory=dict)
     """The global variables of each language."""
-    modules: dict[str, Scope] = {}
-    imports: set[str] = set()
+    modules: dict[str, Scope] = field(default_factory=dict)
+    imports: set[str] = field(default_factory=set)
     """The modules and packages imported so far."""
-    search_path: list[str] = []
+    search_path: list[str] = field(default_factory=list)
 
 
 class Run(Memory):
@@ -68,6 +69,7 @@ class Run(Memory):
         """How many more statements may be followed in calls, other files and further turns of loops."""
 
         self.code = code
+        """The main file of the current process."""
         self.process = Process(code.path)
         self.language = code.language
         self.scope = Scope(path=code.path)
@@ -82,17 +84,21 @@ class Run(Memory):
         self.certain = True
         self.handled = _NOTHING
         self.is_surveying = self.is_repeating = self.in_function = self.only_as_main = False
-        self.loops = 0
+        self.loops = self.snippets = 0
         self.jump: str | None = None
         """The kind of jump under way, which skips the rest of each block."""
         self.returned: Value = UNBOUND
+        self.raised: Fault | None = None
+        """The error under way, if the run is sure to come to it."""
         self.may_have_left = False
         """A jump that may have been taken puts the rest of the function or loop in doubt."""
 
         self.disk = Store(slots={"folder": START})
         self.checked = Store()
         """Its keys are the paths and packages whose presence the code has asked about."""
-        self.checks = self.effects = self.skips = 0
+        self.checks = self.effects = self.news = self.skips = self.moves = 0
+        """Counts that tell whether a stretch of code did anything. `news` leaves out repeats."""
+        self.library_names: set[str] = set()
         self.written: set[str] = set()
         self.unsurveyed: dict[Node, Closure] = {}
         self.surveyed: set[Node] = set()
@@ -118,6 +124,11 @@ class Run(Memory):
     def found(self) -> Findings:
         """Those of the run's own file. What is added while in another file is dropped."""
         return self._findings if self.start.path == self.own_path else self._discarded
+
+    def script(self) -> Script:
+        script = self._findings.script(self.code, list(filter(None, self.events)))
+        search_path, names = tuple(self.process.search_path), frozenset(self.library_names)
+        return replace(script, search_path=search_path, library_names=names)
 
     @property
     def global_scope(self) -> Scope:
@@ -169,8 +180,10 @@ class Run(Memory):
 
     def bind(self, name: str, value: Value, node: Node, *, is_outer: bool = False) -> None:
         scope = self.scope
-        while is_outer and scope.parent and name not in scope.slots:
+        while is_outer and scope.parent and name not in scope.slots and name not in scope.local_names:
             scope = scope.parent
+        if name in scope.shared_names and not (self.callers or isinstance(value, DEFINITIONS)):
+            value = None  # A function that we do not follow may replace this first value.
         self.put(scope, name, value)
         if name in self.awaited and not self.is_surveying:
             self._arrived(name, scope, node)
@@ -258,6 +271,11 @@ class Run(Memory):
     ) -> None:
         self.add_access(Access(action, path, self.at(node), source, inferred=inferred, parents=parents))
 
+    def require(self, path: str, node: Node) -> None:
+        """The code stops if the path is absent, so its check is no way round that."""
+        self.put(self.checked, path.rstrip("/"), UNBOUND)
+        self.access("read", path, node)
+
     def add_access(self, access: Access) -> None:
         self.effects += 1
         action, path = access.action, access.path
@@ -271,6 +289,7 @@ class Run(Memory):
             self.put(self.checked, path.rstrip("/"), UNBOUND)
         guarded = access.guarded or "files" in self.handled or self._was_checked(path)
         if action == "chdir":
+            self.moves += 1
             self.put(self.disk, "folder", self.absolute(path))
         elif self.cwd == START and path.startswith(START):
             path = path[1:].lstrip("/") or "."
@@ -299,6 +318,7 @@ class Run(Memory):
         if self.is_repeating and not is_move and replace(event, certain=True) in self._seen:
             return
         if len(self.events) < MAX_EVENTS:
+            self.news += 1
             self._seen.add(event)
             self.events.append(event)
         else:
@@ -349,6 +369,7 @@ class Run(Memory):
         if self.is_trace:
             self.record(command)
         elif not (self.is_repeating and replace(command, certain=True) in self._seen):
+            self.news += replace(command, certain=True) not in self._seen
             self._seen.add(replace(command, certain=True))
             self.found.commands.append(command)
 

@@ -35,6 +35,8 @@ OPEN = object()
 """As a key of a store: it may hold more than we have seen."""
 ITEMS = object()
 """The key under which a list keeps its tuple of items."""
+MAPPINGS = ("dict", "settings")
+"""Kinds of record. The keys of settings are attributes too."""
 
 
 class PathText(str):
@@ -62,6 +64,8 @@ class Scope(Store):
     parent: Scope | None = None
     path: str = ""
     local_names: frozenset[str] = frozenset()
+    shared_names: frozenset[str] = frozenset()
+    is_class: bool = False
 
 
 class Class(Store):
@@ -78,6 +82,8 @@ class Record(Store):
     """'list', 'dict' or a library's class. Its method `m` has the role of the name 'kind.m'."""
     origin: str = ""
     """The file that all its keys come from. Asking for another key is then a fault."""
+    is_released: bool = False
+    """It was handed to code that we did not follow."""
 
 
 class Closure(Struct, eq=False):
@@ -88,6 +94,14 @@ class Closure(Struct, eq=False):
     language: Language
     defaults: dict[str, Value] = {}
     decorators: list[Value] = []
+    owner: Class | None = None
+
+
+class Presence(Struct, gc=False):
+    """The unknown answer to whether a path exists, or with `holds` false, to whether it is absent."""
+
+    path: str
+    holds: bool = True
 
 
 class Method(Struct):
@@ -107,7 +121,7 @@ def items_of(value: Value) -> tuple[Value, ...] | None:
         return None
     if value.kind == "list":
         return value.slots.get(ITEMS) or None
-    return tuple(value.slots) if value.kind == "dict" and OPEN not in value.slots else None
+    return tuple(value.slots) if value.kind in MAPPINGS and OPEN not in value.slots else None
 
 
 def each(value: Value) -> tuple[Value, ...]:
@@ -143,6 +157,8 @@ def is_exact(value: Value) -> bool:
 def truth(value: Value) -> bool | None:
     if value is None or value is True or value is False:
         return value
+    if type(value) is Closure:
+        return True
     if isinstance(value, str):
         return True if value.strip(UNKNOWN) or type(value) is PathText else None if value else False
     if is_exact(value):

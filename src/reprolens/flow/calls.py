@@ -1,0 +1,288 @@
+"""Calls: into the artifact's own functions, which are followed, and into libraries, which have roles."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from reprolens.facts.shell import UNKNOWN
+from reprolens.flow import form
+from reprolens.flow.control import perhaps
+from reprolens.flow.expressions import spread_out
+from reprolens.flow.language import Invocation, Language, Role, RoleHandler
+from reprolens.flow.objects import attribute, class_member, is_all_seen, release
+from reprolens.flow.run import EVALUATE, Run, evaluates
+from reprolens.flow.values import (
+    NULL,
+    OPEN,
+    UNBOUND,
+    Class,
+    Closure,
+    Foreign,
+    Method,
+    Record,
+    Scope,
+    Store,
+    Value,
+    common,
+    is_exact,
+    pairs_of,
+)
+
+MAX_DEPTH = 12
+MAX_REMEMBERED = 50_000
+SHARED_ROLES: dict[str, RoleHandler] = {}
+"""Filled by flow.roles."""
+_RECURSIONS = 3
+_IDLE_CALLS = 6
+"""After so many calls to no effect, a function is followed again only where it is given a path."""
+_CALLABLE = (Closure, Foreign, Class, Method)
+_UNFOLLOWED = Role("unknown")
+
+
+@evaluates(form.Function)
+def _function(run: Run, node: form.Function) -> Closure:
+    scope, language = run.scope, run.language
+    function = Closure(node, scope.parent if scope.is_class and scope.parent else scope, run.start, language)
+    if node.decorators:
+        function.decorators = [run.value(decorator) for decorator in node.decorators]
+    if not language.has_late_defaults:
+        function.defaults = {each.name: run.value(each.default) for each in node.parameters if each.default}
+    if run.start.path == run.own_path and node not in run.surveyed:
+        run.unsurveyed[node] = function
+    return function
+
+
+@evaluates(form.Call)
+def _call(run: Run, node: form.Call) -> Value:
+    target, language = node.callee, run.language
+    owner = None
+    callee: Value
+    if type(target) is form.Member:
+        name, owner = target.name, EVALUATE[type(target.owner)](run, target.owner)
+        if type(owner) is Foreign:
+            callee, owner = Foreign(f"{owner.name}.{name}"), None
+            run.library_names.add(callee.name)
+        else:
+            callee = None if owner is None else attribute(run, owner, name, target)
+    elif type(target) is form.Name and language.calls_skip_variables:
+        name, callee = target.name, run.lookup(target.name)
+        callee = callee if isinstance(callee, _CALLABLE) else Foreign(name)
+    else:
+        name, callee = getattr(target, "name", ""), EVALUATE[type(target)](run, target)
+    if callee is None:
+        callee = Foreign("." + name)
+    call = Invocation(name, node, [], {}, owner)
+    if type(callee) is Foreign:
+        if language.watched and callee.name.rpartition(".")[2] in language.watched:
+            language.use(run, callee.name, node)
+        meaning = meaning_of(language, callee.name)
+        if meaning and "quoted" in meaning[0].options:
+            return meaning[1](run, replace(call, name=callee.name, role=meaning[0]))
+    if node.arguments:
+        call.arguments, is_whole = spread_out(run, node.arguments)
+        if not is_whole:
+            call.keywords[OPEN] = True
+    for keyword, given in node.keywords:
+        value = EVALUATE[type(given)](run, given)
+        call.keywords |= pairs_of(value) if keyword is None else {keyword: value}
+    return None if run.jump else invoke(run, callee, call)
+
+
+def meaning_of(language: Language, name: str) -> tuple[Role, RoleHandler] | None:
+    known = language.meanings
+    if name not in known:
+        if len(known) > MAX_REMEMBERED:
+            known.clear()
+        listed = (language.roles[key] for key in language.role_keys(name) if key in language.roles)
+        role = next(listed, None) or language.guess_role(name)
+        known[name] = (role, language.handlers().get(role.name) or SHARED_ROLES[role.name]) if role else None
+    return known[name]
+
+
+def invoke(run: Run, callee: Value, call: Invocation) -> Value:
+    kind = type(callee)
+    if kind is Foreign:
+        if meaning := meaning_of(run.language, callee.name):
+            call.name, call.role = callee.name, meaning[0]
+            return None if "quoted" in call.role.options else meaning[1](run, call)
+        call_back(run, call)
+    elif kind is Closure:
+        return _call_own(run, callee, call)
+    elif kind is Method:
+        call.owner = callee.owner
+        if type(callee.function) is Closure or isinstance(callee.owner, str):
+            call.arguments.insert(0, callee.owner)
+        return invoke(run, callee.function, call)
+    elif kind is Class:
+        return _construct(run, callee, call)
+    elif kind is Record and (method := run.language.member(run, callee, "__call__", call.node)):
+        return invoke(run, method, call)
+    elif kind is Record or callee is None:
+        pass_over(run, call)
+    return None
+
+
+def pass_over(run: Run, call: Invocation) -> None:
+    """A call of the artifact's own code that is not followed."""
+    handler = run.language.handlers().get("unknown") or SHARED_ROLES["unknown"]
+    handler(run, replace(call, name=".", role=_UNFOLLOWED))
+
+
+def call_back(run: Run, call: Invocation) -> None:
+    """A library may call any function that it is given, at any time and with any arguments."""
+    for value in (*call.arguments, *call.keywords.values()) if call.keywords else call.arguments:
+        function = value.function if type(value) is Method else value
+        if type(function) is Closure and not run.is_surveying:
+            tried = run.idle.setdefault(function.node, set())
+            if None not in tried:
+                tried.add(None)
+                anyhow = Invocation(call.name, call.node, [], {OPEN: True})
+                perhaps(run, lambda f=value, c=anyhow: invoke(run, f, c), frozenset({"names", "keys"}))  # type: ignore[misc]
+
+
+def _construct(run: Run, kind: Class, call: Invocation) -> Record:
+    made = Record(kind)
+    start = class_member(kind, "__init__")
+    if type(start) is Closure:
+        call.arguments.insert(0, made)
+        _call_own(run, start, call)
+    elif call.arguments or OPEN in call.keywords:
+        made.slots[OPEN] = True
+    else:  # As for a data class.
+        made.slots |= call.keywords
+    if start is UNBOUND and not is_all_seen(kind):
+        pass_over(run, call)
+        release(run, made)
+    return made
+
+
+def _call_own(run: Run, function: Closure, call: Invocation) -> Value:
+    if run.is_surveying:
+        return None
+    if function.decorators:
+        reaching = function.language.decorated(run, function, call)
+        if reaching is None:
+            return None
+        call = reaching
+    node, given = function.node, (*call.arguments, *call.keywords.values())
+    names = _parameters(run, function, call)
+    idle = run.idle.setdefault(node, set())
+    key = tuple([each if is_exact(each) or isinstance(each, Store) else type(each) for each in given])
+    has_path = any(isinstance(each, str) and ("/" in each or "." in each) for each in given)
+    is_constructor = bool(given) and node.name == "__init__" and type(given[0]) is Record
+    if not is_constructor and (key in idle or (len(idle) > _IDLE_CALLS and not has_path)):
+        for each in () if key in idle else given:
+            release(run, each)
+        return None
+    depth = sum(function is each for each, _ in run.callers)
+    if run.steps < 0 or len(run.callers) >= MAX_DEPTH or depth >= (_RECURSIONS if run.certain else 1):
+        if run.steps < 0:
+            run.give_up("too much code to follow every call")
+        for each in given:
+            if type(each) is Record and (run.steps < 0 or is_constructor or type(each.kind) is str):
+                run.forget_all(each)
+        pass_over(run, call)
+        return None
+    before = run.effects, run.mutations
+    result = _follow(run, function, names, call)
+    if before == (run.effects, run.mutations) and result is None and not run.jump:
+        idle.add(key)
+    return result
+
+
+def _follow(run: Run, function: Closure, names: dict[str, Value], call: Invocation) -> Value:
+    node, language = function.node, function.language
+    outer = run.scope, run.start, run.language, run.via, run.returned, run.in_function
+    conditions = run.certain, run.handled, run.may_have_left
+    run.via = run.via or run.at(call.node)
+    run.scope = Scope(function.scope, function.scope.path, node.local_names, slots=names)
+    run.start, run.language, run.returned, run.in_function = function.start, language, UNBOUND, True
+    run.may_have_left = False
+    run.callers.append((function, call.arguments[0] if call.arguments else None))
+    run.surveyed.add(node)
+    for each in node.parameters:
+        if each.name not in names:
+            names[each.name] = None
+            names[each.name] = run.value(each.default) if each.default else None
+    if node.is_generator:
+        folder_changes = run.moves
+        perhaps(run, node.body)
+        if run.moves != folder_changes:  # It may be paused in the other folder.
+            run.access("chdir", UNKNOWN, call.node)
+        result = None
+    else:
+        last = EVALUATE[type(node.body)](run, node.body)
+        result = (
+            run.returned if run.jump else common(run.returned, last if language.returns_last_value else NULL)
+        )
+    run.callers.pop()
+    run.jump = run.jump if run.jump in ("raise", "exit") else None
+    run.scope, run.start, run.language, run.via, run.returned, run.in_function = outer
+    run.certain, run.handled, run.may_have_left = conditions
+    return None if result is UNBOUND or result is NULL else result
+
+
+def _parameters(run: Run, function: Closure, call: Invocation) -> dict[str, Value]:
+    """Named arguments first, then the others in turn. Late defaults are left out."""
+    declared, language = function.node.parameters, function.language
+    names: dict[str, Value] = {}
+    further: dict[Any, Value] = {}
+    takers = [each.name for each in declared if each.kind in ("plain", "keyword")] if call.keywords else []
+    for keyword, value in call.keywords.items():
+        if language.has_partial_keywords and keyword not in takers and isinstance(keyword, str):
+            longer = [name for name in takers if name.startswith(keyword)]
+            keyword = longer[0] if len(longer) == 1 else keyword
+        (names if keyword in takers else further)[keyword] = value
+    is_whole, arguments = OPEN not in further, call.arguments
+    used, absent = 0, []
+    for each in declared:
+        name = each.name
+        if each.kind == "rest":
+            names[name], used = tuple(arguments[used:]) if is_whole else None, len(arguments)
+        elif each.kind == "keywords":
+            names[name], further = Record(slots=further), {}
+        elif name in names:
+            continue
+        elif each.kind == "plain" and used < len(arguments):
+            names[name], used = arguments[used], used + 1
+        elif not (is_whole and each.default):
+            names[name] = None
+            absent += [name] if is_whole else []
+        elif name in function.defaults:
+            names[name] = function.defaults[name]
+    if language.checks_calls and call.is_checked and "keys" not in run.handled:
+        _check_fit(run, function, call, [word for word in further if isinstance(word, str)], absent, used)
+    return names
+
+
+def _check_fit(
+    run: Run, function: Closure, call: Invocation, unknown: list[str], absent: list[str], used: int
+) -> None:
+    name = function.node.name
+    name = function.owner.node.name if name == "__init__" and function.owner else name
+    if unknown:
+        for keyword in unknown:
+            run.fault("no-parameter", keyword, call.node, function.start.path, "keys")
+    elif absent:
+        run.fault("bad-call", name, call.node, f"is called without its argument {absent[0]}", "keys")
+    elif used < len(call.arguments):
+        run.fault("bad-call", name, call.node, "is called with more arguments than it takes", "keys")
+
+
+def survey_functions(run: Run) -> None:
+    """Go through the file's functions that the run did not call, with their arguments unknown."""
+    while run.unsurveyed:
+        waiting, run.unsurveyed = run.unsurveyed, {}
+        for node, function in waiting.items():
+            if node not in run.surveyed:
+                run.surveyed.add(node)
+                declared = function.node.parameters
+                names = dict.fromkeys([*function.node.local_names, *(each.name for each in declared)])
+                late = [
+                    each.default for each in declared if each.default and function.language.has_late_defaults
+                ]
+                scope = Scope(function.scope, function.scope.path, slots=names)
+                with run.setting(
+                    scope=scope, start=function.start, language=function.language, in_function=True
+                ):
+                    run.skip(form.Block(node.line, [*late, function.node.body]))
