@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from reprolens.collection.pool import Cluster, drive, open_pool
 from reprolens.collection.record import Fingerprint, Queued, Record, with_report
 from reprolens.collection.store import StorePath, decode_report
-from reprolens.collection.worker import Limits
 from reprolens.collection.worker_pool import Job
 from reprolens.collection.writer import Writer, open_writer
 from reprolens.errors import ReprolensError
@@ -18,6 +17,7 @@ from reprolens.model.collection import Entry, Tally
 from reprolens.scoring.report import with_outcome
 from reprolens.scoring.rubric import RubricSource, load_rubric
 from reprolens.sources.names import absolute, shown
+from reprolens.workers import Limits
 
 DEFAULT_TIMEOUT = 600.0
 DEFAULT_MEMORY = 4 * 2**30

@@ -7,9 +7,8 @@ from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from typing import Any
 
-from reprolens.collection.pool import Cluster, Pool, Results
 from reprolens.collection.record import Queued, unscored
-from reprolens.collection.worker_pool import Crew, Job
+from reprolens.collection.worker_pool import Job, Pool, Results, Workers
 from reprolens.errors import ReprolensError, needs_extra
 from reprolens.version import __version__
 
@@ -28,44 +27,42 @@ _AGAIN = "What is stored is safe: run the command again to go on."
 # They print tracebacks when the scheduler is lost, which we report ourselves.
 _NOISY_LOGS = [logging.getLogger(f"distributed.{name}") for name in ("client", "batched", "core")]
 
-_crew = Crew()
+_workers = Workers()
 """On a Dask worker: its child processes, which last from task to task and end with it."""
 
 
-def attend(job: Job, chunk: list[Queued], version: str) -> Results:
+def process(job: Job, chunk: list[Queued], version: str) -> Results:
     if version != __version__:
         raise ReprolensError(f"A Dask worker has reprolens {__version__}, but this is {version}.")
-    return _crew.attend(job, chunk)
+    return _workers.process(job, chunk)
 
 
 class DaskPool(Pool):
-    def __init__(self, cluster: Cluster) -> None:
-        self._address = cluster.address
+    def __init__(
+        self, address: str, tls_ca_file: str | None, tls_cert: str | None, tls_key: str | None
+    ) -> None:
+        self._address = address
         files = {
-            "tls_ca_file": cluster.tls_ca_file,
-            "tls_client_cert": cluster.tls_cert,
-            "tls_client_key": cluster.tls_key,
+            "tls_ca_file": tls_ca_file,
+            "tls_client_cert": tls_cert,
+            "tls_client_key": tls_key,
         }
         given = {name: file for name, file in files.items() if file}
-        if given and not cluster.address.startswith("tls://"):
+        if given and not address.startswith("tls://"):
             raise ReprolensError("With TLS files, the scheduler's address must start with tls://.")
-        if not cluster.address.strip():  # Dask would start a cluster of its own.
+        if not address.strip():  # Dask would start a cluster of its own.
             raise ReprolensError("The scheduler's address is empty.")
         try:
             security = Security(require_encryption=True, **given) if given else None
-            self._client = Client(
-                cluster.address, timeout=CONNECT_SECONDS, security=security, set_as_default=False
-            )
+            self._client = Client(address, timeout=CONNECT_SECONDS, security=security, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             cause = error.__cause__ or error
-            raise ReprolensError(
-                f"Cannot connect to the Dask scheduler {cluster.address}: {cause}"
-            ) from error
+            raise ReprolensError(f"Cannot connect to the Dask scheduler {address}: {cause}") from error
         for log in _NOISY_LOGS:
             log.disabled = True
         self._slots = -1
         self._counted_at = -float("inf")
-        self._staffed_at = time.monotonic()
+        self._had_workers_at = time.monotonic()
 
     def slots(self) -> int:
         now = time.monotonic()
@@ -75,8 +72,8 @@ class DaskPool(Pool):
             except Exception as error:
                 raise self._lost() from error
             if slots:
-                self._staffed_at = now
-            elif now - self._staffed_at > MAX_SECONDS_WITHOUT_WORKERS:
+                self._had_workers_at = now
+            elif now - self._had_workers_at > MAX_SECONDS_WITHOUT_WORKERS:
                 raise ReprolensError(f"The Dask scheduler {self._address} has no workers. {_AGAIN}")
             elif self._slots:
                 logging.getLogger("reprolens").warning("The Dask scheduler has no workers. Waiting for one.")
@@ -90,7 +87,7 @@ class DaskPool(Pool):
     def submit(self, job: Job, chunk: list[Queued]) -> Future[Results]:
         # Not Dask's own executor: where fetching a finished result fails, its future never ends.
         async def fetch() -> Results:
-            task = self._client.submit(attend, job, chunk, __version__, pure=False)
+            task = self._client.submit(process, job, chunk, __version__, pure=False)
             results: Results = await self._client.gather(task, asynchronous=True)
             return results
 

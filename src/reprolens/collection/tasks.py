@@ -4,7 +4,7 @@ import os
 import time
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -20,9 +20,9 @@ from reprolens.sources import Source, locate
 from reprolens.sources.folder import Folder, file_stamp
 from reprolens.sources.origin import FIXED, AbsentError, UnavailableError
 from reprolens.version import __version__
-
-if TYPE_CHECKING:
-    from reprolens.sandbox.options import RunOptions
+lazy from reprolens.jobs.run import run
+lazy from reprolens.sandbox import NoSandboxError
+lazy from reprolens.sandbox.options import RunOptions
 
 
 def scan(queued: Queued, rubric: bytes, redo: Literal["all", "errors", ""]) -> Record | None:
@@ -52,9 +52,6 @@ def scan(queued: Queued, rubric: bytes, redo: Literal["all", "errors", ""]) -> R
 
 def execute(queued: Queued, rubric: bytes, options: RunOptions) -> Record | ReprolensError:
     """An error is returned where this machine can run no artifact at all."""
-    from reprolens.jobs.run import run
-    from reprolens.sandbox import NoSandboxError
-
     entry = queued.entry
     try:
         origin = locate(entry.source)

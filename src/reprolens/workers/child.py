@@ -3,37 +3,40 @@
 import gc
 import os
 import pickle
-import shutil
 import signal
-import subprocess
 import sys
 import threading
 import time
+from importlib import import_module
+lazy import shutil
+lazy import subprocess
+lazy from pkgutil import resolve_name
 
-from reprolens.collection import tasks
-
-_GRACE_SECONDS = 60
+_GRACE_SECONDS = 20
 
 
-def serve(folder: str, parent: int) -> None:
+def serve() -> None:
+    folder, parent, preload = sys.argv[1:4]
     calls, results = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # Nothing that a library or a program reads or prints may get into the pipes.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    threading.Thread(target=_leave_with_parent, args=(folder, parent), daemon=True).start()
+    threading.Thread(target=_leave_with_parent, args=(folder, int(parent)), daemon=True).start()
+    if preload:
+        import_module(preload)
     gc.freeze()
-    result = True
-    try:
-        while True:
+    result = True  # The first answer says that the worker is ready.
+    while True:
+        try:
             results.write(pickle.dumps(result))
             results.flush()
-            seconds, task, arguments = pickle.load(calls)
-            # If the parent is dead and the call is stuck where no thread can run, this still ends it.
-            _set_alarm(seconds + _GRACE_SECONDS)
-            result = getattr(tasks, task)(*arguments)
-            _set_alarm(0)
-    except EOFError, BrokenPipeError:
-        _leave(folder)
+            seconds, function, arguments = pickle.load(calls)
+        except EOFError, BrokenPipeError:
+            return _leave(folder)
+        # If the parent is dead and the call is stuck where no thread can run, this still ends it.
+        _set_alarm(seconds + _GRACE_SECONDS)
+        result = (resolve_name(function) if isinstance(function, str) else function)(*arguments)
+        _set_alarm(0)
 
 
 def _set_alarm(seconds: float) -> None:
@@ -58,7 +61,3 @@ def _leave(folder: str) -> None:
             os.killpg(os.getpid(), signal.SIGKILL)  # It leads its own group.
     finally:
         os._exit(1)
-
-
-if __name__ == "__main__":
-    serve(sys.argv[1], int(sys.argv[2]))
