@@ -11,6 +11,7 @@ from reprolens.facts.code import Script
 from reprolens.facts.environment import Environment
 from reprolens.facts.plan import Plan
 from reprolens.facts.project import Project
+from reprolens.facts.trace import Trace
 from reprolens.facts.waiver import Waiver
 from reprolens.knowledge.package_tables import canonical, providers
 from reprolens.knowledge.vocabulary import table
@@ -32,6 +33,8 @@ class Facts(Struct, frozen=True, dict=True):
     unread: tuple[Unread, ...]
     digests: dict[str, str]
     waivers: tuple[Waiver, ...]
+    traces: tuple[Trace, ...] = ()
+    """What following each step of the plan meets."""
 
     @property
     def plan(self) -> Plan:
