@@ -2,6 +2,7 @@
 
 import os
 
+from reprolens.artifact.description import languages_of, licence_of
 from reprolens.artifact.reader import read_artifact
 from reprolens.checks.blockers import diagnose
 from reprolens.checks.readiness import observe
@@ -42,6 +43,8 @@ def report_on(
     blockers, forecast, inventory = diagnose(facts)
     report = Report(
         subject=subject,
+        languages=languages_of(facts),
+        licence=licence_of(facts),
         rubric=stamp(rubric),
         readiness=readiness,
         blockers=blockers,

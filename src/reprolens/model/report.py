@@ -44,6 +44,10 @@ class Report(Struct, frozen=True, kw_only=True):
     schema: Literal[1] = 1
     tool: Tool = Tool()
     subject: Subject
+    languages: tuple[str, ...] = ()
+    """Most code first, whether it was read or not."""
+    licence: str | None = None
+    """Its SPDX name, or the path of a licence file whose text we do not know."""
     rubric: RubricStamp
     readiness: Readiness
     blockers: tuple[Blocker, ...]
@@ -62,5 +66,5 @@ class Report(Struct, frozen=True, kw_only=True):
 
     def _repr_html_(self) -> str:
         """How Jupyter shows it. The renderer is a later layer, so it is looked up only now."""
-        fragment: str = resolve_name("reprolens.reports.html.report:to_fragment")(self)
+        fragment: str = resolve_name("reprolens.reports.render:to_fragment")(self)
         return fragment
