@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from reprolens.ecosystems import conda, containers, cran, julia, pypi, toolchains
+from reprolens.ecosystems import conda, containers, cran, julia, pypi, stata, toolchains
 from reprolens.ecosystems.ecosystem import Ecosystem, Format
 from reprolens.ecosystems.roles import role_by_content, role_of
 from reprolens.facts.environment import Container, Environment, Manifest, Problem
@@ -12,8 +12,9 @@ from reprolens.model.location import Location, Unread
 from reprolens.readers.paths import shallow_first
 from reprolens.readers.project_files import ProjectFiles
 from reprolens.readers.structured import MalformedError
+lazy from reprolens.ecosystems.documented import with_documents as with_documents
 
-ECOSYSTEMS: tuple[Ecosystem, ...] = (containers, toolchains, conda, cran, pypi, julia)
+ECOSYSTEMS: tuple[Ecosystem, ...] = (containers, toolchains, conda, cran, pypi, julia, stata)
 
 
 def read_environment(files: ProjectFiles) -> Environment:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, Protocol
 
+from msgspec.structs import replace
+
 from reprolens.ecosystems.specs import versioned
 from reprolens.facts.environment import Container, Install, Manifest
 from reprolens.facts.finding import Finding
@@ -50,16 +52,19 @@ def from_file(tool: str, file: str) -> CommandReader:
     return lambda program, words, at: Install(tool=tool, at=at, files=(file,))
 
 
-def by_name(ecosystem: Literal["r", "julia"]) -> CommandReader:
+def by_name(ecosystem: Literal["r", "julia", "stata"]) -> CommandReader:
     """A command whose operands are packages: `name`, `name==version` or `owner/name@revision`."""
 
     def read(program: str, words: Words, at: Location) -> Install:
         packages = []
         for word in arguments_of("r", words).operands:
-            name, equals, version = word.partition("==")
-            name = name.partition("@")[0].rpartition("/")[2].removesuffix(".jl")
+            source, equals, version = word.partition("==")
+            name = source.partition("@")[0].rpartition("/")[2].removesuffix(".git").removesuffix(".jl")
             if name and UNKNOWN not in name:
-                packages.append(versioned(name, ecosystem, equals + version, at))
+                found = versioned(name, ecosystem, equals + version.replace("-", "."), at)
+                packages.append(
+                    replace(found, specifier=equals + version, url=source if "/" in source else None)
+                )
         return Install(tool=ecosystem, at=at, packages=tuple(packages))
 
     return read

@@ -23,7 +23,12 @@ def read_install(command: Command) -> Install | None:
         if "-m" in words[:2] and len(words) > (module := words.index("-m") + 1):
             program, words = words[module], words[module + 1 :]
         elif words and words[0].endswith("setup.py") and {"install", "develop"} & set(words):
-            return Install(tool="pip", at=command.at, project=True)
+            editable = ["-e"] * ("develop" in words)
+            folder = words[0].removesuffix("setup.py")
+            program, words = (
+                "pip",
+                ("install", *editable, folder if folder[:1] in ("/", ".") else f"./{folder}"),
+            )
     reader = _readers().get(program)
     return reader(program, words, command.at) if reader else None
 

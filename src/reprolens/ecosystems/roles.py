@@ -24,7 +24,7 @@ def role_of(path: str) -> Role:
 def role_by_content(manifest: Manifest) -> Role:
     """A list of nothing but documentation or development tools is theirs, whatever its name."""
     listed = [item.name for item in manifest.requirements if not is_tooling(item)]
-    if not listed or manifest.installable:
+    if not listed or manifest.installable or manifest.format == "native":
         return "project"
     others = [name for name in listed if "sphinx" not in name and not name.startswith(("mkdocs", "pytest"))]
     if not names("tools").issuperset(others):

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import groupby
 
 from reprolens.ecosystems.install_commands import read_installs
+from reprolens.ecosystems.specs import versioned
 from reprolens.ecosystems.stated_interpreters import recorded_versions, script_runtimes
 from reprolens.ecosystems.versions import release
 from reprolens.facts.artifact import Facts
@@ -19,6 +20,7 @@ _USUAL_NAMES = frozenset(
     {"requirements.txt", "environment.yml", "environment.yaml", "setup.py", "setup.cfg", "pyproject.toml"}
     | {"pipfile", "pixi.toml", "description", "renv.lock", "project.toml", "poetry.lock", "uv.lock"}
 )
+_NOT_INSTALLED = ("version-file", "native", "ado")
 
 
 class Instructions:
@@ -119,7 +121,9 @@ class Subject:
 def subjects(facts: Facts) -> Iterator[Subject]:
     """The main files first."""
     told = Instructions(facts)
-    manifests = [manifest for manifest in facts.environment.manifests if manifest.format != "version-file"]
+    manifests = [
+        manifest for manifest in facts.environment.manifests if manifest.format not in _NOT_INSTALLED
+    ]
     own = [m for m in manifests if m.role == "project" and (m.requirements or m.problems or m.installable)]
     folders = [posixpath.join(facts.project.home, name).rstrip("/") for name in ("", "binder", ".binder")]
     usual = {m.path for m in own if m.folder in folders and m.path.rpartition("/")[2].lower() in _USUAL_NAMES}
@@ -130,13 +134,22 @@ def subjects(facts: Facts) -> Iterator[Subject]:
 
 
 def install_lines(facts: Facts) -> Iterator[Subject]:
-    """What each recipe or script installs by name. A recipe stops at a failure; a notebook carries on."""
+    """What each recipe, README or script asks for by name. Only a script goes on after a failure."""
     told = Instructions(facts)
-    recipes = {recipe.path for recipe in facts.environment.containers if recipe.role == "project"}
-    for path, packages in groupby(facts.imports.installed_by_code, key=lambda item: item.at.path):
+    sure = {recipe.path for recipe in facts.environment.containers if recipe.role == "project"}
+    documented = [item for i in facts.environment.documented if i.tool != "prose" for item in i.packages]
+    # To load an undeclared R package, a reader installs it under that name.
+    loaded = [
+        versioned(n.package, "r", "", n.at)
+        for n in facts.imports.needs
+        if n.language == "r" and not n.declared
+    ]
+    sure |= {item.at.path for item in (*documented, *loaded)}
+    asked = (*facts.imports.installed_by_code, *documented, *loaded)
+    for path, packages in groupby(asked, key=lambda item: item.at.path):
         named = tuple(item for item in packages if item.local is None)
         manifest = Manifest(path=path, format="commands", requirements=named)
-        yield Subject(facts, manifest, told, "medium" if path in recipes else "low")
+        yield Subject(facts, manifest, told, "medium" if path in sure else "low")
 
 
 def about(

@@ -8,7 +8,7 @@ from typing import Literal
 lazy from packaging.ranges import VersionRange
 lazy from packaging.specifiers import SpecifierSet
 
-from reprolens.facts.environment import Runtime
+from reprolens.facts.environment import Runtime, RuntimeName
 from reprolens.model.location import Location
 
 Pin = Literal["exact", "range", "none"]
@@ -89,7 +89,7 @@ def _below_next(numbers: tuple[int, ...], position: int) -> str:
     return "<" + ".".join(map(str, [*kept, last + 1]))
 
 
-def runtime(language: Literal["python", "r", "julia"], versions: str, at: Location) -> list[Runtime]:
+def runtime(language: RuntimeName, versions: str, at: Location) -> list[Runtime]:
     """The declaration, or none where it names no version."""
     versions = "".join(versions.split())
     if not re.search(r"\d", versions):

@@ -1,5 +1,6 @@
 """Facts about the environment that an artifact declares."""
 
+from datetime import date
 from typing import Literal
 
 from msgspec import Struct
@@ -8,7 +9,9 @@ from reprolens.facts.code import Import
 from reprolens.facts.shell import Command
 from reprolens.model.location import Location
 
-Ecosystem = Literal["pypi", "conda", "r", "julia"]
+Ecosystem = Literal["pypi", "conda", "r", "julia", "stata", "native"]
+"""'native' stands for the libraries of compiled code: those of Cargo, Conan, vcpkg, Spack and Nix."""
+RuntimeName = Literal["python", "r", "julia", "stata", "matlab", "rust", "cmake"]
 Role = Literal["project", "development", "docs"]
 
 
@@ -32,6 +35,8 @@ class Requirement(Struct, frozen=True, kw_only=True):
     """In an extra or a development group, or under a condition that no marker expresses."""
     group: str | None = None
     """The extra or group that it is in."""
+    by_default: bool = False
+    """Its group is one that the project's own tool installs without being asked."""
     versions: str = ""
     """The versions that it allows in PEP 440, whatever its ecosystem. Empty where any, or not expressible."""
     editable: bool = False
@@ -44,9 +49,9 @@ class Requirement(Struct, frozen=True, kw_only=True):
 
 
 class Runtime(Struct, frozen=True):
-    """A declared version of an interpreter. `specifier` is PEP 440, such as '==3.11.*'."""
+    """A declared version of an interpreter or a toolchain. `specifier` is PEP 440, such as '==3.11.*'."""
 
-    language: Literal["python", "r", "julia"]
+    language: RuntimeName
     specifier: str
     at: Location
 
@@ -62,11 +67,16 @@ class Problem(Struct, frozen=True):
 
 
 class IndexOption(Struct, frozen=True):
-    """An installer setting, under pip's long name: '--index-url', '--extra-index-url', '--find-links'..."""
+    """An installer setting, under pip's long name: '--index-url', '--extra-index-url', '--find-links'...
+
+    uv's and Poetry's indexes are '--index', or '--explicit-index' where only what names them comes from them.
+    """
 
     name: str
     value: str
     at: Location
+    label: str = ""
+    """The name by which requirements refer to this index."""
 
 
 class Manifest(Struct, frozen=True, kw_only=True):
@@ -87,6 +97,14 @@ class Manifest(Struct, frozen=True, kw_only=True):
     """Faults that do not hide what it requires. Whether they stop an installation shows when it is tried."""
     constraints: tuple[Requirement, ...] = ()
     """Limits on versions that install nothing themselves."""
+    overrides: tuple[Requirement, ...] = ()
+    """Requirements that take the place of every other one on their package."""
+    build_extras: dict[str, tuple[Requirement, ...]] = {}
+    """What is added to the build of each of these packages."""
+    as_of: date | None = None
+    """The day after which its tool takes no release."""
+    manager: str | None = None
+    """The tool that it is written for, where that is not pip: 'uv', 'poetry', 'pdm', 'pixi', 'snakemake'."""
     index_options: tuple[IndexOption, ...] = ()
     includes: tuple[str, ...] = ()
     """The other files whose contents are in this one."""
@@ -119,6 +137,12 @@ class Install(Struct, frozen=True, kw_only=True):
     """The dependency files that it installs from, as written or as the tool implies."""
     project: bool = False
     """It installs a local folder, as `pip install -e .` does."""
+    folders: tuple[Requirement, ...] = ()
+    """The local folders that it names, with their extras."""
+    groups: tuple[str, ...] = ()
+    """The extras and groups that it asks for; '*' for all."""
+    index_options: tuple[IndexOption, ...] = ()
+    channels: tuple[str, ...] = ()
     without_dependencies: bool = False
     builds_container: bool = False
     image: str | None = None
@@ -157,3 +181,14 @@ class Environment(Struct, frozen=True):
     unread: tuple[str, ...] = ()
     """Dependency files that could not be read."""
     unread_recipes: tuple[str, ...] = ()
+    documented: tuple[Install, ...] = ()
+    """The READMEs' install lines, with paths from the root. The versions that they state in words come last,
+    under the tool 'prose'."""
+
+    @property
+    def documented_packages(self) -> list[Requirement]:
+        return [item for install in self.documented for item in install.packages]
+
+    @property
+    def documented_runtimes(self) -> list[Runtime]:
+        return [found for install in self.documented for found in install.runtimes]

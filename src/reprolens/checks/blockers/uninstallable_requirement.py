@@ -13,7 +13,7 @@ from reprolens.model.blockers import Confidence
 from reprolens.readers.literals import redact
 
 # A command may run only on one system, or after steps that we cannot follow.
-_SURE_IN_COMMANDS = ("wrong-name", "standard-library", "git-protocol")
+_SURE_IN_COMMANDS = ("wrong-name", "standard-library", "git-protocol", "left-cran")
 _ORDER: tuple[Confidence, ...] = ("low", "medium", "high")
 
 
@@ -24,8 +24,9 @@ def uninstallable_requirement(facts: Facts) -> Iterator[Finding]:
     One bad line stops the whole installation. This finds files and lines that do not parse, missing `-r`
     targets, paths on the author's disk (`@ file:///...`), `git://` addresses, names that pip does not have
     (conda and system packages, the standard library, retired names such as `sklearn`), versions that exclude
-    each other or the project's Python, conda exports bound to one system, and a `setup.py` that needs what
-    is not there yet. No index is asked, so a misspelt name or a withdrawn release is found only by a run.
+    each other or the project's Python, conda exports bound to one system, a `setup.py` that needs what
+    is not there yet, and R packages that have left CRAN. No index is asked, so a misspelt name or a
+    withdrawn release is found only by a run.
 
     Confidence is high only in the project's main dependency files.
 

@@ -53,7 +53,9 @@ class Recipe(Struct, kw_only=True):
 
 def choose_recipe(facts: Facts, steps: Iterable[str]) -> Recipe:
     """The install lines of the files in `steps` count as declarations."""
-    manifests = [m for m in facts.environment.manifests if m.role == "project"]
+    manifests = [
+        m for m in facts.environment.manifests if m.role == "project" and m.format not in ("native", "ado")
+    ]
     folder = _configuration_folder(facts, manifests)
     here = [m for m in manifests if m.folder == folder]
     recipe = Recipe()

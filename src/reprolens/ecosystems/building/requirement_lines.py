@@ -46,11 +46,3 @@ def index_lines(items: Iterable[Requirement]) -> list[str]:
 
 def without_hashes(lines: Iterable[str]) -> list[str]:
     return [line.partition(" --hash")[0] for line in lines]
-
-
-def applies(marker: str | None, version: str, extras: Iterable[str] = ()) -> bool:
-    """Whether a marker holds in the sandbox, for this version of Python."""
-    parsed = parse(f"x; {marker}").marker if marker else None
-    system = {"sys_platform": "linux", "platform_system": "Linux", "os_name": "posix"}
-    system |= {"python_version": ".".join(version.split(".")[:2]), "python_full_version": version}
-    return not parsed or any(parsed.evaluate(system | {"extra": extra}) for extra in ("", *extras))

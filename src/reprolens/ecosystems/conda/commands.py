@@ -24,6 +24,7 @@ def _conda(program: str, words: Words, at: Location) -> Install | None:
         at=at,
         packages=tuple(parsed),
         files=tuple(files),
+        channels=tuple(arguments.values("-c", "--channel")),
         creates=plain[0] == "create",
         runtimes=tuple(conda_runtimes(parsed)),
     )

@@ -3,9 +3,10 @@
 import re
 
 from reprolens.ecosystems.draft import Draft
+from reprolens.ecosystems.specs import inside
 from reprolens.errors import UnreadableError
 from reprolens.facts.environment import Manifest, Problem
-from reprolens.readers.paths import name_of
+from reprolens.readers.paths import folder_of, name_of
 from reprolens.readers.project_files import ProjectFiles
 from reprolens.readers.structured import MalformedError, as_dict, as_list, as_strings, line_of, load_yaml
 lazy from reprolens.ecosystems.pypi.formats.pip_lines import read_line
@@ -51,4 +52,17 @@ def read(files: ProjectFiles, path: str) -> Manifest | None:
         return draft.finish(FORMAT) if _is_named(path) else None
     for key in as_strings([key for key in document if key == "pip"]):
         draft.cautions.append(Problem("misplaced-pip-section", "pip", draft.line(line_of(key))))
-    return draft.finish(FORMAT, channels=tuple(map(str, as_strings(document.get("channels")))))
+    channels = tuple(map(str, as_strings(document.get("channels"))))
+    return draft.finish(
+        FORMAT, channels=channels, manager="snakemake" if _is_for_a_rule(files, path) else None
+    )
+
+
+def _is_for_a_rule(files: ProjectFiles, path: str) -> bool:
+    """A Snakemake rule names it after `conda:`, so it holds what that rule needs and no more."""
+    for workflow in files.named("snakefile") + files.with_suffix(".smk"):
+        text = files.attempt(workflow, files.text) or ""
+        for named in re.findall(r"""\bconda:\s*[\w.(]*f?["']([^"'\n]+)""", text):
+            if inside(folder_of(workflow), named) == path or path.endswith("/" + named.lstrip("./")):
+                return True
+    return False

@@ -1,10 +1,10 @@
-"""conda-lock.yml and pixi.lock. Of several platforms, 64-bit Linux is read, or else the first."""
+"""conda-lock.yml and pixi.lock. Of several platforms, 64-bit Linux is preferred, without CUDA."""
 
 from typing import Any
 
 from msgspec.structs import replace
 
-from reprolens.ecosystems.conda.specs import conda_requirement
+from reprolens.ecosystems.conda.specs import channel_name, conda_requirement
 from reprolens.ecosystems.draft import Draft
 from reprolens.ecosystems.pypi.specs import pip_requirement
 from reprolens.facts.environment import Manifest
@@ -29,7 +29,14 @@ def read(files: ProjectFiles, path: str) -> Manifest:
     platforms = dict(as_dict(settings, "packages"))
     for package in map(as_dict, as_list(lock.get("package"))):
         platforms.setdefault(str(package.get("platform")), []).append(package)
-    platform = "linux-64" if "linux-64" in platforms else next(iter(platforms), "")
+    # From version 7, pixi lists packages under a name that it explains apart.
+    described = {str(entry.get("name")): entry for entry in map(as_dict, as_list(lock.get("platforms")))}
+    subdirs = {name: str(described.get(name, {}).get("subdir", name)) for name in platforms}
+
+    def rank(name: str) -> tuple[bool, bool]:
+        return subdirs[name] != "linux-64", "__cuda" in str(described.get(name))
+
+    platform = min(platforms, key=rank, default="")
     for package in as_list(platforms.get(platform)):
         _add(draft, as_dict(package))
     channels = [
@@ -38,8 +45,9 @@ def read(files: ProjectFiles, path: str) -> Manifest:
     return draft.finish(
         "pixi.lock" if pixi else FORMAT,
         locked=bool(draft.requirements),
-        platform=str(platform) or None,
-        channels=tuple(url.rstrip("/").rpartition("/")[2] for url in channels),
+        platform=subdirs.get(platform),
+        channels=tuple(map(channel_name, channels)),
+        manager="pixi" if pixi else None,
     )
 
 

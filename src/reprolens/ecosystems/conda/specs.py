@@ -13,6 +13,13 @@ _EXPORTED = r"([a-z0-9_][a-z0-9_.-]*)=(\d[\w.]*)=(\w+)"
 _CONDA = r"(?>(\S+)::)?+([A-Za-z0-9_][\w.+-]*+)\s*+([^\[]*+)(?:\[(.*)\])?"
 
 
+def channel_name(channel: str) -> str:
+    """'conda-forge/label/dev' for its address on a public host. Any other address stays as it is."""
+    channel = re.sub(r"^https?://(?:conda\.anaconda\.org|(?:repo\.|fast\.)?prefix\.dev)/", "", channel)
+    is_default = re.match(r"https?://repo\.(?:anaconda\.com|continuum\.io)/|pkgs/", channel)
+    return "defaults" if is_default else re.sub(r"/(?:noarch|linux-\w+|label/main)$", "", channel.rstrip("/"))
+
+
 def conda_requirement(text: str, at: Location) -> Requirement | None:
     """A match specification such as 'bioconda::samtools=1.9=h8571acd_11', or a package's address."""
     text = str(text).strip()
@@ -34,7 +41,7 @@ def conda_requirement(text: str, at: Location) -> Requirement | None:
     if archive := re.fullmatch(r"(.*/([^/]+)-([^-/]+)-([^-/]+)\.(?:conda|tar\.bz2))(#\S+)?", text):
         url, name, version, build, digest = archive.groups()
         found = versioned(name.lower(), "conda", f"=={version}", at, f"{name}={version}={build}")
-        channel = "".join(url.split("/")[-3:-2])
+        channel = channel_name(url.rsplit("/", 2)[0]) if url.count("/") > 2 else ""
         return replace(found, url=url, build=build, hashed=bool(digest), channel=channel or None)
     if not (parts := re.fullmatch(_CONDA, text)):
         return None

@@ -2,8 +2,8 @@
 
 from reprolens.ecosystems.cran import description, install_script, locks
 lazy from reprolens.ecosystems.cran.commands import COMMANDS
+lazy from reprolens.ecosystems.cran.diagnoses import DIAGNOSES
 
 FORMATS = (description, install_script, locks)
-DIAGNOSES = ()
 
 __all__ = ["COMMANDS", "DIAGNOSES", "FORMATS"]

@@ -31,7 +31,7 @@ def read(files: ProjectFiles, path: str) -> Manifest | None:
             limit, at = "".join(limit.split()), draft.locate(name)
             if name == "R":
                 draft.runtimes += runtime("r", limit, at)
-            elif name not in names("standard", "r"):
+            elif limit or name not in names("standard", "r"):
                 found = replace(versioned(name, "r", limit.replace("-", "."), at), specifier=limit)
                 draft.add(replace(found, url=remotes.get(name)), group)
     name = fields.get("Package", "").strip()

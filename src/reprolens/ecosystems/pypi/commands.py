@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from reprolens.ecosystems.ecosystem import CommandReader, Words, arguments_of, from_file
 from reprolens.ecosystems.pypi.specs import pip_requirement
 from reprolens.ecosystems.versions import runtime
-from reprolens.facts.environment import Install
+from reprolens.facts.environment import IndexOption, Install
 from reprolens.facts.shell import UNKNOWN
 from reprolens.knowledge.package_tables import table
 from reprolens.model.location import Location
+
+_INDEX_OPTIONS = {"--index-url": ["-i"], "--extra-index-url": ["--index"], "--find-links": ["-f"]}
 
 
 def _pip(program: str, words: Words, at: Location) -> Install | None:
@@ -20,19 +22,25 @@ def _pip(program: str, words: Words, at: Location) -> Install | None:
         return None
     if plain[0] == "sync":
         return Install(tool="pip", at=at, files=tuple(plain[1:]))
-    editable = arguments.values("-e", "--editable")
-    targets = [word for word in plain[1:] if UNKNOWN not in word and "{" not in word]
-    parsed = [pip_requirement(word, at) for word in targets + [word for word in editable if ":" in word]]
-    packages = tuple(item for item in parsed if item and (item.name or "://" in (item.url or "")))
-    local = any(item and item not in packages for item in parsed) or any(":" not in word for word in editable)
-    files = tuple(arguments.values("-r", "--requirement", "--requirements"))
+    targets = [pip_requirement(word, at) for word in plain[1:] if UNKNOWN not in word and "{" not in word]
+    for word in arguments.values("-e", "--editable"):
+        found = pip_requirement(word if re.search(r"[/.:]", word) else f"./{word}", at)
+        targets.append(found and replace(found, editable=True))
+    packages = tuple(item for item in targets if item and (item.name or "://" in (item.url or "")))
+    folders = tuple(item for item in targets if item and item not in packages)
     return Install(
         tool="pip",
         at=at,
         packages=packages,
-        files=files,
-        project=local,
+        files=tuple(arguments.values("-r", "--requirement", "--requirements")),
+        project=bool(folders),
+        folders=folders,
         without_dependencies=arguments.has("--no-deps"),
+        index_options=tuple(
+            IndexOption(name, value, at)
+            for name, spellings in _INDEX_OPTIONS.items()
+            for value in arguments.values(name, *spellings)
+        ),
     )
 
 
@@ -50,7 +58,12 @@ def _manager(program: str, words: Words, at: Location) -> Install | None:
         named = _pip("pip", ["install", *plain[1:]], at)
         return named and replace(named, tool=program)
     if verb in verbs:
-        return Install(tool=program, at=at, files=tuple(arguments.values("-r") or [file]))
+        groups = " ".join(arguments.values("--group", "--extra", "--extras", "-E", "--with")).replace(
+            ",", " "
+        )
+        groups += " *" * arguments.has("--all-extras", "--all-groups") + " dev" * arguments.has("--dev")
+        files = tuple(arguments.values("-r") or [file])
+        return Install(tool=program, at=at, files=files, groups=tuple(groups.split()))
     return None
 
 

@@ -1,10 +1,12 @@
 """One requirement as pip writes it."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
 lazy from packaging import requirements
+lazy from packaging.markers import Marker
 
 from reprolens.ecosystems.specs import MAX_REQUIREMENT_LENGTH, inside, versioned
 from reprolens.ecosystems.versions import Pin
@@ -69,3 +71,13 @@ def with_url(requirement: Requirement, url: str, folder: str = "") -> Requiremen
         pin = "exact"
     path = re.sub(r"^file:(?!//)|^file://(?=\.)|#.*", "", url)
     return replace(requirement, url=url, pin=pin, local=inside(folder, path))
+
+
+def holds(marker: str | None, python: str, extras: Iterable[str] = ()) -> bool:
+    """Whether a marker holds in the sandbox, for this version of Python. One that is not valid does."""
+    system = {"sys_platform": "linux", "platform_system": "Linux", "os_name": "posix"}
+    system |= {"python_version": ".".join(python.split(".")[:2]), "python_full_version": python}
+    try:
+        return not marker or any(Marker(marker).evaluate(system | {"extra": x}) for x in ("", *extras))
+    except ValueError, KeyError, RecursionError:
+        return True

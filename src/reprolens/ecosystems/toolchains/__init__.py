@@ -1,8 +1,8 @@
 """Interpreters, compilers and other programs."""
 
 from reprolens.ecosystems.ecosystem import CommandReader
-from reprolens.ecosystems.toolchains import version_files
+from reprolens.ecosystems.toolchains import compiled, version_files
 
-FORMATS = (version_files,)
+FORMATS = (compiled, version_files)
 COMMANDS: dict[str, CommandReader] = {}
 DIAGNOSES = ()

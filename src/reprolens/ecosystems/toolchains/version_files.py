@@ -1,17 +1,18 @@
 """Files that only choose an interpreter: runtime.txt, .python-version, .tool-versions, mise.toml."""
 
 import re
-from typing import Literal
+from contextlib import suppress
+from datetime import date
 
 from reprolens.ecosystems.draft import Draft
 from reprolens.ecosystems.versions import runtime
-from reprolens.facts.environment import Manifest
+from reprolens.facts.environment import Manifest, RuntimeName
 from reprolens.readers.paths import name_of
 from reprolens.readers.project_files import ProjectFiles
 lazy from reprolens.ecosystems.pypi.formats.pip_lines import logical_lines
 
 FORMAT = "version-file"
-_LANGUAGES: dict[str, Literal["python", "r", "julia"]] = {"python": "python", "r": "r", "julia": "julia"}
+_LANGUAGES: dict[str, RuntimeName] = {name: name for name in ("python", "r", "julia", "rust", "cmake")}
 _FOR_ONE = {".python-version": "python", ".r-version": "r", ".rversion": "r", ".julia-version": "julia"}
 _VERSION = r"(?:c?python|pypy)?[-@]?(\d{1,2}(?:\.\d+){1,2})(?!\d)"
 
@@ -24,6 +25,13 @@ def read(files: ProjectFiles, path: str) -> Manifest | None:
     draft = Draft(files, path)
     implied = _FOR_ONE.get(name_of(path).lower(), "")
     for number, line in logical_lines(draft.text):
-        if found := re.match(r"(python|r|julia)[-\s=\"'\[]*" + _VERSION, f"{implied} {line}".strip().lower()):
+        if found := re.match(
+            r"(python|r|julia|rust|cmake)[-\s=\"'\[]*" + _VERSION, f"{implied} {line}".strip().lower()
+        ):
             draft.runtimes += runtime(_LANGUAGES[found[1]], found[2], draft.line(number))
-    return draft.finish(FORMAT) if draft.runtimes else None
+    # Binder's `r-4.2.1-2025-04-11` also names the day of CRAN's packages.
+    day = None
+    if dated := re.match(r"r-(?:[\d.]+-)?(\d{4}-\d\d-\d\d)", draft.text):
+        with suppress(ValueError):
+            day = date.fromisoformat(dated[1])
+    return draft.finish(FORMAT, as_of=day) if draft.runtimes or day else None

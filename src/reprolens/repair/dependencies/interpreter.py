@@ -7,7 +7,7 @@ from functools import partial
 from reprolens.ecosystems.building.recipe import Recipe
 from reprolens.ecosystems.building.versions import choose_python, releases
 from reprolens.ecosystems.pypi.diagnoses.interpreter import fitting_pythons
-from reprolens.ecosystems.stated_interpreters import readme_runtimes, recorded_versions
+from reprolens.ecosystems.stated_interpreters import recorded_versions
 from reprolens.ecosystems.versions import admits, release
 from reprolens.facts.artifact import Facts
 from reprolens.facts.code import Script
@@ -35,7 +35,11 @@ def choose_pythons(
         return asked, "you asked for it", ()
     usual, reason = choose_python(facts, recipe.runtimes, plan.day, None)
     allowed = declared_pythons(recipe)
-    stated = [r for r in readme_runtimes(facts) if r.language == "python" and r.specifier.startswith("==")]
+    stated = [
+        r
+        for r in facts.environment.documented_runtimes
+        if r.language == "python" and r.specifier.startswith("==")
+    ]
     told = [series for series in allowed for runtime in stated[:1] if admits(runtime.specifier, series)]
     if told and len(allowed) > 1 and not recorded_versions(facts):
         usual, reason = told[0], f"as {stated[0].at.path} says"

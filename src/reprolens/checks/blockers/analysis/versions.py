@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from reprolens.ecosystems.stated_interpreters import pythons_of
 from reprolens.ecosystems.versions import overlap, release
 from reprolens.facts.artifact import Facts
 from reprolens.facts.code import Script
@@ -19,7 +20,7 @@ def all_allow_from(specifiers: Iterable[str], version: str) -> bool:
 
 @shared
 def _python_specifiers(facts: Facts) -> list[str]:
-    return [runtime.specifier for runtime in facts.environment.runtimes if runtime.language == "python"]
+    return [found.specifier for found in pythons_of(facts.environment.runtimes, facts.environment)]
 
 
 def may_get_python(facts: Facts, version: str) -> bool:

@@ -6,7 +6,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from reprolens.artifact.imports import Need
-from reprolens.checks.readiness.environment.usage import is_unread_source, main_language
+from reprolens.checks.readiness.environment.usage import (
+    advice_for,
+    is_unread_source,
+    main_language,
+    manifests_of,
+)
 from reprolens.checks.readiness.metric import (
     advise,
     metric,
@@ -26,16 +31,13 @@ from reprolens.model.location import Location
 from reprolens.model.readiness import Advice, Observation
 from reprolens.text import plural
 
-_WRITE = {
-    "python": "List the packages that the code needs in requirements.txt, each with its exact version.",
-    "r": "Record the R packages and their versions with `renv::init()`, and commit renv.lock.",
-    "julia": "Add the packages to a Julia project, and commit Project.toml and Manifest.toml.",
-}
 _LOCK = {
     "pypi": "`uv pip compile --generate-hashes`, `uv lock` or `poetry lock`",
     "conda": "conda-lock or `conda list --explicit`",
     "r": "`renv::snapshot()`",
     "julia": "`Pkg.resolve()`, which writes Manifest.toml",
+    "native": "Cargo, Conan, Spack or Nix",
+    "stata": "`sysdir set PLUS` and `ssc install`, as an ado folder",
 }
 _ASIDE = r"(?i)(?:^|/)(?:examples?|tutorials?|demos?|archived?|old|deprecated|benchmarks?)(?:/|$)"
 _STRICTNESS = {"none": 0.0, "range": 0.5, "exact": 1.0}
@@ -68,7 +70,7 @@ def dep_pinning(facts: Facts) -> Observation:
         return not_applicable("the code needs only Python's standard library")
     language = main_language(facts)
     level = "exact" if language == "python" else "locked"
-    advice = advise(_WRITE[language], dep_pinning={level: 1}, import_resolvability={"share": 1})
+    advice = advise(advice_for(facts)["declare"], dep_pinning={level: 1}, import_resolvability={"share": 1})
     if listed := _listed_in_readme(facts, needed):
         return scored({"names_only": 1}, [seen(listed, "packages are named only in the README")], advice)
     unreadable = unknown(facts, facts.environment.unread.__contains__)
@@ -83,7 +85,7 @@ def _only_python(facts: Facts) -> bool:
 def _descriptions(facts: Facts, needed: list[Need]) -> list[_Description]:
     """The project's files; failing those, its examples' or development files; then its install lines."""
     imported = {facts.imports.distribution(need.package) for need in needed}
-    described = [(m, found) for m in facts.environment.manifests if (found := _describe(m)).packages]
+    described = [(m, found) for m in manifests_of(facts) if (found := _describe(m)).packages]
     covered = {d.path: len({pypi_name(item.name) for item in d.packages} & imported) for _, d in described}
     own = [d for m, d in described if m.role == "project" and not re.search(_ASIDE, m.folder)]
     own = own or [d for m, d in described if m.role == "project" or (m.role != "docs" and covered[d.path])]
@@ -91,7 +93,7 @@ def _descriptions(facts: Facts, needed: list[Need]) -> list[_Description]:
         # A few pinned extras are not the environment, where another file lists most of what is imported.
         most = max(covered[found.path] for found in own)
         main = {m.path for m, _ in described if m.installable and m.folder == facts.project.home}
-        main |= {d.path for d in own if d.locked or d.packages[0].ecosystem in ("r", "julia")}
+        main |= {d.path for d in own if d.locked or d.packages[0].ecosystem not in ("pypi", "conda")}
         return [d for d in own if d.path in main or covered[d.path] * 2 >= most]
     by_code = _distinct(facts.imports.installed_by_code)
     enough = by_code and sum(need.declared for need in needed) * 2 >= len(needed)
@@ -132,7 +134,7 @@ def _observe(best: _Description) -> Observation:
 def _pin_advice(path: str, loose: list[Requirement]) -> Advice:
     ecosystem = loose[0].ecosystem
     # Packaging metadata should keep its ranges: exact versions belong beside it.
-    if ecosystem in ("r", "julia") or path.lower().endswith((".py", ".cfg", ".toml")):
+    if ecosystem not in ("pypi", "conda") or path.lower().endswith((".py", ".cfg", ".toml")):
         return advise(
             f"Commit a lock file beside {path}, made with {_LOCK[ecosystem]}.", dep_pinning={"locked": 1}
         )

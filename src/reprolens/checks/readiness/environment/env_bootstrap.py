@@ -1,6 +1,7 @@
 """Whether one step builds the environment."""
 
 from reprolens.checks.readiness.bootstrap import bootstrappers, installs_everything
+from reprolens.checks.readiness.environment.usage import is_compiled, main_language, manifests_of
 from reprolens.checks.readiness.metric import advise, metric, note, scored, seen
 from reprolens.ecosystems.install_commands import read_installs
 from reprolens.facts.artifact import Facts
@@ -41,12 +42,18 @@ def _in_readme(facts: Facts) -> Evidence | None:
     for install in read_installs(readme.commands):
         if installs_everything(facts, install):
             return seen(install.at, f"one {install.tool} command builds the environment")
+    for command in readme.commands if is_compiled(facts) else ():
+        # These fetch or find the libraries themselves.
+        if command.program in ("cargo", "cmake", "conan", "vcpkg", "nix", "spack"):
+            return seen(command.at, f"one {command.program} command builds the environment")
     binders = (link for link in readme.links if any(host in link.target for host in _BINDERS))
     return next((seen(link.at, "opens on Binder") for link in binders), None)
 
 
 def _suggested_command(facts: Facts) -> str | None:
-    for manifest in facts.environment.manifests:
+    for manifest in manifests_of(facts):
+        if manifest.format == "native":
+            return "cargo build --locked" if main_language(facts) == "rust" else None
         if manifest.role == "project" and manifest.requirements:
             if manifest.format in _COMMANDS:
                 return _COMMANDS[manifest.format].format(manifest.path)

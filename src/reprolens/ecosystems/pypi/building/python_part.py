@@ -10,11 +10,12 @@ from pathlib import Path
 from reprolens.ecosystems.building import bytecode
 from reprolens.ecosystems.building.built import Built
 from reprolens.ecosystems.building.recipe import Recipe
-from reprolens.ecosystems.building.requirement_lines import applies, index_line, index_lines, without_hashes
+from reprolens.ecosystems.building.requirement_lines import index_line, index_lines, without_hashes
 from reprolens.ecosystems.pypi.building.installer import Installer, installed, uv_mount
 from reprolens.ecosystems.pypi.building.interpreters import ENV, Interpreter, seed
 from reprolens.ecosystems.pypi.building.python2 import HINT, install_for_python2
 from reprolens.ecosystems.pypi.building.wheels import WheelBuilder, wheel_requirements
+from reprolens.ecosystems.pypi.specs import holds
 from reprolens.facts.environment import Requirement
 from reprolens.sandbox.diagnosis import build_error
 from reprolens.sandbox.faults import NETWORK_HINT, InconclusiveError, InstallError
@@ -41,7 +42,7 @@ class PythonPart:
     def build(self) -> None:
         recipe, built = self._recipe, self._built
         declared = recipe.of("pypi")
-        located = [item for item in declared if item.url and applies(item.marker, built.versions["python"])]
+        located = [item for item in declared if item.url and holds(item.marker, built.versions["python"])]
         self._add_addresses([_address(item) for item in located if item.local is None])
         given = self._session.options.requirements
         self._install([index_line(text) for text in given] if given else index_lines(recipe.of("pypi")))

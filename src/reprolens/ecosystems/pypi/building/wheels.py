@@ -15,9 +15,10 @@ import msgspec
 from msgspec import Struct, field
 from packaging.requirements import Requirement
 
-from reprolens.ecosystems.building.requirement_lines import applies, index_line, parse
+from reprolens.ecosystems.building.requirement_lines import index_line, parse
 from reprolens.ecosystems.pypi.building.installer import Installer
 from reprolens.ecosystems.pypi.building.interpreters import ENV, Interpreter, make_virtual
+from reprolens.ecosystems.pypi.specs import holds
 from reprolens.sandbox.diagnosis import build_error
 from reprolens.sandbox.faults import InstallError
 from reprolens.sandbox.job import EXCHANGE, SYSTEM_PATH, Job, Mount
@@ -162,8 +163,8 @@ def wheel_requirements(wheel: Path, extras: Iterable[str], version: str) -> tupl
     own = parse(str(metadata.get("Name", "unnamed"))).name
     needs = [parse(" ".join(str(text).split())) for text in metadata.get_all("Requires-Dist", [])]
     wanted = {*extras}
-    wanted.update(*(n.extras for n in needs if n.name == own and applies(_marker(n), version, wanted)))
-    needs = [n for n in needs if n.name != own and applies(_marker(n), version, wanted)]
+    wanted.update(*(n.extras for n in needs if n.name == own and holds(_marker(n), version, wanted)))
+    needs = [n for n in needs if n.name != own and holds(_marker(n), version, wanted)]
     for need in needs:
         need.marker = None
     return [index_line(str(n)) for n in needs if not n.url], [str(n) for n in needs if n.url]

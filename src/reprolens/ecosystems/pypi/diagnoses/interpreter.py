@@ -6,7 +6,6 @@ from itertools import chain, islice
 
 from msgspec.structs import replace
 
-from reprolens.ecosystems.stated_interpreters import readme_runtimes
 from reprolens.ecosystems.subject import Subject, about
 from reprolens.ecosystems.versions import admits, overlap, release
 from reprolens.facts.environment import Requirement, Runtime
@@ -77,7 +76,7 @@ def _without_a_choice(
         fix = "Pin the versions of one environment that works."
         yield about(oldest, "no-common-python", "medium", f"{ends}, but {begins}", fix)
         return
-    stated = [found for found in readme_runtimes(subject.facts) if found.language == "python"]
+    stated = [found for found in subject.facts.environment.documented_runtimes if found.language == "python"]
     if any(min(_allowed(found), default=()) in common for found in stated):
         return
     recorded = [version for version in subject.told.recorded if version in allowed]

@@ -17,6 +17,7 @@ FORMAT = "lock"
 _ARCHIVE_LINE = (
     r'(?m)^(?: +\{ ?(?:file|url|name) = "(?=.*hash(?:es)? = ).*\},?|(?:sdist|wheels) = \[?\{.*\}\]?)$'
 )
+_SELECTION = r"""['"]([\w.-]+)['"]\s*(not )?in (dependency_groups|extras)"""
 
 
 def find(files: ProjectFiles) -> list[str]:
@@ -36,12 +37,25 @@ def read(files: ProjectFiles, path: str) -> Manifest:
         source = _source(package)
         if not isinstance(name := package.get("name"), str) or source.get("path") == ".":
             continue
-        markers = [marker for marker in (_marker(package), conditions.get(canonical(name))) if marker]
+        own, selected = _with_groups_settled(_marker(package), as_strings(lock.get("default-groups")))
+        markers = [marker for marker in (own, conditions.get(canonical(name))) if marker]
         fields = {"version": package.get("version", ""), "markers": markers, **source}
-        group = "dev" if needed and name not in needed else _group(package)
+        group = "dev" if needed and name not in needed else _group(package) or selected
         draft.add(from_table(name, fields, draft.locate(f'\nname = "{name}"'), draft.folder), group)
     name = name_of(path).lower()
     return draft.finish(name if name.endswith(".lock") else "pylock", locked=bool(draft.requirements))
+
+
+def _with_groups_settled(marker: str, default: list[str]) -> tuple[str, str | None]:
+    """A marker of pylock.toml as a plain install evaluates it, and the group if that leaves it out."""
+    groups = set(map(canonical, default))
+    tests = re.findall(_SELECTION, marker)
+
+    def is_true(name: str, negated: str, variable: str) -> bool:
+        return (variable == "dependency_groups" and canonical(name) in groups) != bool(negated)
+
+    settled = re.sub(_SELECTION, lambda m: f'os_name {"!=" if is_true(*m.groups("")) else "=="} ""', marker)
+    return settled, tests[0][0] if tests and not any(is_true(*test) for test in tests) else None
 
 
 def _group(package: dict[str, Any]) -> str | None:

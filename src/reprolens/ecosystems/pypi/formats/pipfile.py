@@ -39,4 +39,6 @@ def _read_settings(draft: Draft, settings: dict[str, Any]) -> None:
         draft.runtimes += runtime("python", str(requires[key]), draft.locate(key))
     for source in map(as_dict, as_list(settings.get("source") or settings.get("sources"))):
         if source.get("name") != "pypi" and isinstance(url := source.get("url"), str):
-            draft.index_options.append(IndexOption("--extra-index-url", url, draft.locate(url)))
+            draft.index_options.append(
+                IndexOption("--index", url, draft.locate(url), str(source.get("name")))
+            )

@@ -16,14 +16,17 @@ from reprolens.readers.structured import as_dict, as_list, as_strings
 _MARKER_KEYS = ("os_name", "sys_platform", "platform_system", "platform_machine", "python_version")
 
 
-def add_table(draft: Draft, dependencies: dict[str, Any], group: str | None = None) -> None:
+def add_table(
+    draft: Draft, dependencies: dict[str, Any], group: str | None = None, *, by_default: bool = False
+) -> None:
     """Add `name = "^1.2"` and `name = {version = ..., git = ...}` entries."""
     for name, entries in dependencies.items():
         at = draft.locate_key(name)
         for entry in as_list(entries) or ["*"]:
             fields = {"version": entry} if isinstance(entry, str) else as_dict(entry)
             optional = "optional" if fields.get("optional") else None
-            draft.add(from_table(name, fields, at, draft.folder), group or optional)
+            found = from_table(name, fields, at, draft.folder)
+            draft.add(replace(found, by_default=by_default and not optional), group or optional)
 
 
 def from_table(name: str, fields: dict[str, Any], at: Location, folder: str) -> Requirement:
@@ -41,7 +44,7 @@ def with_source(requirement: Requirement, fields: dict[str, Any], folder: str) -
         url = "git+" + git.removeprefix("git+") + (f"@{revision}" if revision else "")
         url += f"#subdirectory={fields['subdirectory']}" if first("subdirectory") else ""
     elif not (url := first("url", "file", "path") or ""):
-        channel = first("source", "index")
+        channel = "workspace" if fields.get("workspace") else first("source", "index")
         return replace(requirement, channel=channel) if channel else requirement
     editable = bool(fields.get("editable") or fields.get("develop"))
     return with_url(replace(requirement, text=f"{requirement.name} @ {url}", editable=editable), url, folder)
