@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolens.artifact.local_modules import LocalModules
 from reprolens.ecosystems.inline_metadata import inline_metadata
@@ -28,7 +29,9 @@ class Need(Struct, frozen=True):
     language: str
     package: str
     declared: bool
+    """By a dependency file, or by an install line in the code."""
     at: Location
+    in_readme_only: bool = False
 
 
 class Resolved(Struct, frozen=True, gc=False):
@@ -135,8 +138,21 @@ class ImportIndex:
                 if item.origin != "local" and not item.imported.guarded:
                     key = (item.imported.language or script.language, item.package)
                     if key not in found:
-                        found[key] = Need(*key, item.origin == "declared", item.imported.at)
+                        found[key] = self._need(*key, item)
         return list(found.values())
+
+    def _need(self, language: str, package: str, item: Resolved) -> Need:
+        is_declared = item.origin == "declared"
+        in_readme_only = (
+            is_declared
+            and bool(self._environment.documented_packages)
+            and self._without_readme._classify(language, package) == "undeclared"
+        )
+        return Need(language, package, is_declared and not in_readme_only, item.imported.at, in_readme_only)
+
+    @cached_property
+    def _without_readme(self) -> ImportIndex:
+        return ImportIndex(self._listing, self._scripts, replace(self._environment, documented=()))
 
     @cached_property
     def installs(self) -> dict[str, list[Install]]:
@@ -166,7 +182,7 @@ class ImportIndex:
     def _classify(self, language: str, package: str) -> Origin:
         if language == "python":
             return self._classify_python(package)
-        if language not in ("r", "julia") or package in known.names("standard", language):
+        if language not in ("r", "julia", "stata") or package in known.names("standard", language):
             return "standard"
         if package.lower() in self._own_names or (language == "julia" and package in self._julia_files):
             return "local"
@@ -211,7 +227,11 @@ class ImportIndex:
     def _declared(self) -> dict[tuple[str, str], list[Requirement]]:
         listed = [m.requirements for m in self._environment.manifests if m.role != "docs"]
         declared = defaultdict(list)
-        for item in (item for items in (*listed, self.installed_by_code) for item in items):
+        for item in (
+            item
+            for items in (*listed, self.installed_by_code, self._environment.documented_packages)
+            for item in items
+        ):
             declared[_key(item)].append(item)
         return dict(declared)
 

@@ -20,9 +20,9 @@ _FILES = {"python": "requirements.txt", "r": "DESCRIPTION or renv.lock", "julia"
 def undeclared_import(facts: Facts) -> Iterator[Finding]:
     """The code imports a third-party package that nothing declares.
 
-    It is installed on the author's machine, and a reader finds out one error at a time. A dependency file or
-    an install line in a notebook or script declares a package; a mention in the README does not. Imports
-    whose failure is handled are optional, and are not reported. This covers Python, R and Julia.
+    It is installed on the author's machine, and a reader finds out one error at a time. A dependency file, an
+    install line in the code or the README, or a version that the README states declares a package. Imports
+    whose failure is handled are optional, and are not reported. This covers Python, R, Julia and Stata.
 
     Before, with a `requirements.txt` that lists only `numpy`:
 

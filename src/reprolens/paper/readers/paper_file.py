@@ -11,8 +11,8 @@ from reprolens.model.location import Unread
 from reprolens.paper.readers.child import run_limited
 from reprolens.paper.readers.document import Format, Paper
 from reprolens.paper.readers.flow import clean
-from reprolens.paper.readers.pdf import Page, read_pages
 from reprolens.paper.readers.typeset import set_pages
+from reprolens.readers.pdf import Page, read_pages
 from reprolens.text import decode, plural
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from reprolens.paper.readers.document import Place
 from reprolens.paper.readers.flow import ADDRESS, Flow, clean, names_references, plain
-from reprolens.paper.readers.pdf import Page
+from reprolens.readers.pdf import Page
 
 _EDGE = 3
 """How many lines at either end of a page may be its header or footer."""

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from reprolens.errors import UnreadableError
-from reprolens.paper.readers.pdf_damage import damaged_streams, is_cut_short
+from reprolens.readers.pdf_damage import damaged_streams, is_cut_short
 
 if TYPE_CHECKING:
     from pypdfium2 import PdfDocument, PdfPage
