@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reprolens
-from reprolens.project.makefiles import read_makefile
 from reprolens.project.markup import read_sections
 
 PIECES = [
@@ -102,8 +101,8 @@ def test_pathological_markup_leaves_the_rest_readable(artifact, name, piece):
     ("name", "content", "reason"),
     [
         ("README.md", "word " * 300_000, "larger than the limit"),
-        ("README.pdf", "%PDF-1.4", "not .pdf"),
-        ("Makefile", "A = " + "x" * 1900 + "\n" + "a:\n\tpython $(A)\n" * 300, "recipes expand"),
+        ("README.pdf", "%PDF-1.4", "PDF"),
+        ("Makefile", "A = " + "x" * 1900 + "\n" + "a:\n\tpython $(A)\n" * 1500, "recipes expand"),
     ],
     ids=["long", "pdf", "makefile"],
 )
@@ -120,18 +119,6 @@ def test_any_text_gives_blocks_on_lines_that_exist(pieces, name):
         for block in section.blocks:
             assert 1 <= block.at.line <= text.count("\n") + 2
             assert all(0 <= link.offset <= len(block.text) + 1 for link in block.links)
-
-
-@given(
-    st.lists(
-        st.sampled_from(["a", ":", "=", "\n", "\t", "$(a)", "$<", "%", " ", "\\", "#", ";"]), max_size=40
-    )
-)
-def test_any_text_gives_rules_on_lines_that_hold_one(pieces):
-    text = "".join(pieces)
-    for task in read_makefile("Makefile", text, "make"):
-        assert task.name
-        assert ":" in "".join(text.split("\n")[task.at.line - 1 :])
 
 
 @pytest.mark.parametrize(

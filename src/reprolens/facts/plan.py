@@ -10,6 +10,7 @@ from reprolens.model.location import Location
 StepKind = Literal["script", "notebook", "workflow", "command", "build", "download", "preparation"]
 """A workflow is a target of Make, Snakemake or the like. A command starts a program that is no script, such
 as one that a build made. A preparation makes folders, or unpacks or copies files, for the steps after it."""
+AbsenceRole = Literal["script", "input", "settings", "environment", "target"]
 
 
 class Call(Struct, frozen=True):
@@ -18,7 +19,7 @@ class Call(Struct, frozen=True):
     command: Command
     """Its place is the line of the document, recipe or rule. For an undocumented step it is the script."""
     folder: str = ""
-    """The working folder, from the artifact's root."""
+    """The working folder, from the artifact's root. UNKNOWN where a workflow engine picks one."""
     variables: dict[str, str] = {}
     script: str | None = None
     """The script or notebook that it runs, from the artifact's root."""
@@ -52,6 +53,8 @@ class PlanStep(Struct, frozen=True, kw_only=True):
     """Its placeholders, as written: '<DATA_DIR>', '/path/to/model', '$SEED'."""
     after: tuple[str, ...] = ()
     """The paths of earlier steps that make files which it reads."""
+    makes: tuple[str, ...] = ()
+    """The files that its build or its rules declare, from the artifact's root. They may hold UNKNOWN."""
 
     @property
     def does_analysis(self) -> bool:
@@ -68,6 +71,17 @@ class InstallLine(Struct, frozen=True):
     """The document offers it in place of an earlier line, as in 'or, with conda'."""
 
 
+class Absence(Struct, frozen=True):
+    """A file that a README or a workflow names, that is not shipped and that no step is known to make."""
+
+    path: str
+    """From the artifact's root."""
+    role: AbsenceRole
+    at: Location
+    certain: bool = True
+    """False where an earlier step may make it, or the run may not need it."""
+
+
 class Plan(Struct, frozen=True):
     steps: tuple[PlanStep, ...] = ()
     """In the order of running."""
@@ -78,6 +92,7 @@ class Plan(Struct, frozen=True):
     programs: frozenset[str] = frozenset()
     """The programs that the steps call, themselves or through the artifact's shell scripts, and that the
     artifact neither ships nor builds: 'python', 'Rscript', 'make', 'cc', 'samtools'..."""
+    absences: tuple[Absence, ...] = ()
     left_out: tuple[str, ...] = ()
     """A sentence for each limit that cut the plan short."""
 

@@ -1,5 +1,6 @@
 """Facts about an artifact's documents, workflows, data and metadata."""
 
+from fnmatch import fnmatchcase
 from typing import Literal
 
 from msgspec import Struct
@@ -7,12 +8,14 @@ from msgspec import Struct
 from reprolens.facts.code import Mention, Secret
 from reprolens.facts.plan import Plan
 from reprolens.facts.shell import Command
+from reprolens.model.inventory import Need
 from reprolens.model.location import Location
 
 Topic = Literal["install", "usage", "results", "requirements", "data", "aside"]
 """An aside is about something else: citing, contributing, testing, the licence."""
 MetadataKind = Literal["licence", "citation", "codemeta"]
 PointerKind = Literal["archive", "database", "code_host", "other_url"]
+_NOT_DATA = (".py/", ".r/", ".do/", ".sh/", ".m/", ".jl/", ".yaml/", ".yml/", ".toml/", ".ini/", ".cfg/")
 
 
 class Link(Struct, frozen=True):
@@ -26,6 +29,20 @@ class Link(Struct, frozen=True):
     """Where its text starts in that of its block."""
 
 
+class Statement(Struct, frozen=True):
+    """What a document has the reader type: a command, a pipeline, a loop or an assignment."""
+
+    text: str
+    at: Location
+    commands: tuple[Command, ...]
+    offset: int = 0
+    """Where it starts in the text of its block."""
+    comment: str = ""
+    """The comments above and beside it."""
+    prompted: bool = False
+    """It follows a prompt, such as '$'."""
+
+
 class Block(Struct, frozen=True):
     """A paragraph, list item, table row or code block, with its markup removed."""
 
@@ -36,6 +53,7 @@ class Block(Struct, frozen=True):
     spans: tuple[Mention, ...] = ()
     """Its inline code."""
     language: str = ""
+    statements: tuple[Statement, ...] = ()
 
 
 class Section(Struct, frozen=True):
@@ -65,7 +83,7 @@ class Run(Struct, frozen=True):
 
 
 class Readme(Struct, frozen=True):
-    """The main README, with the install and usage documents beside it or that it links to."""
+    """A README. The main one comes with the install and usage documents beside it or that it links to."""
 
     paths: tuple[str, ...] = ()
     """The main one comes first. Empty where there is none."""
@@ -155,11 +173,12 @@ class Data(Struct, frozen=True):
 
     def restriction_on(self, path: str) -> Restriction | None:
         """What the README says of an absent input, if it calls it restricted."""
-        parts = f"/{path.lower().replace('\\', '/')}/"
+        given = "/" + path.lower().replace("\\", "/") + "/"
         for item in self.restrictions:
-            if any(f"/{named.lower().strip('./')}/" in parts for named in item.paths):
+            if any(fnmatchcase(given, f"*/{named.lower().strip('./')}/*") for named in item.paths):
                 return item
-        return next((item for item in self.restrictions if not item.paths), None)
+        is_data = not given.endswith(_NOT_DATA)
+        return next((item for item in self.restrictions if not item.paths and is_data), None)
 
 
 class Outputs(Struct, frozen=True):
@@ -185,7 +204,11 @@ class Project(Struct, frozen=True):
     names: frozenset[str] = frozenset()
     """What the project calls itself and its programs, in lower case."""
     readme: Readme = Readme()
+    subfolder_readmes: tuple[Readme, ...] = ()
+    """Those that are not among the main one's documents, shallowest first."""
     plan: Plan = Plan()
+    stated_needs: tuple[Need, ...] = ()
+    """What the READMEs say that a run needs."""
     pipelines: tuple[Mention, ...] = ()
     """The steps that a script runs in order, at that script."""
     tasks: tuple[Task, ...] = ()

@@ -161,3 +161,21 @@ patterns:
     | \b(?:create|build|set\ up)\ (?:the|a|an)\ (?:new\ )?(?:conda|virtual|python)\ environment
     | \bdockerfile\ is\ (?:provided|included) | \brequires?\ that\ .{1,80}\ installed
     | \b(?:must|should|needs?\ to|can)\ be\ installed | \bhave\ .{1,80}\ installed
+  # Sentences that state what a run needs.
+  needs_gpu: |
+    \b(?:requires?|needs?|must\ have)\b[^.;]{0,50}\b(?:gpus?|graphics\ card)\b
+    | \bgpus?\b[^.;]{0,60}\b(?:is|are)\ (?:required|needed|necessary)
+  needs_time: |
+    \b(?:takes?|took|taking|needs?|needed|requires?|lasts?|runs?|ran|runtime|time|completes?|finish(?:es)?)\b[^;]{0,100}?
+      (?:(?<![\w.])\d[\d.]*+\+?\ ?|\b(?:an?|one|two|three|four|five|six|ten|few|several|many|of)\ )
+      (?:(?:cpu|gpu|core)[\ -])?(?:minutes?|mins?|hours?|hrs?|h|days?|weeks?)\b(?!\ of\ (?:data|record|observ))
+  needs_memory: |
+    \b(?:requires?|needs?|at\ least|minimum|peak|uses?|consumes?)\b[^;]{0,80}?
+      (?:\d\ ?[gt]i?b?\b[^.;]{0,20}\b(?:v?ram|memory)\b|\b(?:v?ram|memory)\b[^.;]{0,20}\d\ ?[gt]i?b\b)
+    | \d\ ?[gt]i?b\b[^.;]{0,20}\b(?:v?ram|memory)\b[^.;]{0,40}\b(?:required|needed|necessary)
+  needs_data: |
+    \b(?:download(?:ed)?|obtain(?:ed)?)\b.{0,200}\b(?:place|placed|put|copy|move|unzip|extract|unpack|save|stored?|manually)\b
+    | \bmanually\ download | \b(?:must|needs?\ to|have\ to|has\ to|should)\ (?:first\ )?(?:be\ downloaded|download)\b
+    | ^(?:please\ |first,?\ )?download\ .{0,80}\b(?:data|datasets?|corpus)\b
+  not_needed: |
+    \b(?:not|no|optional(?:ly)?|without|automatically|recommended|if\ you|script\ will)\b | n't\b

@@ -23,7 +23,7 @@ weights: >-
   weights weight checkpoint checkpoints ckpt ckpts pretrained pre_trained trained model models saved_model
 
 document_suffixes: md markdown mdown mkd mdx rst rest txt text adoc asciidoc org rmd qmd
-unread_document_suffixes: pdf rtf doc docx odt pages
+formatted_suffixes: pdf rtf doc docx odt pages
 # In a document's name, these show that it is about code and not about the data.
 code_documents: >-
   api loader loaders dataloader frame structure structures type types model class classes module modules utils

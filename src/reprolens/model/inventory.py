@@ -7,6 +7,8 @@ from msgspec import Struct
 from reprolens.model.location import Location
 from reprolens.model.results import Exhibit
 
+NeedKind = Literal["gpu", "data", "network", "time", "memory", "software", "privilege"]
+
 
 class Step(Struct, frozen=True):
     """A script, notebook or workflow to run."""
@@ -47,11 +49,20 @@ class Input(Struct, frozen=True):
 class Need(Struct, frozen=True):
     """Something that the plan cannot do without. It is no fault of the artifact's."""
 
-    kind: Literal["gpu", "data", "network", "time", "memory", "software", "privilege"]
+    kind: NeedKind
     message: str
     path: str | None = None
     line: int | None = None
     cell: int | None = None
+
+
+class ReadmeSection(Struct, frozen=True):
+    """A heading of the README. The text above every heading has an empty one."""
+
+    heading: str
+    at: Location
+    words: int
+    """From it to the next heading of its level or above."""
 
 
 class Inventory(Struct, frozen=True):
@@ -65,3 +76,6 @@ class Inventory(Struct, frozen=True):
     """Documented commands with a placeholder. They are not run."""
     left_out: tuple[str, ...] = ()
     """A sentence for each limit that cut the plan short."""
+    readme: tuple[ReadmeSection, ...] = ()
+    weights: tuple[str, ...] = ()
+    """Trained weights: shipped paths, or addresses."""

@@ -1,5 +1,7 @@
 """Reads what surrounds the code: documents, tasks, workflows, data, results and metadata."""
 
+from itertools import islice
+
 from reprolens.facts.code import Script
 from reprolens.facts.environment import Environment
 from reprolens.facts.project import Project
@@ -13,7 +15,8 @@ from reprolens.project.outputs import read_outputs
 from reprolens.project.plan import read_plan
 from reprolens.project.programs import Programs
 from reprolens.project.readme import read_readme
-from reprolens.project.readme_files import read_readme_files
+from reprolens.project.readme_files import read_readme_files, read_subfolder_readmes
+from reprolens.project.stated_needs import MAX_STATED_NEEDS, read_stated_needs
 from reprolens.project.tasks import read_tasks
 from reprolens.project.workflows import read_pipelines, read_workflows
 from reprolens.readers.project_files import ProjectFiles
@@ -25,14 +28,21 @@ def read_project(files: ProjectFiles, scripts: tuple[Script, ...], environment: 
     tasks = read_tasks(programs)
     programs.add_tasks(tasks)
     workflows = read_workflows(layout, scripts)
-    readme = read_readme(read_readme_files(layout, scripts), programs)
+    documents = read_readme_files(layout, scripts)
+    headings = (section.heading for sections in documents.values() for section in sections)
+    programs.add_title(next(filter(None, headings), ""))
+    readme = read_readme(documents, programs)
+    others = tuple(read_readme(found, programs) for found in read_subfolder_readmes(layout, documents))
     configuration, secrets = read_configuration(layout, scripts, workflows, readme)
+    said = (section for found in (readme, *others) for section in found.sections)
     ci, unread_ci = read_ci(layout)
     return Project(
         home=layout.home,
         names=frozenset(programs.names),
         readme=readme,
-        plan=read_plan(readme, programs),
+        subfolder_readmes=others,
+        plan=read_plan((readme, *others), programs, workflows, tasks),
+        stated_needs=tuple(islice(read_stated_needs(said), MAX_STATED_NEEDS)),
         pipelines=read_pipelines(programs),
         tasks=tasks,
         workflows=workflows,

@@ -3,8 +3,11 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import accumulate
 
-from reprolens.facts.project import Block
+from msgspec.structs import replace
+
+from reprolens.facts.project import Block, Statement
 from reprolens.facts.shell import Command
 from reprolens.knowledge.vocabulary import words
 from reprolens.languages.shell import parse_commands
@@ -12,9 +15,16 @@ from reprolens.languages.shell.programs import is_script_name
 from reprolens.languages.walk import snippet_commands
 from reprolens.model.location import Location
 from reprolens.project.lines import logical_lines
+from reprolens.project.statements import split_statements, whole_statement
 from reprolens.project.terms import Phrase
 
 MAX_COMMAND = 4000
+MAX_STATEMENT_LINES = 60
+_REMARK = re.compile(r" \([\w .,~-]*\)$")
+_SHELL_SYNTAX = re.compile(
+    r"for \w+ in [^:]*(?:; ?do\b.*)?$|for \(\(|(?:if|while) \[|\(cd |[A-Z][A-Z_\d]*=\S"
+)
+_WINDOWS_PATH = re.compile(r"(?<!\S)(?:\.{1,2}\\\S+|\w[\w-]*+\\[\w\\-]+\.\w+(?!\S))")
 
 
 @cache
@@ -32,41 +42,60 @@ def _in_prose() -> re.Pattern[str]:
     return re.compile(
         r"""(?<![\w/.-])(?:pip3?\ install|conda\ (?:env\ )?(?:create|install)|docker\ (?:pull|build|run)
         |(?:python3?|Rscript|julia|bash|sh)(?=\ [\w./-]{1,200}\.(?:py|[Rr]|jl|sh)\b))
-        (?:\ (?!(?:to|and|in|or|then|from|for|with|which|if|first|before|after|on)\b)
+        (?:\ (?!(?:to|and|in|or|then|from|for|with|which|if|first|before|after|on|using|will|that|as|by|at|is
+           |it|you|the|an?|command|script|when|where|inside|within|should|can|again|directly|[a-z]+ates|runs)(?![\w./=-]))
            [\w./=:@<>~+\[\]-]{0,200}[\w/\]>]|\ \.(?=\ |$)){1,30}""",
         re.VERBOSE | re.MULTILINE,
     )
 
 
-def commands_in(block: Block, is_own: Callable[[str], bool]) -> Iterator[Command]:
-    """`is_own` says whether a word names one of the project's programs."""
-    if block.kind == "code":
-        if block.language not in words("documents", "inert_languages"):
-            yield from _in_code(block, is_own)
-        return
+def statements_in(block: Block, is_own: Callable[[str], bool]) -> Iterator[Statement]:
+    """In reading order. `is_own` says whether a word names one of the project's programs."""
+    if block.kind != "code":
+        found = [*_in_spans(block, is_own), *_in_text(block, is_own)]
+        yield from sorted(found, key=lambda statement: statement.offset)
+    elif block.language not in words("documents", "inert_languages"):
+        yield from _in_code(block, is_own)
+
+
+def _in_spans(block: Block, is_own: Callable[[str], bool]) -> Iterator[Statement]:
+    offset = 0
     for span in block.spans:
-        line = _without_prompt(span.text.replace("\xa0", " ").strip())
+        offset = max(offset, block.text.find(span.text.strip(), offset, offset + MAX_COMMAND))
+        written = span.text.replace("\xa0", " ").strip()
+        line = _without_prompt(written)
         may_be_command = " " in line or line.startswith("./") or "(" in line or line in ("make", "snakemake")
         if may_be_command and len(line) <= MAX_COMMAND:
-            yield from _parse(line, span.at, _starts_command(line, is_own))
-    covered = {span.at.line for span in block.spans}
-    for line, at in _lines(block):
-        if at.line in covered:
+            place = Statement(line, span.at, (), offset, prompted=line != written)
+            yield from _parse(place, _starts_command(line, is_own))
+        offset += len(written)
+
+
+def _in_text(block: Block, is_own: Callable[[str], bool]) -> Iterator[Statement]:
+    covered = {span.at.line for span in block.spans if " " in span.text or "(" in span.text}
+    for line in _lines(block):
+        if line.at.line in covered:
             continue
-        typed = _without_prompt(line)
-        if _starts_command(typed, is_own) and (typed != line or _is_plainly_command(typed)):
-            yield from _parse(typed, at, True)
-        elif "install" in line or "create" in line or "docker " in line or "." in line[:-1]:
-            yield from _parse(line, at, False)
-            if any(word in line for word in ("pip", "conda ", "docker ", ".py", ".R", ".jl", ".sh")):
-                for match in _in_prose().finditer(line):
-                    yield from parse_commands(match[0], at)
+        text = line.text
+        if _starts_command(text, is_own) and (line.prompted or _is_plainly_command(text)):
+            yield from _parse(replace(line, text=_REMARK.sub("", text)), True)
+        elif "install" in text or "create" in text or "docker " in text or "." in text[:-1]:
+            yield from _parse(line, False)
+            if any(word in text for word in ("pip", "conda ", "docker ", ".py", ".R", ".jl", ".sh")):
+                for match in _in_prose().finditer(text):
+                    yield from _parse(Statement(match[0], line.at, (), line.offset + match.start()), True)
 
 
-def _lines(block: Block) -> Iterator[tuple[str, Location]]:
-    for number, line in logical_lines(block.text, block.at.line or 1):
-        if len(line) <= MAX_COMMAND:
-            yield line.replace("\xa0", " ").strip(), Location(block.at.path, block.at.cell, number)
+def _lines(block: Block) -> list[Statement]:
+    """Each line without its prompt, still unparsed."""
+    first = block.at.line or 1
+    starts = [0, *accumulate(len(line) + 1 for line in block.text.split("\n"))]
+    lines = []
+    for number, line in logical_lines(block.text, first):
+        if len(line) <= MAX_COMMAND and (written := line.replace("\xa0", " ").strip()):
+            text, at = _without_prompt(written), Location(block.at.path, block.at.cell, number)
+            lines.append(Statement(text, at, (), starts[number - first], prompted=text != written))
+    return lines
 
 
 def _without_prompt(line: str) -> str:
@@ -74,15 +103,27 @@ def _without_prompt(line: str) -> str:
     return line[prompt.end() :] if prompt else line
 
 
-def _in_code(block: Block, is_own: Callable[[str], bool]) -> Iterator[Command]:
+def _in_code(block: Block, is_own: Callable[[str], bool]) -> Iterator[Statement]:
     is_shell = block.language in words("documents", "shell_languages")
     is_session = block.text.lstrip().startswith("$ ")
-    for line, at in _lines(block):
-        typed = _without_prompt(line)
-        if not typed or typed[0] == "#" or (is_session and typed == line):
+    lines, index, comment = _lines(block), 0, ""
+    while index < len(lines):
+        line = lines[index]
+        text, index = line.text, index + 1
+        if text[:1] in ("", "#"):
+            comment = text.lstrip("# ")
             continue
-        is_declared = (is_shell or line.startswith("$ ")) and (typed[0].isalpha() and "(" not in typed)
-        yield from _parse(typed, at, is_declared or _starts_command(typed, is_own))
+        if is_session and not line.prompted:
+            continue
+        is_declared = (is_shell or (is_session and line.prompted)) and text[0].isalpha() and "(" not in text
+        is_command = is_declared or _starts_command(text, is_own) or bool(_SHELL_SYNTAX.match(text))
+        if is_command:
+            text, used = whole_statement(
+                [line.text for line in lines[index - 1 : index + MAX_STATEMENT_LINES]]
+            )
+            index += used - 1
+        yield from _parse(replace(line, text=text, comment=comment), is_command)
+        comment = ""
 
 
 def _starts_command(line: str, is_own: Callable[[str], bool]) -> bool:
@@ -128,10 +169,20 @@ def _is_plainly_command(line: str) -> bool:
     )
 
 
-def _parse(line: str, at: Location, is_shell: bool) -> tuple[Command, ...]:
-    """A shell command, or what an R or Julia session types to install packages."""
-    if is_shell:
-        return parse_commands(line.replace("\\", "/") if ".\\" in line else line, at)
+def _parse(line: Statement, is_shell: bool) -> Iterator[Statement]:
+    """A line of shell, or what an R or Julia session types to install packages."""
+    if not is_shell:
+        if commands := _in_session(line.text, line.at):
+            yield replace(line, commands=commands)
+        return
+    written = _WINDOWS_PATH.sub(lambda path: path[0].replace("\\", "/"), line.text)
+    parts, comment = split_statements(written)
+    for text in parts:
+        comments = f"{line.comment} {comment}".strip()
+        yield replace(line, text=text, commands=parse_commands(text, line.at), comment=comments)
+
+
+def _in_session(line: str, at: Location) -> tuple[Command, ...]:
     if "pkg> " in line or line.startswith("]"):
         verb, *names = line.rpartition("pkg> ")[2].lstrip("] ").replace(",", " ").split() or [""]
         return (Command((f"Pkg.{verb}", *names), at),) if verb in ("add", "instantiate") else ()

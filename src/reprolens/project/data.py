@@ -13,6 +13,7 @@ from reprolens.project.documents import with_topics
 from reprolens.project.hosts import accessions_in, place_of
 from reprolens.project.layout import Layout, is_in
 from reprolens.project.markup import read_cells
+from reprolens.project.restrictions import MAX_RESTRICTIONS, read_restrictions
 from reprolens.readers.literals import urls_in
 
 _ORDER = ("archive", "database", "code_host", "other_url")
@@ -47,6 +48,9 @@ def read_data(
     distinct: dict[str, Pointer] = {}
     for pointer in sorted(found, key=lambda pointer: _ORDER.index(pointer.kind)):
         distinct.setdefault(pointer.target, pointer)
+    said = {
+        section.at: section for found in (*documents.values(), readme.sections) for section in found
+    }.values()
     files = data_files.committed(layout)
     return Data(
         descriptions=tuple(describe(documents, readme, in_readme)),
@@ -55,6 +59,7 @@ def read_data(
         read=data_files.read_by(layout, analysis, files) or data_files.read_by_rules(layout, rules, files),
         downloads=tuple(downloads),
         tracked=tuple(fetching.tracked(layout)),
+        restrictions=tuple(islice(read_restrictions(said), MAX_RESTRICTIONS)),
     )
 
 

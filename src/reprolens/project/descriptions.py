@@ -77,7 +77,7 @@ def _read(layout: Layout, path: str) -> list[Section]:
         else:
             text = as_text(files.data(path, MAX_DOCUMENT_BYTES))
         # Only words and addresses are wanted, which the quick reader of plain text finds too.
-        return [] if ".. auto" in text else with_topics(read_sections(path, text, plain=True))
+        return [] if ".. auto" in text else with_topics(read_sections(path, text, "txt"))
 
     return files.attempt(path, read) or []
 

@@ -10,8 +10,13 @@ from reprolens.project.terms import Phrase, name_phrase
 from reprolens.project.topics import is_plain_heading, topics_of
 from reprolens.readers.paths import stem_of, suffix_of
 from reprolens.readers.project_files import ProjectFiles, as_text
+lazy from reprolens.project.markup.formatted import pdf_as_text, rtf_as_text, word_as_html
+lazy from reprolens.workers.parsing import run_limited
 
 MAX_DOCUMENT_BYTES = 2**20
+MAX_FORMATTED_BYTES = 50 * 2**20
+_TYPED = str.maketrans("“”‘’\xa0", "\"\"'' ")
+"""A word processor curls the quotes of a command."""
 
 
 def is_document(path: str) -> bool:
@@ -21,18 +26,29 @@ def is_document(path: str) -> bool:
 def read_document(files: ProjectFiles, path: str, *, main: bool = False) -> list[Section]:
     """No sections where it could not be read, which is recorded."""
 
-    def read(path: str) -> list[Section]:
-        if suffix_of(path) in words("layout", "unread_document_suffixes") and _is_formatted(files, path):
-            raise UnreadableError(f"a README is read as Markdown, reST or text, not .{suffix_of(path)}")
-        return read_sections(path, as_text(files.data(path, MAX_DOCUMENT_BYTES)))
-
     named = frozenset() if main else topics_of(" ".join(name_phrase(stem_of(path)).tokens))
-    return with_topics(files.attempt(path, read) or [], named, has_title=main)
+    return with_topics(files.attempt(path, lambda path: _sections(files, path)) or [], named, has_title=main)
 
 
-def _is_formatted(files: ProjectFiles, path: str) -> bool:
-    """Plain text is sometimes saved under the name of a word processor's file."""
-    return suffix_of(path) != "rtf" or files.listing.read(path, 5, head=True) == b"{\\rtf"
+def _sections(files: ProjectFiles, path: str) -> list[Section]:
+    suffix = suffix_of(path)
+    if suffix not in words("layout", "formatted_suffixes"):
+        return read_sections(path, as_text(files.data(path, MAX_DOCUMENT_BYTES)))
+    # Word processors save each of these formats, and plain text, under the others' names.
+    data = files.data(path, MAX_FORMATTED_BYTES)
+    if b"%PDF-" in data[:1024]:
+        text, markup = run_limited(pdf_as_text, str(files.listing.root / path)), "txt"
+    elif data.startswith(b"{\\rtf"):
+        text, markup = run_limited(rtf_as_text, data), "txt"
+    elif data.startswith(b"PK") and b"word/" in data:
+        text, markup = run_limited(word_as_html, data), "html"
+    elif suffix == "rtf":
+        text, markup = as_text(data), "txt"
+    else:
+        raise UnreadableError(f"this .{suffix} file cannot be read. Save it as Markdown, PDF or .docx")
+    if len(text) > MAX_DOCUMENT_BYTES:
+        raise UnreadableError(f"its text is longer than the limit of {MAX_DOCUMENT_BYTES:,} characters")
+    return read_sections(path, text.translate(_TYPED), markup)
 
 
 def with_topics(

@@ -1,9 +1,13 @@
 """Where things lie in an artifact, and what the names of folders say about them."""
 
+import fnmatch
+import re
 from collections import defaultdict
+from fnmatch import fnmatchcase
 from functools import cached_property, lru_cache
-from posixpath import join, normpath
+from posixpath import join, normpath, relpath
 
+from reprolens.facts.code import ROOT
 from reprolens.facts.shell import UNKNOWN
 from reprolens.knowledge.vocabulary import words
 from reprolens.project.terms import name_phrase, unnumbered
@@ -13,6 +17,7 @@ from reprolens.readers.project_files import ProjectFiles
 _BY_NAME = ("tests", "docs", "tooling")
 _BY_WORD = ("data", "results", "examples")
 MAX_NAMESAKES = 200
+MAX_WILDCARDS = 8
 
 
 @lru_cache(maxsize=4096)
@@ -55,6 +60,25 @@ def _is_content(name: str) -> bool:
     return bool(role_of_name(name)) and not name_phrase(name).has("code_folders", "layout")
 
 
+def joined(folder: str, path: str) -> str:
+    """A path from the artifact's root, which is ''. It may be absolute, lead outside, or hold UNKNOWN."""
+    if path.startswith(ROOT):
+        folder, path = "", path.lstrip("/")
+    normal = normpath(path if path.startswith(("~", UNKNOWN)) else join(folder, path))
+    if UNKNOWN in folder + path and UNKNOWN not in normal and path[:1] != "/":
+        return UNKNOWN
+    return "" if normal == "." else normal
+
+
+def relative(path: str, folder: str) -> str:
+    return relpath(f"/{path}", f"/{folder}")
+
+
+def is_outside(path: str) -> bool:
+    """Of a joined path: it leads out of the artifact, or cannot be known."""
+    return path.startswith(("/", "~", "../")) or path == ".." or UNKNOWN in path or path[1:2] == ":"
+
+
 class Layout:
     def __init__(self, files: ProjectFiles) -> None:
         self.files = files
@@ -76,6 +100,44 @@ class Layout:
 
     def inside(self, folder: str) -> list[str]:
         return self.by_folder.get(folder, [])
+
+    @cached_property
+    def _files(self) -> frozenset[str]:
+        return frozenset(self.files.listing.files)
+
+    def has_file(self, path: str) -> bool:
+        return path in self._files
+
+    def has_folder(self, path: str) -> bool:
+        return not path or path in self.files.listing.folders
+
+    @cached_property
+    def _doors(self) -> frozenset[str]:
+        """Links, submodules and what could not be listed. Anything may lie behind one."""
+        listing = self.files.listing
+        modules = (self.text(path) for path in self.files.named(".gitmodules") if path in self.top)
+        paths = [joined(self.home, path) for text in modules for path in re.findall(r"path *= *(.*\S)", text)]
+        return frozenset([*listing.links, *(item.path for item in listing.unread), *paths])
+
+    def may_have(self, path: str) -> bool:
+        """False only where the artifact plainly lacks a file or folder."""
+        if self.has_file(path) or self.has_folder(path) or is_outside(path):
+            return True
+        while path and path not in self._doors:
+            path = folder_of(path)
+        return bool(path)
+
+    def matching(self, pattern: str) -> list[str]:
+        """The files that a shell's wildcards would give."""
+        above, _, name = pattern.rpartition("/")
+        if pattern.count("*") > MAX_WILDCARDS:
+            return []
+        folders = [above]
+        if "*" in above:
+            folders = [f for f in fnmatch.filter(self.by_folder, above) if f.count("/") == above.count("/")]
+        return [
+            path for folder in folders for path in self.inside(folder) if fnmatchcase(name_of(path), name)
+        ]
 
     @cached_property
     def top(self) -> list[str]:

@@ -40,7 +40,7 @@ def _kind(path: str) -> MetadataKind | None:
 
 def _has_content(layout: Layout, path: str) -> bool:
     suffix = suffix_of(path)
-    if suffix in words("layout", "unread_document_suffixes"):
+    if suffix in words("layout", "formatted_suffixes"):
         return layout.is_filled(path)
     text = layout.files.text(path)
     if not text.strip():

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from functools import cached_property
 from urllib.parse import unquote
 
+from msgspec.structs import replace
+
 from reprolens.ecosystems.install_commands import read_installs
 from reprolens.facts.project import Block, Readme, Run, Section, Topic
 from reprolens.facts.shell import UNKNOWN, Command
 from reprolens.knowledge.vocabulary import words
 from reprolens.languages.shell import unwrap
 from reprolens.model.location import Location
-from reprolens.project.commands import commands_in
+from reprolens.project.commands import statements_in
 from reprolens.project.programs import Programs
 from reprolens.project.sentences import describes_results, states_requirements
 from reprolens.project.terms import Phrase, is_placeholder, sentences
@@ -25,8 +27,7 @@ MAX_SENTENCES = 100
 
 
 def read_readme(documents: dict[str, list[Section]], programs: Programs) -> Readme:
-    sections = tuple(section for found in documents.values() for section in found)
-    programs.add_title(next((section.heading for section in sections if section.heading), ""))
+    sections = tuple(_with_statements(section, programs) for found in documents.values() for section in found)
     reader = _Reader(programs)
     for section in sections:
         reader.read(section)
@@ -41,6 +42,14 @@ def read_readme(documents: dict[str, list[Section]], programs: Programs) -> Read
         covers=reader.covers,
         gpu=next((block.at for block in blocks if _speaks_of_gpu(block.text)), None),
     )
+
+
+def _with_statements(section: Section, programs: Programs) -> Section:
+    blocks = []
+    for block in section.blocks:
+        statements = tuple(statements_in(block, programs.is_own))
+        blocks.append(replace(block, statements=statements) if statements else block)
+    return replace(section, blocks=tuple(blocks))
 
 
 def _speaks_of_gpu(text: str) -> bool:
@@ -83,7 +92,7 @@ class _Reader:
 
     def _read_block(self, block: Block, section: Section) -> None:
         count = len(self.runs)
-        commands = list(commands_in(block, self.programs.is_own))
+        commands = [command for statement in block.statements for command in statement.commands]
         self.commands += commands
         for command in commands:
             if is_setup := self.programs.is_setup(command):

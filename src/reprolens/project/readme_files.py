@@ -1,6 +1,6 @@
 """Finds the main README and the documents that count with it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from posixpath import join, normpath
 from urllib.parse import unquote
 
@@ -8,12 +8,14 @@ from reprolens.facts.code import Script
 from reprolens.facts.project import Section
 from reprolens.knowledge.vocabulary import words
 from reprolens.project.documents import is_document, read_document, with_topics
-from reprolens.project.layout import Layout, folder_roles
+from reprolens.project.layout import Layout, folder_roles, is_in
 from reprolens.project.markup import read_cells
 from reprolens.project.terms import Phrase, name_phrase
-from reprolens.readers.paths import folder_of, name_of, stem_of, suffix_of
+from reprolens.readers.paths import folder_of, name_of, shallow_first, stem_of, suffix_of
 
 MAX_COMPANIONS = 12
+MAX_README_DEPTH = 3
+MAX_SUBFOLDER_READMES = 40
 _PREFERRED = ("md", "markdown", "rst", "txt", "", "adoc", "org", "rmd", "qmd", "ipynb", "html")
 
 
@@ -23,7 +25,7 @@ def is_readme(path: str) -> bool:
         return False
     is_named = "readme" in name.replace("_", "").replace("-", "").replace(" ", "")
     suffix = suffix_of(path)
-    is_other_format = suffix in ("ipynb", "html", "1st", "me", *words("layout", "unread_document_suffixes"))
+    is_other_format = suffix in ("ipynb", "html", "1st", "me", *words("layout", "formatted_suffixes"))
     return is_named and (is_document(path) or is_other_format)
 
 
@@ -46,6 +48,21 @@ def read_readme_files(layout: Layout, scripts: tuple[Script, ...]) -> dict[str, 
         if path not in documents and len(documents) <= MAX_COMPANIONS:
             documents[path] = read_document(layout.files, path)
     return documents
+
+
+def read_subfolder_readmes(layout: Layout, known: Iterable[str]) -> list[dict[str, list[Section]]]:
+    """One for each folder near the top that may hold the analysis or its data, shallowest first."""
+    taken = {folder_of(path) for path in known if is_readme(path)}
+    by_folder: dict[str, str] = {}
+    for path in sorted(filter(is_readme, layout.files.named_with("read")), key=_preference):
+        folder = folder_of(path)
+        is_near = folder.count("/") < MAX_README_DEPTH + bool(layout.home) and "/." not in f"/{folder}"
+        if is_near and folder not in taken and not is_in(path, "tests", "docs", "tooling"):
+            by_folder.setdefault(folder, path)
+    paths = sorted(by_folder.values(), key=shallow_first)[:MAX_SUBFOLDER_READMES]
+    return [
+        {path: read_document(layout.files, path, main=True)} for path in paths if suffix_of(path) != "ipynb"
+    ]
 
 
 def _candidates(layout: Layout) -> list[str]:

@@ -11,8 +11,8 @@ from reprolens.facts.shell import UNKNOWN, Command
 from reprolens.languages.shell import parse_commands, script_run_by, unwrap
 from reprolens.languages.shell.programs import is_script_name
 from reprolens.model.location import Location
-from reprolens.project.layout import is_in
-from reprolens.project.makefiles import read_makefile
+from reprolens.project.engines.makefile import Makefile
+from reprolens.project.layout import Layout, is_in
 from reprolens.project.programs import Programs
 from reprolens.project.terms import name_phrase
 from reprolens.readers.paths import name_of, shallow_first
@@ -24,17 +24,19 @@ _NAMES = ("makefile", "gnumakefile", "justfile", ".justfile", "taskfile.yml", "t
 def read_tasks(programs: Programs) -> tuple[Task, ...]:
     files = programs.layout.files
     tasks: list[Task] = []
-    for path in sorted(
-        [*files.named(*_NAMES, "pyproject.toml"), *files.with_suffix(".mk")], key=shallow_first
-    ):
-        if not is_in(path, "tests", "docs"):
-            found = files.attempt(path, lambda path: list(_read(path, files.text(path))))
+    read: set[str] = set()
+    paths = [*files.named(*_NAMES, "pyproject.toml"), *files.with_suffix(".mk")]
+    for path in sorted(paths, key=shallow_first):
+        # A file that another includes has been read with it.
+        if not is_in(path, "tests", "docs") and path not in read:
+            found = files.attempt(path, lambda path: list(_read(path, programs.layout)))
             tasks += _with_analysis(found or [], programs)
+            read.update(task.at.path for task in found or ())
     return tuple(tasks)
 
 
-def _read(path: str, text: str) -> Iterator[Task]:
-    name = name_of(path).lower()
+def _read(path: str, layout: Layout) -> Iterator[Task]:
+    name, text = name_of(path).lower(), layout.files.text(path)
     if name.endswith(".toml"):
         if "tasks" in text:
             data = load_toml(text)
@@ -44,7 +46,20 @@ def _read(path: str, text: str) -> Iterator[Task]:
     elif name.startswith("taskfile"):
         yield from _declared("task", as_dict(load_yaml(text), "tasks"), path, text)
     else:
-        yield from read_makefile(path, text, "just" if "just" in name else "make")
+        yield from _targets(Makefile(path, layout), "just" if "just" in name else "make")
+
+
+def _targets(makefile: Makefile, runner: str) -> Iterator[Task]:
+    default = makefile.default
+    for rule in makefile.rules:
+        if not re.fullmatch(r"\.[A-Z_]+", rule.targets[0]):
+            commands = makefile.commands_of(rule)
+            started = (
+                word for c in commands if c.program == runner for word in c.words[1:] if word[:1] != "-"
+            )
+            needs = (*rule.needs, *rule.order_only, *started)
+            for name in rule.targets[:20]:
+                yield Task(runner, name, rule.at, commands, needs, name == default)
 
 
 def _declared(runner: str, tasks: dict[str, Any], path: str, text: str) -> Iterator[Task]:

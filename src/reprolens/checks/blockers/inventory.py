@@ -1,98 +1,84 @@
-"""For reviewers: what to run and in what order, and where each input comes from."""
+"""For reviewers: what to run and in what order, where each input comes from, and what a run needs."""
 
 import re
+import shlex
 from collections.abc import Iterator
-from heapq import heapify, heappop, heappush
+from contextlib import suppress
 
-from reprolens.checks.blockers.analysis.entry_points import entry_points
 from reprolens.checks.blockers.analysis.files import Run, Visit, failed_visits, file_runs, made_elsewhere
-from reprolens.checks.blockers.analysis.imports import loaded_by_others
+from reprolens.checks.blockers.analysis.needs import needs
 from reprolens.checks.blockers.analysis.wording import shown
 from reprolens.facts.artifact import Facts
-from reprolens.facts.code import Script
-from reprolens.model.inventory import Input, Inventory, Step
+from reprolens.facts.plan import PlanStep
+from reprolens.facts.project import Section
+from reprolens.model.inventory import Input, Inventory, ReadmeSection, Step
 from reprolens.readers.contents import is_lfs_pointer
 from reprolens.readers.literals import is_url
-from reprolens.readers.paths import folder_of
 
-_NUMBER = re.compile(r"\d+")
+MAX_SECTIONS = 200
+MAX_WEIGHTS = 10
+_SHELL_SYNTAX = re.compile(r"[|&;<>$`*?~(){}\n]|^\w+=")
 
 
 def inventory(facts: Facts) -> Inventory:
-    entries = entry_points(facts)
-    taken = {step.path for step in entries}
-    steps = [step for step in _in_order(facts) if step.path not in taken]
-    inputs: dict[str, Input] = {}
+    by_path: dict[str, Input] = {}
     for item in _inputs(facts):
-        if item.path not in inputs or (item.status == "missing" != inputs[item.path].status):
-            inputs[item.path] = item
-    return Inventory((*entries, *steps), tuple(sorted(inputs.values(), key=lambda item: item.path)))
-
-
-def _is_step(facts: Facts, script: Script) -> bool:
-    if script.notebook:
-        return script.notebook.code_cells > 0
-    is_library = script.path in loaded_by_others(facts) and not script.has_main_guard
-    return script.runs_at_top_level and not (
-        is_library or script.has_tests or script.path.endswith("__init__.py")
+        if item.path not in by_path or (item.status == "missing" != by_path[item.path].status):
+            by_path[item.path] = item
+    inputs = [_unless_restricted(facts, item) for _, item in sorted(by_path.items())]
+    return Inventory(
+        steps=tuple(listed for step in facts.plan.steps for listed in _listed(step)),
+        inputs=tuple(inputs),
+        needs=needs(facts, inputs),
+        incomplete=tuple(listed for step in facts.plan.incomplete for listed in _listed(step)),
+        left_out=facts.plan.left_out,
+        readme=tuple(_outline(facts.project.readme.sections)),
+        weights=tuple(dict.fromkeys(item.text for item in facts.project.outputs.weights))[:MAX_WEIGHTS],
     )
 
 
-def _in_order(facts: Facts) -> Iterator[Step]:
-    """What makes a file comes before what reads it. Then the README's order holds, and then the names'."""
-    scripts = {script.path: script for script in facts.scripts if _is_step(facts, script)}
-    needs: dict[str, dict[str, str]] = {path: {} for path in scripts}
-    for run, visit in failed_visits(facts):
-        maker = made_elsewhere(facts, run, visit.path)
-        if maker and maker[0] in scripts and run.script.path in scripts and maker[0] != run.script.path:
-            needs[run.script.path].setdefault(maker[0], visit.path)
-    named = {path: n for n, path in enumerate(dict.fromkeys(run.target for run in facts.project.readme.runs))}
-    keys = {
-        path: (named.get(path, len(named)), not scripts[path].notebook, _natural(path), path)
-        for path in scripts
-    }
-    for path in _sorted_by_needs(needs, keys):
-        script, reason = (
-            scripts[path],
-            "It is a notebook." if scripts[path].notebook else "It does work when run.",
-        )
-        if needs[path]:
-            first, made = next(iter(needs[path].items()))
-            reason = f"It needs {shown(made)}, which {first} makes."
-        elif path in named:
-            reason = "The README says to run it."
-        runs = file_runs(facts)
-        folder = runs[path].start if path in runs else folder_of(path)
-        after = tuple(needs[path])
+def _listed(step: PlanStep) -> Iterator[Step]:
+    """Scripts that share an R session have one command, and are each listed with it."""
+    is_entry = step.kind in ("workflow", "command") or (step.at and step.command)
+    settings = "".join(f'{name}="{value}" ' for name, value in step.variables.items())
+    for path in (step.path, *(call.script for call in step.calls if call.shares_session and call.script)):
         yield Step(
-            path, "notebook" if script.notebook else "script", script.language, reason, (), after, folder
+            path=path,
+            kind="notebook" if step.kind == "notebook" else "entry_point" if is_entry else "script",
+            language=step.language,
+            reason=step.reason,
+            command=_words(step.command),
+            after=step.after,
+            folder=step.folder,
+            shell=f"export {settings.rstrip()}; {step.command}" if settings else step.command,
+            role=step.kind if step.kind in ("build", "download", "preparation") else "analysis",
+            at=step.at,
+            absent=step.absent,
+            lacks=step.lacks,
         )
 
 
-def _natural(path: str) -> str:
-    return _NUMBER.sub(lambda digits: digits[0].zfill(12), path.lower())
+def _words(command: str) -> tuple[str, ...]:
+    if not _SHELL_SYNTAX.search(re.sub(r"'[^']*+'", "", command)):
+        with suppress(ValueError):
+            return tuple(shlex.split(command))
+    return "bash", "-c", command
 
 
-def _sorted_by_needs(
-    needs: dict[str, dict[str, str]], keys: dict[str, tuple[int, bool, str, str]]
-) -> Iterator[str]:
-    waiting = {path: len(makers) for path, makers in needs.items()}
-    readers: dict[str, list[str]] = {path: [] for path in needs}
-    for path, makers in needs.items():
-        for maker in makers:
-            readers[maker].append(path)
-    ready = [keys[path] for path, count in waiting.items() if not count]
-    heapify(ready)
-    by_name = iter(sorted(keys.values()))
-    while waiting:
-        # Where scripts need one another, the first by name goes first.
-        path = (heappop(ready) if ready else next(by_name))[-1]
-        if waiting.pop(path, None) is not None:
-            yield path
-            for reader in [reader for reader in readers[path] if reader in waiting]:
-                waiting[reader] -= 1
-                if not waiting[reader]:
-                    heappush(ready, keys[reader])
+def _outline(sections: tuple[Section, ...]) -> Iterator[ReadmeSection]:
+    counts = [section.words for section in sections[: 5 * MAX_SECTIONS]]
+    for index, section in enumerate(sections[:MAX_SECTIONS]):
+        words = counts[index]
+        for later, count in zip(sections[index + 1 :], counts[index + 1 :], strict=False):
+            if not section.heading or later.level <= section.level or later.at.path != section.at.path:
+                break
+            words += count
+        yield ReadmeSection(section.heading, section.at, words)
+
+
+def _unless_restricted(facts: Facts, item: Input) -> Input:
+    restriction = facts.project.data.restriction_on(item.path) if item.status == "missing" else None
+    return Input(item.path, "restricted", item.read_at, restriction.route) if restriction else item
 
 
 def _inputs(facts: Facts) -> Iterator[Input]:
@@ -107,6 +93,7 @@ def _inputs(facts: Facts) -> Iterator[Input]:
         for access in run.script.accesses:
             if access.action == "read" and is_url(access.path):
                 yield Input(shown(access.path), "downloaded", access.at, shown(access.path))
+    yield from (Input(item.path, "missing", item.at) for item in facts.plan.absences if item.role == "input")
 
 
 def _input(facts: Facts, run: Run, visit: Visit) -> Input:

@@ -8,22 +8,21 @@ from reprolens.project.markup.dialects import as_markdown
 from reprolens.project.markup.html import HtmlReader
 from reprolens.project.markup.markdown import read_markdown
 from reprolens.project.markup.outline import Outline
+lazy from reprolens.project.markup.rst import read_rst
 
 MAX_RST = 64_000
 """Characters. docutils can take minutes over more, so a longer document is read as plain text."""
 MAX_RST_CELLS = 1500
 
 
-def read_sections(path: str, text: str, *, plain: bool = False) -> list[Section]:
-    """The markup is told from the path. Plain text is read as Markdown, which was modelled on it."""
+def read_sections(path: str, text: str, markup: str = "") -> list[Section]:
+    """`markup` is a suffix, by default that of the path. Plain text is read as Markdown."""
     outline = Outline(path)
-    suffix = "txt" if plain else path.rpartition(".")[2].lower()
+    suffix = markup or path.rpartition(".")[2].lower()
     is_rst = suffix in ("rst", "rest") or (
-        not plain and suffix not in ("md", "markdown") and "\n.. code" in text
+        not markup and suffix not in ("md", "markdown") and "\n.. code" in text
     )
     if is_rst and len(text) <= MAX_RST and text.count("-+") <= MAX_RST_CELLS:
-        from reprolens.project.markup.rst import read_rst
-
         read_rst(text, outline)
     elif suffix in ("html", "htm"):
         HtmlReader(outline).feed(text, 1)

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+lazy from html import unescape
 
 from reprolens.project.markup.outline import Outline
 
@@ -18,11 +19,7 @@ def _markup() -> re.Pattern[str]:
 
 
 def _unescape(text: str) -> str:
-    if "&" not in text:
-        return text
-    from html import unescape  # Its table of entities is slow to load.
-
-    return unescape(text)
+    return unescape(text) if "&" in text else text  # Its table of entities is slow to load.
 
 
 def _attribute(attributes: str, name: str) -> str:

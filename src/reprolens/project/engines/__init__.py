@@ -1,0 +1,1 @@
+"""Workflow engines: what a target of each would run, read from its files without running them."""

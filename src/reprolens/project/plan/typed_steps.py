@@ -1,0 +1,285 @@
+"""The step that a document's statement makes, if any."""
+
+import re
+import shlex
+
+from msgspec.structs import replace
+
+from reprolens.facts.plan import Call, PlanStep, StepKind
+from reprolens.facts.project import Statement
+from reprolens.facts.shell import UNKNOWN, Command
+from reprolens.knowledge.vocabulary import words
+from reprolens.languages.shell import accesses_of, download_of, module_run_by, parse_commands, unwrap
+from reprolens.project.layout import is_outside, joined
+from reprolens.project.plan.calls import call_of, module_paths, script_named_by
+from reprolens.project.plan.graph import is_code, is_notebook
+from reprolens.project.plan.placeholders import placeholders_in, variables_in, without_optional_parts
+from reprolens.project.plan.script_steps import kind_of, language_of, script_step, starter_of
+from reprolens.project.plan.terminal import Terminal
+from reprolens.project.plan.workflow_steps import Workflows, built_by, is_compiler
+from reprolens.readers.paths import folder_of, name_of, stem_of, suffix_of
+
+REASON = "The README gives this command."
+_SETTINGS = re.compile(r"(?:[A-Za-z_]\w*+=\S*+ ++)*+")
+_CONTAINERS = ("docker", "podman", "nvidia-docker", "singularity", "apptainer")
+
+
+class StatementReader:
+    def __init__(self, terminal: Terminal, workflows: Workflows) -> None:
+        self.terminal, self.workflows = terminal, workflows
+        self.graph, self.programs, self.layout = workflows.graph, workflows.programs, workflows.layout
+        self.configured: str | None = None
+        """The file of the last CMake or configure run, which writes a Makefile."""
+
+    def read(self, statement: Statement, context: str, *, is_setup: bool) -> PlanStep | None:
+        """`context` is the text that leads to it. `is_setup`: it stands in a section on installing."""
+        text = self._outside_container(without_optional_parts(statement.text), statement)
+        commands = self._commands(text, statement)
+        step = next(filter(None, (self._step(c, text, context, is_setup) for c in commands[:20])), None)
+        step = step or self._by_other_program(commands, text, statement.prompted and not is_setup)
+        if step is None:
+            return None
+        variables = self.terminal.variables(step.folder)
+        calls = step.calls or self._calls(commands, step.folder, variables | _set_inline(text))
+        step = replace(step, at=statement.at, variables=variables, calls=calls)
+        step = replace(step, lacks=self._lacks(text, commands, step))
+        for path in (*step.makes, *_written(calls)):
+            self.terminal.note_made(path)
+        self.terminal.may_hold_more |= step.kind == "download" and bool(calls[:1] and calls[0].script)
+        return step
+
+    def _commands(self, text: str, statement: Statement) -> tuple[Command, ...]:
+        if text == statement.text and "$" not in text:
+            return statement.commands
+        folder = self.terminal.folder or ""
+
+        def files(loop: re.Match[str]) -> str:
+            found = self.layout.matching(joined(folder, loop[1]))
+            return f" in {shlex.join(path.removeprefix(folder).lstrip('/') for path in found) or loop[1]}"
+
+        known = {name: value.replace("$PWD", ".") for name, value in self.terminal.variables(folder).items()}
+        return parse_commands(
+            re.sub(r" in ([\w./-]*+\*[\w./*-]*+)", files, text, count=3), statement.at, known
+        )
+
+    def _outside_container(self, text: str, statement: Statement) -> str:
+        """The plan runs in a sandbox, so of `docker run IMAGE python fit.py` it takes `python fit.py`."""
+        if statement.commands[:1] and statement.commands[0].program in _CONTAINERS:
+            inner = re.search(
+                r" ((?:python3?|Rscript|julia|bash|sh|make|snakemake)(?: [^-].*|$)|\./\S+\.\w+.*)", text
+            )
+            return inner[1] if inner else text
+        return text
+
+    def _calls(
+        self, commands: tuple[Command, ...], folder: str, variables: dict[str, str]
+    ) -> tuple[Call, ...]:
+        calls, before = [], folder
+        for command in commands:
+            if command.program == "cd":
+                folder = before if command.words[-1] == "-" else joined(folder, command.words[-1])
+            else:
+                calls.append(call_of(command, folder, variables, self.layout))
+        return tuple(calls)
+
+    def _lacks(self, text: str, commands: tuple[Command, ...], step: PlanStep) -> tuple[str, ...]:
+        script = self.programs.scripts.get(step.path)
+        code = script.text.get(None, "") if script else ""
+
+        def is_meant(word: str) -> bool:
+            path = joined(step.folder, word)
+            is_shipped = self.layout.has_file(path) or self.layout.has_folder(path)
+            is_choice = word.isupper() and re.search(rf"""(?<!metavar=)["']{re.escape(word)}["']""", code)
+            return is_shipped or bool(is_choice)
+
+        read = [
+            f"${name}" for name in self.terminal.unfilled if name in code and name not in variables_in(text)
+        ]
+        return (*placeholders_in(text, commands, step.variables, is_meant), *read)
+
+    def _step(self, command: Command, text: str, context: str, is_setup: bool) -> PlanStep | None:
+        command = unwrap(command)
+        tool = module_run_by(command) or command.program
+        if tool in words("plan", "not_programs") or not words("plan", "idle_options").isdisjoint(
+            command.words
+        ):
+            return None
+        if "snakemake" in command.words and any(
+            re.fullmatch(r"-[a-z]?n[a-z]?", word) for word in command.words
+        ):
+            return None
+        if command.program in ("make", "ninja") and self.configured and not self._has_makefile(command):
+            is_build = {"install", "test", "check", "clean", "doc", "docs"}.isdisjoint(command.words)
+            return self._plain("build", self.configured, text, command.program) if is_build else None
+        if step := self._workflow(command, text) or self._build(command, text):
+            return step
+        if command.program in ("source", ".") or "setup.py" in command.words:
+            return None
+        if (given := script_named_by(command)) or module_paths(command):
+            return self._script(command, given, text, context, is_setup)
+        return None
+
+    def _has_makefile(self, command: Command) -> bool:
+        return self.terminal.folder is None or bool(self.workflows.file_of(command, self.terminal.folder))
+
+    def _workflow(self, command: Command, text: str) -> PlanStep | None:
+        if self.terminal.folder is None:
+            return None
+        places = self.terminal.places()
+        if command.program in ("make", "snakemake") and self.terminal.folder == self.terminal.start:
+            places += [joined(self.terminal.start, name) for name in ("code", "src", "source")]
+        folder = next((place for place in places if self.workflows.file_of(command, place)), None)
+        return None if folder is None else self.workflows.step(command, text, folder, REASON)
+
+    def _build(self, command: Command, text: str) -> PlanStep | None:
+        folder = self.terminal.folder
+        if folder is None or not (built := built_by(command, folder, self.layout)):
+            return None
+        path, makes = built
+        if "--build" in command.words:
+            path = self.configured or path
+        elif not self.layout.has_file(path):
+            given = path.removeprefix(folder).lstrip("/")
+            if found := "/" not in given and self.terminal.find(given, ""):
+                path, makes = built_by(command, found[0], self.layout) or built
+        absent = not self.layout.has_file(path)
+        if absent and not (is_compiler(command.program) and self._is_surely_absent(path)):
+            return None
+        if command.program in ("cmake", "configure", "meson"):
+            self.configured = path
+        kind: StepKind = "command" if command.words[1:2] in (("run",), ("bench",)) else "build"
+        return replace(self._plain(kind, path, text, command.program), makes=tuple(makes), absent=absent)
+
+    def _plain(self, kind: StepKind, path: str, text: str, language: str = "shell") -> PlanStep:
+        folder = self.terminal.folder or ""
+        return PlanStep(path=path, kind=kind, language=language, command=text, folder=folder, reason=REASON)
+
+    def _script(
+        self, command: Command, given: str | None, text: str, context: str, is_setup: bool
+    ) -> PlanStep | None:
+        names = [given] if given else module_paths(command)
+        names += [f"src/{name}" for name in names if not given]
+        is_made = (
+            self.terminal.folder is not None and joined(self.terminal.folder, names[0]) in self.terminal.made
+        )
+        if not given and names[0].partition("/")[0] not in self.programs.modules:
+            return None
+        found = None if is_made else next(filter(None, (self.terminal.find(n, context) for n in names)), None)
+        if found is None:
+            return self._unshipped(command, names[0] if given else names[1], text, is_setup)
+        path = found[1]
+        if self.graph.is_upkeep(path) or (
+            is_setup and self.programs.is_setup(command) and self._only_installs(path)
+        ):
+            return None
+        if is_notebook(path) and (
+            command.program.startswith(("jupyter", "ipython")) or given == command.words[0]
+        ):
+            return script_step(path, self.programs, REASON)
+        starter = starter_of(path, self.programs)
+        settings = _SETTINGS.match(text)
+        start = settings.end() if settings else 0
+        # Archives lose the permission to execute, so a script is handed to its interpreter.
+        if starter and given and text.startswith(given, start) and not self._has_other_shell(path):
+            text = text[:start] + starter.removesuffix("{}") + text[start:]
+        is_program = is_code(path) or path in self.programs.scripts
+        kind = kind_of(path, self.programs) if is_program else "command"
+        return self._plain(kind, path, text, language_of(path, self.programs))
+
+    def _only_installs(self, path: str) -> bool:
+        script = self.programs.scripts.get(path)
+        if script is None or self.programs.installs(path):
+            return True
+        return script.language == "shell" and not (script.downloads or self.graph.started_by(path))
+
+    def _has_other_shell(self, path: str) -> bool:
+        script = self.programs.scripts.get(path)
+        return bool(script and re.match(r"#!.*\b(?:t?csh|zsh|fish|ksh)\b", script.text.get(None, "")))
+
+    def _unshipped(self, command: Command, given: str, text: str, is_setup: bool) -> PlanStep | None:
+        """A program that a build makes, a script with a placeholder for a name, or one that is absent."""
+        folder = self.terminal.folder
+        if folder is None or is_setup or given.startswith(("/", "~")) or self.graph.is_upkeep(given):
+            return None
+        path = joined(folder, given)
+        if UNKNOWN in path or "*" in path or stem_of(given).lower() in words("plan", "example_scripts"):
+            step = self._plain("command", command.at.path, text)
+            return step if UNKNOWN in path or "{" in path else None
+        if not is_code(path):
+            # Only a build makes a program that is not shipped.
+            is_built = path in self.terminal.made or self.layout.files.with_suffix(
+                *words("plan", "compiled_suffixes")
+            )
+            is_built = is_built or self.configured or self.terminal.may_hold_more
+            is_program = is_built and not suffix_of(path).replace("out", "").replace("exe", "")
+            return (
+                self._plain("command", path, text) if is_program and not self.layout.may_have(path) else None
+            )
+        if given == command.words[0] and "/" not in given:
+            return None
+        is_absent = self._is_surely_absent(path)
+        if not is_absent and not (self.terminal.is_sure and not is_outside(path)):
+            return None
+        step = self._plain(kind_of(path, self.programs), path, text, language_of(path, self.programs))
+        return replace(step, absent=is_absent)
+
+    def _is_surely_absent(self, path: str) -> bool:
+        terminal = self.terminal
+        is_fetched = terminal.may_hold_more and not self.layout.has_folder(folder_of(path))
+        return terminal.is_sure and not (self.layout.may_have(path) or path in terminal.made or is_fetched)
+
+    def _by_other_program(
+        self, commands: tuple[Command, ...], text: str, is_prompted: bool
+    ) -> PlanStep | None:
+        """A download, a command that prepares files, or a program that works on the artifact's files."""
+        folder = self.terminal.folder
+        if folder is None or not commands:
+            return None
+        command = unwrap(commands[0])
+        program, document = command.program, command.at.path
+        if any(map(download_of, commands)):
+            return self._plain("download", document, text)
+        if program in words("plan", "preparers"):
+            return self._plain("preparation", document, text) if self._can_prepare(command, folder) else None
+        is_idle = not words("plan", "idle_options").isdisjoint(command.words) or self.programs.is_setup(
+            command
+        )
+        if is_idle or program in words("plan", "not_programs") | words("plan", "typesetters"):
+            return None
+        if program.lower() in self.programs.consoles or program in words("automation", "runners") - {
+            "snakemake"
+        }:
+            return self._plain("command", document, text)
+        is_known = program in words("documents", "housekeeping") | words("documents", "programs")
+        if (is_known and program not in ("java", "node", "ruby")) or not re.fullmatch(
+            r"[a-z][\w+-]+", program
+        ):
+            return None
+        given = [joined(folder, word) for word in (*command.words[1:], *command.reads)]
+        uses_files = any(self.layout.has_file(path) or path in self.terminal.made for path in given)
+        return self._plain("command", document, text) if uses_files or (is_prompted and not given) else None
+
+    def _can_prepare(self, command: Command, folder: str) -> bool:
+        """Its files lie inside the artifact, and those that it starts from are there."""
+        operands = [joined(folder, word) for word in command.words[1:] if word[:1] not in "-+"]
+        sources = {"mkdir": [], "touch": [], "chmod": operands[-1:]}.get(command.program, operands[:1])
+        if command.program in ("tar", "7z"):
+            sources = [path for path in operands if "." in name_of(path)][:1]
+        is_there = all(self.layout.may_have(path) or path in self.terminal.made for path in sources)
+        self.terminal.may_hold_more |= not is_there
+        return is_there and not any(map(is_outside, operands))
+
+
+def _set_inline(text: str) -> dict[str, str]:
+    settings = _SETTINGS.match(text)
+    pairs = (word.partition("=") for word in (settings[0] if settings else "").split())
+    return {name: value.strip("\"'") for name, _, value in pairs}
+
+
+def _written(calls: tuple[Call, ...]) -> list[str]:
+    paths = []
+    for call in calls[:100]:
+        for access in accesses_of(call.command):
+            if access.action in ("write", "mkdir", "download", "unpack", "touch"):
+                paths.append(joined(call.folder, access.path + f"/{UNKNOWN}" * (access.action == "unpack")))
+    return paths
