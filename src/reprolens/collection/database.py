@@ -10,9 +10,11 @@ import msgspec
 
 from reprolens.errors import ReprolensError
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"RPLN")
 _LOCK_SECONDS = 60
+_ADDED_COLUMNS = {2: ("repaired", "results")}
+"""The text columns of `artifacts` that each format added."""
 _SCHEMA = (
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value NOT NULL)",
     """CREATE TABLE artifacts (
@@ -20,7 +22,7 @@ _SCHEMA = (
         readiness REAL, categories TEXT, risk REAL, forecast TEXT, blockers INTEGER, rules TEXT,
         steps INTEGER, unread INTEGER, outcome REAL, mode TEXT, composite REAL,
         paper_low REAL, paper_high REAL, paper_verdict TEXT, error_kind TEXT, error TEXT, seconds REAL,
-        gains TEXT, fingerprint TEXT, stored_at INTEGER)""",
+        gains TEXT, fingerprint TEXT, stored_at INTEGER, repaired TEXT, results TEXT)""",
     "CREATE TABLE reports (id INTEGER PRIMARY KEY REFERENCES artifacts, report BLOB NOT NULL)",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
@@ -69,13 +71,34 @@ def connect(path: Path, *, write: bool, create: dict[str, bytes] | None = None) 
         if write:
             _keep_log(connection)
             connection.execute("PRAGMA synchronous = NORMAL")
-        return connection
+            _upgrade(connection)
+        return connection if write else _as_newest_format(connection)
     except BaseException as error:
         connection.close()
         read_only = getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY"))
         if read_only and not write and not Path(f"{path}-wal").exists():
-            return _connect(path, "mode=ro&immutable=1")
+            return _as_newest_format(_connect(path, "mode=ro&immutable=1"))
         raise
+
+
+def _lacking_columns(connection: sqlite3.Connection) -> list[str]:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    return [name for since, names in _ADDED_COLUMNS.items() if since > version for name in names]
+
+
+def _upgrade(connection: sqlite3.Connection) -> None:
+    if _lacking_columns(connection):
+        with transaction(connection):
+            for name in _lacking_columns(connection):  # None, if another batch was quicker.
+                connection.execute(f"ALTER TABLE artifacts ADD COLUMN {name} TEXT")
+            connection.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _as_newest_format(connection: sqlite3.Connection) -> sqlite3.Connection:
+    """A reader leaves an older store as it is, and sees it through a view."""
+    if empty := ", ".join(f"NULL AS {name}" for name in _lacking_columns(connection)):
+        connection.execute(f"CREATE TEMP VIEW artifacts AS SELECT *, {empty} FROM main.artifacts")
+    return connection
 
 
 def _connect(path: Path, options: str) -> sqlite3.Connection:

@@ -67,6 +67,8 @@ def with_report(record: Record, report: Report) -> Record:
         unread=len(report.unread),
         outcome=outcome.score if outcome else None,
         mode=outcome.mode if outcome else None,
+        repaired=report.repaired.outcome.mode if report.repaired and report.repaired.outcome else None,
+        results=report.results.verdict if report.results else None,
         composite=report.composite.score,
         paper_low=paper.wsm.low if paper else None,
         paper_high=paper.wsm.high if paper else None,

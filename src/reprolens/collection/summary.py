@@ -17,6 +17,8 @@ from reprolens.model.collection import (
 )
 from reprolens.scoring.rubric import RubricSource
 from reprolens.scoring.yaml_file import stamp
+lazy from reprolens.checks.readiness import METRICS
+lazy from reprolens.reports.reference import summary
 
 BINS = 10
 _EXAMPLES = 3
@@ -51,7 +53,9 @@ def summary_of(store: Store) -> Summary:
         fixes=_common_fixes(totals),
         outcome=distribution(totals.values["outcome"], 100),
         modes=_largest_first(totals.names["mode"]),
-        paper_verdicts=_largest_first(totals.names["verdict"]),
+        repaired_modes=_largest_first(totals.names["repaired"]),
+        results=_largest_first(totals.names["results"]),
+        paper_verdicts=_largest_first(totals.names["paper_verdict"]),
         errors=tuple(
             ErrorGroup(kind, count, totals.examples[kind]) for kind, count in totals.errors.most_common()
         ),
@@ -103,8 +107,8 @@ class _Totals:
         for name, value in figures.items():
             if value is not None:
                 self.values[name][round(value, 3 if name == "risk" else 2)] += 1
-        for group, word in (("forecast", row.forecast), ("mode", row.mode), ("verdict", row.paper_verdict)):
-            if word:
+        for group in ("forecast", "mode", "repaired", "results", "paper_verdict"):
+            if word := getattr(row, group):
                 self.names[group][word] += 1
         self.names["rule"].update(row.rules)
         helped = self.names["fix"]
@@ -119,9 +123,6 @@ def _largest_first(counts: Counter[str]) -> dict[str, int]:
 
 
 def _common_fixes(totals: _Totals) -> tuple[CommonFix, ...]:
-    from reprolens.checks.readiness import METRICS
-    from reprolens.reports.reference import summary
-
     def about(metric: str) -> str:
         return summary(METRICS[metric].doc) if metric in METRICS else ""
 

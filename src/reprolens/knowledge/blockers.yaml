@@ -37,3 +37,7 @@ usual_programs: >-
 program_installers: apt apt-get brew conda mamba micromamba yum dnf make cmake gcc g++ module npm pip pip3
 # Folders that these packages create as they work.
 folders_made_by: {scanpy: write figures cache, scvelo: figures data, torchvision: data}
+# Distributions that bring back a module which Python has removed.
+restore_distutils: setuptools
+restore_cgi: legacy-cgi
+restore_cgitb: legacy-cgi

@@ -49,6 +49,10 @@ class Row(Struct, frozen=True, gc=False):
     error_kind: ErrorKind | None = None
     error: str | None = None
     seconds: float = 0.0
+    repaired: str | None = None
+    """The mode of the run after repair, where there was one."""
+    results: str | None = None
+    """The verdict on the paper's results, once it has been run."""
 
 
 class Distribution(Struct, frozen=True):
@@ -111,6 +115,8 @@ class Summary(Struct, frozen=True, kw_only=True):
     """Ordered by the points that the whole collection would gain."""
     outcome: Distribution | None
     modes: dict[str, int]
+    repaired_modes: dict[str, int] = {}
+    results: dict[str, int] = {}
     paper_verdicts: dict[str, int]
     errors: tuple[ErrorGroup, ...]
 

@@ -7,7 +7,9 @@ from reprolens.facts.artifact import Facts
 from reprolens.facts.code import Import, Script, Usage
 from reprolens.facts.finding import Finding
 from reprolens.facts.shared import shared_by_script
-from reprolens.languages.python.removed import Removal, removals
+from reprolens.knowledge import removed_apis
+from reprolens.knowledge.removed_apis import Removal
+from reprolens.knowledge.vocabulary import words
 from reprolens.model.location import Location
 
 
@@ -32,10 +34,11 @@ def removed_api(facts: Facts) -> Iterator[Finding]:
     """
     for script in facts.scripts:
         for usage in script.usages:
-            removal = removals()[usage.name]
-            top = re.split("[.:]", usage.name)[0]
+            removal = removed_apis.removal(usage.name)
+            top = removed_apis.package_of(usage.name)
             if (
                 may_get_python(facts, removal.python)
+                and not any(map(facts.imports.declarations, words("blockers", f"restore_{top}")))
                 and facts.imports.origin(script, Import(top, usage.at)) != "local"
             ):
                 declared = facts.imports.declarations(removal.distribution)
@@ -56,7 +59,7 @@ def _finding(
     subject = "." + name.partition(":")[2] if is_method else name
     instead = removal.instead.replace("{}", name.rpartition(".")[2])
     package = "Python" if removal.distribution == "python" else removal.distribution
-    pin = f"declare {removal.distribution}<{removal.release}"
+    pin = f"declare {removal.distribution}<{removal.below}"
     # A package that arrives with another may be held back by that one's own limits.
     is_held_back = not is_declared and bool(facts.imports.arrives_with(top))
     is_sure = (
@@ -71,7 +74,7 @@ def _finding(
         confidence="high" if is_sure else "medium",
         kind=kind,
         cause=subject,
-        message=f"{subject} was removed in {package} {removal.release}, and nothing asks for an older one.",
-        fix=f"Use {instead}, or {pin}.",
+        message=f"{subject} is gone from {package} {removal.release} on, and nothing asks for an older one.",
+        fix=f"Use {instead}, or {pin}." if instead else f"Change this use, or {pin}.",
         replacement=instead if re.fullmatch(r"[\w.]+", instead) and "{}" in removal.instead else None,
     )
