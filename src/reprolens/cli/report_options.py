@@ -2,13 +2,14 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any, get_args
 
 import click
+from click.core import ParameterSource
 from msgspec import Struct
 
 import reprolens
@@ -20,13 +21,21 @@ from reprolens.model.report import Report
 from reprolens.reports.render import FORMATS, render, write
 from reprolens.scoring.rubric import Rubric, load_rubric
 lazy from reprolens.reports.diff import diff_document
+lazy from reprolens.reports.review.template import Template, load_template
 
 _OUR_MARKS = rb'reprolens \S+, rubric |name": "reprolens"|aria-label="readiness '
+_OUTPUT_OPTIONS = (
+    output_options(*FORMATS),
+    click.option(
+        "--template",
+        metavar="NAME|FILE",
+        help="For a review: acm (the default), data-editors, ml, or a venue's YAML file.",
+    ),
+    click.option("--verbose", "-v", is_flag=True, help="Show every blocker, metric and piece of evidence."),
+)
 _OPTIONS = (
     click.option("--paper", type=click.Path(exists=True), help="Rate its paper too: PDF, LaTeX or text."),
     click.option("--rubric", metavar="NAME|FILE", help="A bundled rubric or your own YAML file."),
-    output_options(*FORMATS),
-    click.option("--verbose", "-v", is_flag=True, help="Show every blocker, metric and piece of evidence."),
     click.option(
         "--fail-under", type=click.FloatRange(0, 100), metavar="SCORE", help="Exit 1 if readiness is lower."
     ),
@@ -50,19 +59,29 @@ _OPTIONS = (
 )
 
 
+class Output(Struct, frozen=True):
+    """Where and in which form the report is written."""
+
+    format: str
+    path: Path | None
+    verbose: bool
+    template: Template | None
+
+    def write(self, report: Report) -> None:
+        emit(render(report, self.format, verbose=self.verbose, template=self.template), self.path)
+
+
 class ReportOptions(Struct, frozen=True):
     paper: str | None
     rubric: Rubric
-    format: str
-    output: Path | None
-    verbose: bool
+    output: Output
     gates: Gates
     baseline: Report | None
 
     @property
     def digests(self) -> bool:
         """Whether the format names the files read, with their checksums."""
-        return self.format == "prov"
+        return self.output.format == "prov"
 
 
 def report_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -74,19 +93,45 @@ def report_options(command: Callable[..., None]) -> Callable[..., None]:
         options = ReportOptions(
             given.pop("paper"),
             load_rubric(given.pop("rubric")),
-            given.pop("format_"),
             given.pop("output"),
-            given.pop("verbose"),
             Gates(**{name: given.pop(name) for name in Gates.__struct_fields__}),
             None if baseline is None else reprolens.load_report(baseline),
         )
-        _spare_artifact(given["source"], options.output)
+        _spare_artifact(given["source"], options.output.path)
         command(options=options, **given)
 
-    decorated: Callable[..., None] = with_options
-    for option in reversed(_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return _with(_OPTIONS, output_of(with_options))
+
+
+def output_of(command: Callable[..., None]) -> Callable[..., None]:
+    """Hand the command one `output` argument. All that could refuse it is checked before any work."""
+
+    @wraps(command)
+    def with_output(
+        format_: str, output: Path | None, template: str | None, verbose: bool, **given: Any
+    ) -> None:
+        if template and format_ != "review":
+            chosen = (
+                click.get_current_context().get_parameter_source("format_") is ParameterSource.COMMANDLINE
+            )
+            if chosen or format_ not in ("terminal", "markdown"):
+                raise click.UsageError("--template is for --format review.")
+            format_ = "review"
+        if format_ == "review" and output and output.is_file() and output.stat().st_size:
+            raise ReprolensError(
+                f"{output} exists and may hold your judgements. Remove it, or name another file."
+            )
+        command(
+            output=Output(format_, output, verbose, load_template(template) if template else None), **given
+        )
+
+    return _with(_OUTPUT_OPTIONS, with_output)
+
+
+def _with(options: Sequence[Callable[[Any], Any]], command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
 def _spare_artifact(source: str, output: Path | None) -> None:
@@ -99,7 +144,7 @@ def _spare_artifact(source: str, output: Path | None) -> None:
 
 def finish(report: Report, options: ReportOptions) -> None:
     """Write the report, then apply the gates."""
-    emit(render(report, options.format, verbose=options.verbose), options.output)
+    options.output.write(report)
     changes = reprolens.diff(options.baseline, report, rubric=options.rubric) if options.baseline else None
     if changes:
         click.echo(

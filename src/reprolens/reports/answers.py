@@ -20,14 +20,15 @@ RESULT_VERDICTS: dict[str, tuple[str, Tone]] = {
 _SHOWN = 3
 
 
-def answers(report: Report, causes: Causes) -> list[Answer]:
+def answers(report: Report, causes: Causes, *, for_authors: bool = False) -> list[Answer]:
+    """A text `for_authors` is sent on, so it names none of our options and none of the report's sections."""
     found = [
         verdict(report, causes),
-        *_failures(report, causes),
-        _results(report),
+        *_failures(report, causes, for_authors),
+        _results(report, for_authors),
         _needs(report),
         _plan(report),
-        _paper(report),
+        None if for_authors else _paper(report),
     ]
     return [answer for answer in found if answer]
 
@@ -135,7 +136,7 @@ def first_failure(outcome: Outcome) -> Failure | None:
     return next((failure for failure in outcome.failures if failure.mode == outcome.mode), None)
 
 
-def _failures(report: Report, causes: Causes) -> list[Answer]:
+def _failures(report: Report, causes: Causes, for_authors: bool) -> list[Answer]:
     if not (outcome := report.outcome):
         first = causes.first or next(iter(causes.on_plan), None)
         if not first:
@@ -148,7 +149,9 @@ def _failures(report: Report, causes: Causes) -> list[Answer]:
         Answer(
             "Where did it stop?" if failure.mode == "inconclusive" and at == 0 else question,
             failure_text(failure),
-            [_fix(fix)] if (fix := fix_for(report, failure)) else [],
+            [_fix(fix)]
+            if (fix := fix_for(report, failure)) and not (for_authors and fix == failure.hint)
+            else [],
         )
         for at, (question, failure) in enumerate(failures.items())
         if failure
@@ -181,10 +184,14 @@ def fix_for(report: Report, failure: Failure) -> str:
     return next(by_subject, "") or next(by_place, "") or hint
 
 
-def _results(report: Report) -> Answer:
+def _results(report: Report, for_authors: bool) -> Answer:
     question = "Same results?"
     if not (results := report.results):
-        why = "No results were compared." if report.outcome else "`reprolens run` runs it and compares them."
+        why = (
+            "No results were compared."
+            if report.outcome or for_authors
+            else "`reprolens run` runs it and compares them."
+        )
         return Answer(question, (strong("Not checked."), " ", why))
     word, tone = RESULT_VERDICTS[results.verdict]
     rung = ", after repair" if results.rung == "repaired" and results.verdict != "not_checked" else ""
@@ -196,9 +203,9 @@ def _needs(report: Report) -> Answer:
     needs = report.inventory.needs
     lines: list[Text] = [(sentence(need.message), " ", faint(where(need))) for need in needs[: _SHOWN + 1]]
     if len(needs) > _SHOWN + 1:
-        lines[_SHOWN:] = [f"And {len(needs) - _SHOWN:,} more, under “What to run”."]
+        lines[_SHOWN:] = [f"And {len(needs) - _SHOWN:,} more."]
     if not lines:
-        unknown = report.forecast.mode == "unknown"
+        unknown = not report.forecast.covers_plan
         lines = ["Not known." if unknown else "No need for special hardware, software or data was seen."]
     return Answer("What does it need?", lines[0], lines[1:])
 

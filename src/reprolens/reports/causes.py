@@ -46,7 +46,7 @@ def causes_of(report: Report) -> Causes:
     for index in sorted(range(len(report.blockers)), key=lambda index: index != first):
         blocker = report.blockers[index]
         together = blocker.rule == "undeclared-import" and blocker.waived is None
-        key = (getattr(blocker, "fix_in", None), blocker.on_plan, blocker.likely) if together else index
+        key = (blocker.fix_in, blocker.on_plan, blocker.likely) if together else index
         groups.setdefault(key, []).append(index)
 
     lists: dict[str, list[Finding]] = {"on_plan": [], "elsewhere": [], "doubts": [], "waived": []}
@@ -102,5 +102,5 @@ def _undeclared(blockers: Sequence[Blocker]) -> tuple[str, str]:
         packages.append(f"whatever provides {', '.join(unknown)}")
     return (
         f"{len(names):,} packages are used but not declared: {listed(names, 8)}.",
-        f"Add {listed(packages)} to {getattr(blockers[0], 'fix_in', None) or 'a dependency file'}.",
+        f"Add {listed(packages)} to {blockers[0].fix_in or 'a dependency file'}.",
     )

@@ -4,9 +4,10 @@ from reprolens.model.diff import Change, Diff
 from reprolens.reports.causes import as_finding
 from reprolens.reports.document import Bullets, Document, Findings, Section, Table, Text, code, strong
 from reprolens.reports.numbers import number
-from reprolens.reports.wording import where
+from reprolens.reports.wording import where, words
 
 _RUBRICS_DIFFER = "The reports used different rubrics. Pass --rubric to score both by one."
+_NEWLY_UNKNOWN = "Code that the steps run is no longer read, so blockers may be hidden, not fixed."
 
 
 def diff_document(diff: Diff) -> Document:
@@ -16,6 +17,8 @@ def diff_document(diff: Diff) -> Document:
     rows.append(_row("Risk (0 to 1, lower is better)", diff.risk))
     if diff.outcome.old is not None or diff.outcome.new is not None:
         rows.append(_row("Outcome", diff.outcome))
+    if any(diff.results):
+        rows.append(["Results", *(words(verdict or "not run").lower() for verdict in diff.results), ""])
     rows += [_row(code(change.name), change) for change in diff.metrics]
 
     fixed = [(code(where(item)), f": {item.message} [{item.rule}]") for item in diff.fixed_blockers]
@@ -29,7 +32,7 @@ def diff_document(diff: Diff) -> Document:
     return Document(
         kind="What changed",
         title="",
-        notes=[] if diff.same_rubric else [_RUBRICS_DIFFER],
+        notes=[_RUBRICS_DIFFER] * (not diff.same_rubric) + [_NEWLY_UNKNOWN] * diff.newly_unknown,
         sections=[
             *lists,
             Section("scores", "Scores", [Table(["", ">Before", ">After", ">Change"], rows, None)]),

@@ -98,7 +98,7 @@ def _scores(report: Report) -> list[dict[str, object]]:
         "forecast": report.forecast.mode,
         "not covered": not_read(report) or None,
         "blockers": len(report.blockers) or (None if is_unknown else 0),
-        "risk": None if is_unknown else report.forecast.risk,
+        "risk": report.forecast.known_risk,
         "unread files": len(report.unread),
         "outcome": report.outcome and report.outcome.score,
         "outcome mode": report.outcome and report.outcome.mode,

@@ -7,17 +7,27 @@ lazy from reprolens.reports.badge import to_badge
 lazy from reprolens.reports.document import Document
 lazy from reprolens.reports.json import to_json
 lazy from reprolens.reports.prov import to_prov
+lazy from reprolens.reports.review import review_document
+lazy from reprolens.reports.review.template import TemplateSource, load_template
 lazy from reprolens.reports.sarif import to_sarif
 lazy from reprolens.reports.writers import html, markdown, terminal
 
-FORMATS = ("terminal", "json", "markdown", "html", "sarif", "badge", "prov")
+FORMATS = ("terminal", "json", "markdown", "html", "review", "sarif", "badge", "prov")
 
 
-def render(report: Report, format: str = "terminal", *, verbose: bool = False) -> str:
-    """The report in one of FORMATS. `verbose` adds all evidence to the terminal and Markdown forms."""
+def render(
+    report: Report, format: str = "terminal", *, verbose: bool = False, template: TemplateSource = None
+) -> str:
+    """The report in one of FORMATS.
+
+    `verbose` adds all evidence to the terminal and Markdown forms. `template` is for a review: the name of a
+    bundled one, or a YAML file.
+    """
     match format:
         case "terminal" | "markdown" | "html":
             return write(artifact_document(report), format, verbose)
+        case "review":
+            return markdown.write(review_document(report, load_template(template)), verbose=True)
         case "json":
             return to_json(report)
         case "sarif":

@@ -59,7 +59,7 @@ def to_sarif(report: Report) -> str:
             "forecast": report.forecast.mode,
             "readiness": report.readiness.score,
             "blockers": len(active),
-            "risk": None if is_unknown else report.forecast.risk,
+            "risk": report.forecast.known_risk,
             "results": report.results and report.results.verdict,
             "outcome": report.outcome.score if report.outcome else None,
             "rubric": report.rubric,

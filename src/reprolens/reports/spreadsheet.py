@@ -3,12 +3,13 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from functools import lru_cache
-from itertools import chain, zip_longest
 from typing import IO, Any
 
 from msgspec import Struct
+lazy from xlsxwriter import Workbook
 
 from reprolens.errors import ReprolensError
 from reprolens.readers.tables.cells import FORMULA_STARTS
@@ -17,6 +18,8 @@ from reprolens.text import printable
 Value = str | int | float | bool | None
 MAX_SHEET_ROWS = 2**20
 MAX_CELL_CHARACTERS = 32_767
+# The earliest date that a zip file can hold.
+_NO_DATE = datetime(1980, 1, 1)
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 
@@ -56,46 +59,48 @@ def _inert(value: Value) -> str:
 
 
 def to_xlsx(sheets: Sequence[Sheet]) -> bytes:
-    """Each table stands under a frozen header with filters. One row is held in memory at a time."""
-    from rustpy_xlsxwriter import Format, write_worksheets
-
-    bold = Format().set_bold().set_border_bottom("thin").set_background_color("#EEEEEE")
-    wrapped = Format().set_text_wrap().set_align("top")
-    as_text = Format().set_num_format("@")
+    """Each table stands under a frozen header with filters. The same tables give the same bytes."""
     file = io.BytesIO()
-    write_worksheets(
-        [(sheet.name, _records(sheet)) for sheet in sheets],
-        file,
-        freeze_panes={"general": {"row": 1, "col": 1}},
-        autofilter={"general": True},
-        header_format={"general": bold},
-        column_widths={
-            sheet.name: [sheet.widths.get(name, min(max(len(name) + 4, 9), 30)) for name in sheet.header]
-            for sheet in sheets
-        },
-        column_formats={
-            sheet.name: {
-                name: as_text if name == "id" else wrapped
-                for name in sheet.header
-                if name == "id" or sheet.widths.get(name, 0) > 30
-            }
-            for sheet in sheets
-        },
-        data_validations={sheet.name: sheet.drop_downs for sheet in sheets},
-    )
+    with Workbook(file, {"constant_memory": True, "nan_inf_to_errors": True}) as workbook:
+        workbook.set_properties({"created": _NO_DATE})
+        for sheet in sheets:
+            _write_sheet(workbook, sheet)
     return file.getvalue()
 
 
-def _records(sheet: Sheet) -> Iterator[dict[str, Value]]:
-    """The writer takes the header from the first row, so an empty table gets a blank one."""
-    # A rubric may call a criterion 'score', as we do a column. A space keeps the two keys apart.
-    header = [name + " " * sheet.header[:at].count(name) for at, name in enumerate(sheet.header)]
-    rows = iter(sheet.rows)
-    for number, row in enumerate(chain([next(rows, ())], rows), 1):
-        if number == MAX_SHEET_ROWS:
+def _write_sheet(workbook: Workbook, sheet: Sheet) -> None:
+    page = workbook.add_worksheet(sheet.name)
+    page.add_write_handler(str, _write_text)
+    for at, name in enumerate(sheet.header):
+        width = sheet.widths.get(name, min(max(len(name) + 4, 9), 30))
+        look = (
+            {"num_format": "@"}
+            if name == "id"
+            else {"text_wrap": True, "valign": "top"}
+            if width > 30
+            else {}
+        )
+        page.set_column(at, at, width, workbook.add_format(look))
+    page.write_row(
+        0, 0, sheet.header, workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#EEEEEE"})
+    )
+    last = 0
+    for last, row in enumerate(sheet.rows, 1):
+        if last == MAX_SHEET_ROWS:
             raise ReprolensError(f"A sheet holds at most {MAX_SHEET_ROWS:,} rows. Use CSV or JSON.")
-        cells = [_storable(value) if isinstance(value, str) else value for value in row]
-        yield dict(zip_longest(header, cells))
+        page.write_row(last, 0, row)
+    page.freeze_panes(1, 1)
+    page.autofilter(0, 0, last, len(sheet.header) - 1)
+    for name, validation in sheet.drop_downs.items():
+        at = sheet.header.index(name)
+        page.data_validation(1, at, max(last, 1), at, validation)
+
+
+def _write_text(page: Any, row: int, column: int, text: str, *look: Any) -> Any:
+    """Left to itself, the library makes formulas and links of some texts."""
+    if not text:
+        return 0
+    return page.write_string(row, column, _storable(text), *look)
 
 
 def _storable(text: str) -> str:

@@ -33,8 +33,8 @@ def template_workbook(rubric: PaperRubric, rows: Sequence[TemplateRow] = ()) -> 
     ratings.rows = [*ratings.rows, *[()] * SPARE_ROWS]
     ratings.drop_downs = {
         name: {
-            "type": "list",
-            "values": [str(level) for level in range(rule.max + 1)],
+            "validate": "list",
+            "source": [str(level) for level in range(rule.max + 1)],
             "input_title": (rule.title or name)[:32],
             "input_message": "\n".join(f"{level}: {text}" for level, text in enumerate(rule.levels))[:255],
             "error_message": f"Choose a level from 0 to {rule.max}, or leave it blank if unknown.",

@@ -23,7 +23,7 @@ from reprolens.reports.reference import summary
 from reprolens.reports.wording import READINESS_IS_NOT_PROOF, grade, where, words
 
 _SCORE = Axis(high=100)
-PORTABILITY = "C"
+_PORTABILITY = "C"
 
 
 def section(report: Report) -> Section:
@@ -43,24 +43,22 @@ def section(report: Report) -> Section:
     return Section("readiness", "Readiness", blocks, f"{readiness.score:.1f} of 100", READINESS_IS_NOT_PROOF)
 
 
-def _caveat(report: Report, letter: str) -> str:
-    """Portability is the absence of faults in the code, so code that was not read would seem to have none."""
-    if letter != PORTABILITY:
-        return ""
-    if report.forecast.mode == "unknown":
-        return "the code was not read"
-    return "of the code that was read" if report.forecast.not_read else ""
-
-
 def _categories(report: Report) -> RowChart:
     def row(letter: str, category: Category) -> Row:
-        if letter == PORTABILITY and report.forecast.mode == "unknown":
-            return Row(category.name, [], "unknown", _caveat(report, letter))
+        statuses = {
+            metric.status for metric in report.readiness.metrics.values() if metric.category == letter
+        }
+        if "unknown" in statuses and "scored" not in statuses:
+            return Row(category.name, [], "unknown", "its files were not read")
+        if statuses == {"not_applicable"}:
+            return Row(category.name, [], "n/a", "there is nothing to measure")
+        # Portability is the absence of faults in the code, so code that was not read would seem to have none.
+        is_partial = "unknown" in statuses or (letter == _PORTABILITY and report.forecast.not_read)
         marks = [
             *score_bar(category.score, grade(category.score)),
             Mark("tick", category.threshold, tone="ink"),
         ]
-        return Row(category.name, marks, number(category.score), _caveat(report, letter))
+        return Row(category.name, marks, number(category.score), "of what was read" if is_partial else "")
 
     rows = [row(*item) for item in report.readiness.categories.items()]
     gate = Key("Below this, a category earns less than its share", "tick", "ink")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reprolens.model.location import place
-from reprolens.model.outcome import EnvironmentUsed, Failure, Outcome, StepResult
+from reprolens.model.outcome import EnvironmentUsed, Failure, Log, Outcome, StepResult
 from reprolens.model.report import Report
 from reprolens.reports.answers import fix_for
 from reprolens.reports.charts import Axis, Row, RowChart, score_bar
@@ -49,7 +49,7 @@ def section(report: Report) -> Section | None:
 
 def run_blocks(outcome: Outcome, report: Report | None = None) -> Iterator[Block]:
     """What a run as declared and a run of a repaired copy share. The report supplies fixes."""
-    yield Table(["Step", "Result", ">Time"], list(map(_step_row, outcome.steps)))
+    yield Table(["Step", "Result", ">Time"], list(map(step_row, outcome.steps)))
     # Several probes often meet the same error.
     distinct = {(where(failure), failure.message): failure for failure in reversed(outcome.failures)}
     failures = sorted(distinct.values(), key=outcome.failures.index)
@@ -73,7 +73,7 @@ def run_blocks(outcome: Outcome, report: Report | None = None) -> Iterator[Block
             yield Fold("Packages installed", [Paragraph(packages)], number(len(used.packages)))
 
 
-def _step_row(step: StepResult) -> list[Text]:
+def step_row(step: StepResult) -> list[Text]:
     facts = [f"{step.cells_run} of {plural(step.cells, 'cell')}"] if step.cells else []
     facts += [f"outputs {'as' if step.saved_outputs == 'match' else 'not as'} saved"] * bool(
         step.saved_outputs
@@ -101,15 +101,20 @@ def _finding(failure: Failure, fix: str) -> Finding:
     )
 
 
-def _logs(outcome: Outcome) -> Iterator[Block]:
-    """The log of the first failure is open, and the others are folded."""
+def failing_log(outcome: Outcome) -> Log | None:
+    """That of the first failure which has one."""
     logs = {log.name: log for log in outcome.logs if log.tail.strip()}
-    failed = (name for failure in outcome.failures for name in (failure.step, failure.probe) if name in logs)
-    if outcome.mode != "success" and (first := next(failed, None)):
-        yield Heading("End of the log", first)
-        yield Listing(logs.pop(first).tail, "log")
-    for log in logs.values():
-        yield Fold("Log", [Listing(log.tail, "log")], log.name)
+    names = (name for failure in outcome.failures for name in (failure.step, failure.probe))
+    return None if outcome.mode == "success" else next((logs[name] for name in names if name in logs), None)
+
+
+def _logs(outcome: Outcome) -> Iterator[Block]:
+    if failing := failing_log(outcome):
+        yield Heading("End of the log", failing.name)
+        yield Listing(failing.tail, "log")
+    for log in outcome.logs:
+        if log is not failing and log.tail.strip():
+            yield Fold("Log", [Listing(log.tail, "log")], log.name)
     if file := next((log.file for log in outcome.logs if log.file), None):
         yield Paragraph(faint(f"The whole logs are in {file.rpartition('/')[0] or '.'}"))
 

@@ -1,1 +1,0 @@
-from reprolens.reports.render import to_fragment as to_fragment

@@ -1,0 +1,99 @@
+"""What a review asks of the authors so that the code runs and its results come out."""
+
+from collections.abc import Sequence
+
+from reprolens.model.location import place
+from reprolens.model.outcome import Outcome
+from reprolens.model.repair import Repair
+from reprolens.model.report import Report
+from reprolens.model.results import Results
+from reprolens.reports.answers import failure_text, first_failure, fix_for
+from reprolens.reports.causes import Causes
+from reprolens.reports.document import Finding, Text, code, joined
+from reprolens.reports.wording import listed, where
+from reprolens.text import plural
+
+type Change = Text
+_MOST = 10
+
+
+def to_make_it_run(report: Report, causes: Causes) -> list[Change]:
+    """What a run showed to be needed. Where no run reached the end, the surest blockers too."""
+    if report.outcome and report.outcome.mode == "success":
+        return []
+    repaired = report.repaired
+    changes = _repairs([item for item in repaired.repairs if item.proof == "proved"]) if repaired else []
+    changes += [_at(where(item), item.message) for item in repaired.left] if repaired else []
+    last = _last_run(report)
+    if last and last.mode == "success":
+        return changes
+    asked = {item.subject for item in (*repaired.repairs, *repaired.left)} if repaired else set()
+    failure = first_failure(last) if last and last.mode != "inconclusive" else None
+    if failure and failure.subject not in asked:
+        fix = fix_for(report, failure)
+        # A hint about our own options is for whoever runs it, not for the authors.
+        changes.append(("Mend this failure: ", failure_text(failure), f" {fix}" * (fix != failure.hint)))
+        asked.add(failure.subject)
+    return changes + _foreseen(
+        [item for item in causes.on_plan if item.tone == "poor" and item.subject not in asked]
+    )
+
+
+def worth_mending(report: Report, causes: Causes) -> list[Change]:
+    """What is less sure to be needed, or did not stop the run."""
+    repairs = report.repaired.repairs if report.repaired else ()
+    asked = {item.subject for item in (*repairs, *(report.repaired.left if report.repaired else ()))}
+    last = _last_run(report)
+    ended = last is not None and last.mode == "success"
+    unsure = [item for item in causes.on_plan if (ended or item.tone != "poor") and item.subject not in asked]
+    changes = [*_repairs([item for item in repairs if item.proof != "proved"]), *_foreseen(unsure)]
+    if others := causes.elsewhere:
+        places = joined([code(item.place) for item in others[:3]])
+        count = plural(len(others), "likely fault")
+        changes.append(
+            (f"Mend or remove the code that the steps do not run: it has {count}, as at ", places, ".")
+        )
+    return changes
+
+
+def to_match_results(results: Results) -> list[Change]:
+    differing = [place(item.path, item.cell) for item in results.outputs if item.status == "differs"]
+    unmade = [item.path for item in results.outputs if item.status == "not_regenerated"]
+    numbers = [
+        f"{item.value} (we got {item.found})" for item in results.claims if item.status == "contradicted"
+    ]
+    asks = {
+        "Explain or correct the output that differs from what is shipped": [
+            f"`{path}`" for path in differing
+        ],
+        "Say how these shipped results are made, since the steps did not make them": [
+            f"`{path}`" for path in unmade
+        ],
+        "Explain or correct the reported numbers that came out otherwise": numbers,
+    }
+    return [f"{ask}: {listed(names, _MOST)}." for ask, names in asks.items() if names]
+
+
+def _last_run(report: Report) -> Outcome | None:
+    return (report.repaired and report.repaired.outcome) or report.outcome
+
+
+def _at(at: str, *text: Text) -> Change:
+    return joined([code(at), text], ": ")
+
+
+def _repairs(repairs: Sequence[Repair]) -> list[Change]:
+    packages: dict[str, list[str]] = {}
+    for item in repairs:
+        if item.kind == "add-package":
+            packages.setdefault(item.path, []).append(item.subject)
+    added = [("Declare ", listed(names), " in ", code(path), ".") for path, names in packages.items()]
+    return [*added, *(_at(where(item), item.message) for item in repairs if item.kind != "add-package")]
+
+
+def _foreseen(findings: Sequence[Finding]) -> list[Change]:
+    changes = [_at(item.place, item.message, " ", item.fix) for item in findings[:_MOST]]
+    if rest := findings[_MOST:]:
+        places = joined([code(item.place) for item in rest[: 2 * _MOST]])
+        changes.append((f"Mend {plural(len(rest), 'more fault')} like these, as at ", places, "."))
+    return changes
