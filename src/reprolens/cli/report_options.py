@@ -21,7 +21,7 @@ from reprolens.model.report import Report
 from reprolens.reports.render import FORMATS, render, write
 from reprolens.scoring.rubric import Rubric, load_rubric
 lazy from reprolens.reports.diff import diff_document
-lazy from reprolens.reports.review.template import Template, load_template
+lazy from reprolens.reports.review.template import load_template
 
 _OUR_MARKS = rb'reprolens \S+, rubric |name": "reprolens"|aria-label="readiness '
 _OUTPUT_OPTIONS = (
@@ -65,7 +65,7 @@ class Output(Struct, frozen=True):
     format: str
     path: Path | None
     verbose: bool
-    template: Template | None
+    template: str | None
 
     def write(self, report: Report) -> None:
         emit(render(report, self.format, verbose=self.verbose, template=self.template), self.path)
@@ -121,9 +121,9 @@ def output_of(command: Callable[..., None]) -> Callable[..., None]:
             raise ReprolensError(
                 f"{output} exists and may hold your judgements. Remove it, or name another file."
             )
-        command(
-            output=Output(format_, output, verbose, load_template(template) if template else None), **given
-        )
+        if template:
+            load_template(template)
+        command(output=Output(format_, output, verbose, template), **given)
 
     return _with(_OUTPUT_OPTIONS, with_output)
 

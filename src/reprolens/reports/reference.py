@@ -1,13 +1,13 @@
 """The documentation of each metric and rule, made from its docstring and the rubric."""
 
-from difflib import get_close_matches
+lazy from difflib import get_close_matches
 
 from reprolens.checks.blockers import RULES
 from reprolens.checks.readiness import METRICS
 from reprolens.errors import ReprolensError
 from reprolens.reports.wording import MODES
-from reprolens.reports.writers.markdown import inline, paragraphs, table
 from reprolens.scoring.rubric import Level, Rubric, RubricSource, load_rubric
+lazy from reprolens.reports.writers.markdown import inline, paragraphs, table
 
 
 def explain(id: str, *, rubric: RubricSource = None) -> str:

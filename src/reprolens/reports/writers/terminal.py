@@ -39,6 +39,8 @@ _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 _NARROWEST, _WIDEST_PROSE, _WIDTH_OF_A_FILE = 40, 110, 140
 _BAR, _SHORTEST_BAR, _NARROWEST_COLUMN = 24, 6, 16
 _FINDINGS_IN_BRIEF = 6
+# Latin letters, punctuation and our bars. They spare most reports the import of a table of widths.
+_ONE_CELL_EACH = re.compile(r"[ -\u02ff\u2010-\u2026█░]*")
 _WORDS = re.compile(r" +|[^ ]+")
 
 type _Line = list[tuple[str, Span | None]]
@@ -275,7 +277,7 @@ def _styled(line: _Line) -> str:
 
 def _line_width(line: _Line) -> int:
     text = "".join(run for run, _ in line)
-    return len(text) if text.isascii() else cell_len(text)
+    return len(text) if _ONE_CELL_EACH.fullmatch(text) else cell_len(text)
 
 
 def _clipped(text: str, room: int) -> str:
