@@ -1,5 +1,6 @@
 from itertools import count
 
+import pypdfium2
 import pytest
 from playwright.sync_api import sync_playwright
 from support import program
@@ -31,13 +32,15 @@ def show(browser, tmp_path):
 
     def open_page(html, **options):
         path = tmp_path / f"page{next(numbers)}.html"
-        path.write_text(html, encoding="utf-8")
+        path.write_text(html)
         page = browser.new_page(offline=True, **options)
         pages.append(page)
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", faults.append)
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
+        page.on(
+            "request", lambda request: request.url.startswith(tmp_path.as_uri()) or faults.append(request.url)
+        )
         page.goto(path.as_uri())
         return page
 
@@ -45,3 +48,19 @@ def show(browser, tmp_path):
     for page in pages:
         page.close()
     assert faults == []
+
+
+@pytest.fixture
+def printed():
+    """The text of each page of the PDF that the browser prints, and the size of its smallest letter."""
+
+    def print_page(page):
+        texts, sizes = [], []
+        for sheet in pypdfium2.PdfDocument(page.pdf(format="A4", prefer_css_page_size=True)):
+            letters = sheet.get_textpage()
+            texts.append(letters.get_text_bounded().replace("\r\n", "\n"))
+            for part in sheet.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT]):
+                sizes.append(part.get_font_size() * abs(part.get_matrix().d))
+        return texts, min(sizes)
+
+    return print_page

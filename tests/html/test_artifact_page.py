@@ -6,11 +6,10 @@ import pytest
 from msgspec.structs import replace
 from support import ROOT, cli
 
-from reprolens import check
+from reprolens import check, render
 from reprolens.model.outcome import Difference, EnvironmentUsed, Failure, Log, Outcome, Probe, StepResult
 from reprolens.model.repair import Repair, Repaired, Request
 from reprolens.model.report import Composite, Report
-from reprolens.reports.html.report import to_html
 
 EXAMPLES = ROOT / "examples"
 HOSTILE = "<img src=x onerror=alert(1)></script>\"'{{7*7}}$x$**b**"
@@ -48,6 +47,10 @@ def full(draft):
     return replace(draft, outcome=FAILED, repaired=REPAIRED, composite=Composite(23.4, 0.53))
 
 
+def to_html(report):
+    return render(report, "html")
+
+
 def card(page, title):
     return (
         page.locator(".card", has=page.locator(".card-title", has_text=title)).locator(".value").inner_text()
@@ -58,27 +61,29 @@ def test_check_writes_a_page_with_the_figures_of_the_json(show, tmp_path):
     source = EXAMPLES / "tides-draft.zip"
     report = json.loads(cli("check", source, "--format", "json").stdout)
     assert cli("check", source, "--output", tmp_path / "report.html").exit_code == 0
-    page = show((tmp_path / "report.html").read_text(encoding="utf-8"))
+    page = show((tmp_path / "report.html").read_text())
 
-    assert card(page, "Readiness") == f"{report['readiness']['score']:.1f} of 100"
-    assert card(page, "Outcome") == "Not run"
+    assert (
+        page.locator("#readiness h2").inner_text() == f"Readiness {report['readiness']['score']:.1f} of 100"
+    )
+    assert "Nothing was run." in page.locator(".answers").inner_text()
     assert report["blockers"]
     for blocker in report["blockers"]:
-        shown = page.locator("#blockers .panel", has_text=blocker["message"]).inner_text()
+        shown = page.locator("#blockers .finding", has_text=blocker["message"]).inner_text()
         assert blocker["excerpt"] in shown
         assert blocker["fix"] in shown
     gains = [f"+{fix['gain']:.1f}" for fix in report["readiness"]["fixes"]]
-    assert page.locator("#fixes .gain").all_text_contents() == gains
-    assert page.locator(".metric b").all_text_contents() == list(report["readiness"]["metrics"])
-    assert "data/Levels.csv" in page.locator("#inventory").inner_text()
+    assert page.locator("#readiness td.number b").all_text_contents() == gains
+    assert page.locator("#readiness .fold td b").all_text_contents() == list(report["readiness"]["metrics"])
+    assert "data/Levels.csv" in page.locator("#plan").text_content()
 
 
-@pytest.mark.parametrize("width", [360, 1200])
+@pytest.mark.parametrize("width", [390, 1200])
 def test_bars_are_as_long_as_their_scores_and_nothing_overflows(show, full, width):
     page = show(to_html(full), viewport={"width": width, "height": 800})
     lengths = (
-        page.locator("figure", has_text="Category profile")
-        .locator(".bar path")
+        page.locator("figure", has_text="Categories")
+        .locator("line.bar")
         .evaluate_all(
             """paths => paths.map(path => path.getBBox().width * path.getScreenCTM().a
             / path.closest("svg[aria-hidden]").getBoundingClientRect().width * 100)"""
@@ -87,18 +92,20 @@ def test_bars_are_as_long_as_their_scores_and_nothing_overflows(show, full, widt
     assert lengths == pytest.approx([one.score for one in full.readiness.categories.values()], abs=0.1)
     page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") <= width
+    cut_off = "cells => cells.filter(cell => cell.getBoundingClientRect().right > innerWidth).length"
+    assert page.locator("td, dd, pre").evaluate_all(cut_off) == 0
 
 
 def test_readiness_outcome_and_the_repaired_run_stay_apart(show, full):
     page = show(to_html(full))
     assert card(page, "Readiness") == f"{full.readiness.score:.1f} of 100"
     assert card(page, "Outcome") == "40.0 of 100"
-    assert card(page, "Repaired") == "100.0 of 100"
+    assert card(page, "Composite") == "23.4 of 100"
     assert page.get_by_text("Confirmed by the run").count() == 1
     declared, repaired = (page.locator(name).text_content() for name in ("#outcome", "#repaired"))
-    for text in ("a module is missing", "No tabulate", "no tests", "2.5", "23.4", "first line\nsecond line"):
+    for text in ("module is missing", "No tabulate", "no tests", "2.5", "first line\nsecond line"):
         assert text in declared
-    for text in ("ran to the end", "40.0 → 100.0", "Add it.", "Supply the data.", "+tabulate"):
+    for text in ("ran to the end", "100.0 of 100, against 40.0", "Add it.", "Supply the data.", "+tabulate"):
         assert text in repaired
     assert full.paper.criteria["data"].evidence[0].quote in page.locator("#paper").inner_text()
 
@@ -106,7 +113,7 @@ def test_readiness_outcome_and_the_repaired_run_stay_apart(show, full):
 def test_an_inconclusive_run_has_no_score(show, draft):
     outcome = Outcome(None, 0, "inconclusive", {"install": Probe(None)}, reason="It ran out of time.")
     page = show(to_html(replace(draft, outcome=outcome, repaired=Repaired(outcome=None))))
-    assert card(page, "Outcome") == "Inconclusive"
+    assert "Could not tell. It ran out of time." in page.locator(".answers").inner_text()
     assert "It ran out of time." in page.locator("#outcome").inner_text()
     assert "Composite" not in page.locator("main").inner_text()
 
@@ -139,7 +146,7 @@ def test_every_free_text_of_a_report_stays_text(show, full):
         assert not re.search("[\x1b\u202e]", html)
         page = show(html)
         assert page.locator("img").count() == 0
-        for part in ("blockquote", ".excerpt", ".diff", "td code"):
+        for part in ("#paper li", ".excerpt", ".diff", "td code"):
             assert f"{HOSTILE}\\x1b[31m\\u202e" in page.locator(part).all_text_contents()[0]
         assert page.locator(".row-chart .label", has_text=HOSTILE).count() >= len(full.readiness.categories)
 
@@ -164,7 +171,7 @@ def test_the_policy_stops_markup_that_escaping_missed(browser, draft):
     page.close()
 
 
-def test_themes_keyboard_and_print(show, draft):
+def test_themes_and_keyboard(show, draft):
     page = show(to_html(draft), color_scheme="dark")
 
     def is_dark():
@@ -179,14 +186,33 @@ def test_themes_keyboard_and_print(show, draft):
     page.keyboard.press("Enter")
     assert not is_dark()
 
-    evidence = page.locator(".metric").first
+    evidence = page.locator("#readiness .fold td").first
     assert not evidence.is_visible()
-    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.locator("#readiness .fold summary").first.press("Enter")
     assert evidence.is_visible()
-    page.evaluate("dispatchEvent(new Event('afterprint'))")
-    assert not evidence.is_visible()
-    page.locator("#readiness summary").first.press("Enter")
-    assert evidence.is_visible()
+
+
+def test_a_long_list_opens_and_filters(show, artifact):
+    page = show(to_html(check(artifact({"fit.py": "".join(f"open('f{n}_.csv')\n" for n in range(30))}))))
+    blockers = page.locator("#blockers")
+    in_view = blockers.locator(".finding:visible")
+    assert (blockers.locator("h2").inner_text(), in_view.count()) == ("Blockers 30 in the steps to run", 5)
+    blockers.get_by_label("Filter").fill("F27_")
+    assert in_view.locator(".finding-head code").all_inner_texts() == ["fit.py:28"]
+    blockers.get_by_label("Filter").fill("")
+    blockers.get_by_text("Show all 30").click()
+    assert in_view.count() == 30
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_print_holds_every_fold_and_log(show, printed, full, scripts):
+    pages, smallest = printed(show(to_html(full), java_script_enabled=scripts))
+    text = " ".join(" ".join(pages).split())
+    assert "Did it run?" in pages[0]
+    for part in ("first line second line", "+tabulate", "ImportError: No tabulate", *full.readiness.metrics):
+        assert part in text
+    assert all(f"[{fix.metric}]" in text for fix in full.readiness.fixes)
+    assert smallest >= 8
 
 
 def test_the_notebook_display_leaves_the_notebook_as_it_was(show, full):

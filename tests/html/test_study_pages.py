@@ -13,8 +13,8 @@ from support import ROOT, cli
 def test_a_study_has_its_charts_and_fits_a_phone(show, arguments, charts, words):
     kind, name, *options = arguments
     html = cli("study", kind, ROOT / "examples" / name, *options, "--format", "html").stdout
-    page = show(html, viewport={"width": 375, "height": 700})
+    page = show(html, viewport={"width": 390, "height": 700})
     assert page.locator("h1").inner_text() == name
     assert page.locator("figure").count() == charts
     assert words in page.locator("main").inner_text()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390

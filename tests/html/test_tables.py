@@ -9,7 +9,8 @@ from support import ROOT, cli, write_files
 
 from reprolens.collection.summary import summarize
 from reprolens.model.collection import Row
-from reprolens.reports.html.store import store_to_html
+from reprolens.reports.render import write
+from reprolens.reports.store import store_document
 
 EXAMPLES = ROOT / "examples"
 HOSTILE = "</script><img src=x onerror=alert(1)><!--$x$"
@@ -25,6 +26,10 @@ def store(tmp_path_factory):
     ]
     cli("batch", *sources, "--store", folder / "store.db", "--workers", "1")
     return folder / "store.db"
+
+
+def store_to_html(summary, rows):
+    return write(store_document(summary, rows), "html")
 
 
 def column(table, title):
@@ -47,7 +52,7 @@ def test_a_store_is_sorted_and_filtered(show, store):
     page = show(html)
     table = page.locator(".data-table")
     assert "1 could not be scored" in page.locator(".cards").inner_text()
-    assert "Not run" in page.locator(".cards").inner_text()
+    assert "No code was run" in page.locator(".cards").inner_text()
     assert "missing-input" in page.locator("figure", has_text="Commonest blockers").inner_text()
 
     sort(table, "Readiness")
@@ -63,6 +68,52 @@ def test_a_store_is_sorted_and_filtered(show, store):
     table.get_by_role("button", name="Clear").click()
     table.get_by_label("Search").fill("BROKEN")
     assert column(table, "Error")[0].startswith("source: ")
+
+
+def test_a_row_opens_to_its_verdict_and_all_survives_back(show, store, tmp_path):
+    page = show(cli("export", store, "--format", "html").stdout, viewport={"width": 390, "height": 800})
+    table = page.locator(".data-table")
+    sort(table, "Readiness")
+    table.get_by_label("Language").select_option(label="Python")
+    table.get_by_label("Search").fill("draft")
+    table.get_by_role("button", name="tides-draft.zip").click()
+    detail = table.locator(".detail").inner_text()
+    assert all(part in detail for part in ("Probably not", "fit.ipynb:cell 2:1", "Add tabulate to"))
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+    page.goto((write_files(tmp_path, {"other.html": "<link rel=icon href=data:,>"}) / "other.html").as_uri())
+    page.go_back()
+    assert table.get_by_role("status").inner_text() == "1 to 1 of 1 that match, from 3"
+    assert table.locator(".detail").inner_text() == detail
+    assert table.locator("[aria-sort=ascending]").inner_text() == "Readiness"
+    assert table.get_by_label("Language").input_value() == "Python"
+
+
+def test_a_printed_table_keeps_its_headings_and_its_words_whole(show, printed, store):
+    error = {"error_kind": "source", "error": "the repository answered that it does not exist"}
+    figures = {
+        "readiness": 41.5,
+        "risk": 0.5,
+        "forecast": "missing_module",
+        "mode": "missing_data",
+        "outcome": 9,
+    }
+    rows = [
+        Row(
+            f"https://example.org/laboratory/study{n:03}",
+            "label",
+            rules=("missing-input",),
+            **figures,
+            **error,
+        )
+        for n in range(60)
+    ]
+    pages, smallest = printed(show(store_to_html(summarize(store), rows)))
+    with_rows = [" ".join(text.split()) for text in pages if "41.5" in text]
+    assert len(with_rows) >= 3
+    assert all("Artifact Label Run Forecast Readiness" in text for text in with_rows)
+    assert sum(text.count("repository") for text in with_rows) == 60
+    assert smallest >= 8
 
 
 def test_a_page_without_scripts_shows_its_first_rows(show, store):
@@ -82,7 +133,7 @@ def test_a_hundred_thousand_rows_sort_and_filter_as_python_does(show, store):
         )
         for number in range(100_000)
     ]
-    page = show(store_to_html(summarize(store), iter(rows)))
+    page = show(store_to_html(summarize(store), rows))
     table = page.locator(".data-table")
     assert table.get_by_role("status").inner_text() == "1 to 25 of 100,000"
 
@@ -129,10 +180,12 @@ def test_a_ranking_is_sorted_and_filtered(show, options):
     command = ["rank", EXAMPLES / "ratings.csv", *options, "--format"]
     ranking = json.loads(cli(*command, "json").stdout)
     papers = ranking["papers"]
-    page = show(cli(*command, "html").stdout, viewport={"width": 360, "height": 800})
+    page = show(cli(*command, "html").stdout, viewport={"width": 390, "height": 800})
     table = page.locator("#papers .data-table").first
     assert column(table, "Paper") == [paper["id"] for paper in papers]
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    verdict = table.locator("td[data-title=Verdict]").first.bounding_box()
+    assert verdict["x"] + verdict["width"] <= 390
 
     sort(table, "WSM")
     table.get_by_label("Verdict").select_option(label="Ready")
@@ -141,7 +194,7 @@ def test_a_ranking_is_sorted_and_filtered(show, options):
 
     ranks = page.locator("figure", has_text="Rank under each scenario").locator(".amount").all_text_contents()
     assert ranks == [" / ".join(str(one["rank"]) for one in paper["scenarios"].values()) for paper in papers]
-    assert page.locator("#scores .whisker path").count() == (len(papers) if ranking["simulation"] else 0)
+    assert page.locator("#scores line.whisker").count() == (len(papers) if ranking["simulation"] else 0)
     assert page.locator("#linmap").count() == bool(ranking["linmap"])
     if ranking["agreement"]:
         assert f"{ranking['agreement']['kappa']['plain']:.2f}" in page.locator("#agreement").inner_text()
@@ -158,11 +211,11 @@ def test_a_ranked_title_stays_text_in_charts_and_tables(show, tmp_path):
 
 def test_papers_show_their_quotes(show, tmp_path):
     sentence = f"Our code is available at https://github.com/lab/tool {HOSTILE} for all."
-    text = (EXAMPLES / "paper.md").read_text(encoding="utf-8")
+    text = (EXAMPLES / "paper.md").read_text()
     write_files(tmp_path, {"a.md": text, "b.txt": text.replace("We recorded", f"{sentence} We recorded")})
 
     page = show(cli("paper", tmp_path / "b.txt", "--format", "html").stdout)
-    assert page.locator("blockquote", has_text=HOSTILE).count()
+    assert page.locator("#evidence li", has_text=HOSTILE).count()
     assert page.locator("img").count() == 0
 
     table = show(cli("paper", tmp_path / "a.md", tmp_path / "b.txt", "--format", "html").stdout).locator(

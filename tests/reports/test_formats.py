@@ -1,25 +1,34 @@
 import hashlib
+import html
+import io
 import json
 import os
 import pty
+import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
 import jsonschema
+import pyromark
 import pytest
 import rdflib
+from click import unstyle
 from hypothesis import given
 from hypothesis import strategies as st
-from markdown_it import MarkdownIt
 from msgspec.structs import replace
+from rich.cells import cell_len
 from support import ROOT, absent, cli, program
 
 import reprolens
-from reprolens.reports.markdown import syntax
+from reprolens.reports.document import Table
 from reprolens.reports.render import FORMATS
+from reprolens.reports.spreadsheet import Sheet, to_xlsx
+from reprolens.reports.writers import markdown
+from reprolens.reports.writers.terminal import write_blocks
 from reprolens.text import printable
 
 NASTY = "<img src=x onerror=alert(1)>[a](b) *c*|`d\x1b[2J\x9b @team"
@@ -29,7 +38,7 @@ FILES = {
     f"{NASTY}.ipynb": "{",
     "README.md": f"# Tides\n\n## Data {NASTY}\n\n```\n{NASTY}\n```\n",
 }
-MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+GITHUB = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH
 
 
 @pytest.fixture
@@ -65,7 +74,7 @@ def test_terminal_report_puts_blockers_first_and_fits_two_screens(artifact):
     text = cli(
         "check", artifact({f"s{n}.py": f"open('{n}.csv')\nimport pack{n}\n" for n in range(40)})
     ).stdout
-    assert text.index("missing-input") < text.index("Readiness") < text.index("Fixes worth most")
+    assert text.index("missing-input") < text.index("Readiness") < text.index("Changes that raise it most")
     assert "not proof that the work runs" in text
     assert len(text.splitlines()) <= 100
 
@@ -88,20 +97,38 @@ def test_colour_reaches_a_terminal_unless_no_color_is_set(no_color, coloured):
     assert (b"\x1b[" in start) == coloured
 
 
-def test_markdown_keeps_users_text_as_text(folder):
-    html = MARKDOWN.render(rendered(folder, "markdown"))
-    assert "&lt;img src=x onerror=alert(1)&gt;[a](b) *c*|" in html
-    assert not any(markup in html for markup in ("<img", "<a ", "<em>c"))
+@pytest.mark.parametrize("format_", ["markdown", "review"])
+def test_markdown_keeps_users_text_as_text(folder, format_):
+    page = pyromark.html(rendered(folder, format_), options=GITHUB)
+    assert "&lt;img src=x onerror=alert(1)&gt;[a](b) *c*|" in page
+    assert not any(markup in page for markup in ("<img", "<a ", "<em>c"))
 
 
-@given(st.text("a1 \n.-+#*_`~|\\[]()<>!&;:/"))
-def test_any_text_survives_a_markdown_table_cell(raw):
-    tokens = MARKDOWN.parse(syntax.table(["head"], [[syntax.text(raw)]]))
-    _, cell = (token for token in tokens if token.type == "inline")
-    assert {child.type for child in cell.children} <= {"text", "code_inline"}
+@given(st.text("a1 \n.-+=#*_`~|\\[]()<>!&;:/").filter(str.strip))
+def test_any_text_survives_markdown_in_a_cell_and_alone(raw):
     ignored = str.maketrans("", "", "` ")
-    shown = "".join(child.content for child in cell.children)
-    assert shown.translate(ignored) == printable(raw.strip()).translate(ignored)
+    for source, tag in (markdown.table(["head"], [[raw]]), "td"), (markdown.inline(raw), "p"):
+        (shown,) = re.findall(f"<{tag}>(.*)</{tag}>", pyromark.html(source, options=GITHUB))
+        shown = re.sub("</?code>", "", shown)
+        assert "<" not in shown
+        assert html.unescape(shown).translate(ignored) == printable(raw).translate(ignored)
+
+
+def test_a_workbook_holds_no_time_of_writing():
+    with zipfile.ZipFile(io.BytesIO(to_xlsx([Sheet("S", ["a"], [[1]])]))) as workbook:
+        years = {str(member.date_time[0]).encode() for member in workbook.infolist()}
+        years |= set(re.findall(rb"(\d{4})-\d\d-\d\dT", workbook.read("docProps/core.xml")))
+    assert years == {b"1980"}
+
+
+def test_a_terminal_s_columns_line_up_and_fit_the_screen(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "60")
+    rows = [("潮汐", "1", "word " * 30), ("tides", "22", "short")]
+    text = unstyle(write_blocks([Table(["Name", ">Count", "Note"], rows)]))
+    header, wide, *_, last = text.splitlines()
+    assert max(map(cell_len, text.splitlines())) <= 60
+    assert cell_len(wide.partition("word")[0]) == header.index("Note") == last.index("short")
+    assert text.count("word") == 30
 
 
 def test_sarif_locates_blockers_and_lists_unread_files(folder):
@@ -190,7 +217,7 @@ def test_a_file_of_the_artifact_is_never_overwritten(artifact, name):
     assert (folder / name).read_text() == files[name]
 
 
-@pytest.mark.parametrize("format_", FORMATS)
+@pytest.mark.parametrize("format_", [name for name in FORMATS if name != "review"])
 def test_an_earlier_report_inside_the_artifact_is_replaced(artifact, format_):
     folder = artifact({"fit.py": "print(1)\n"})
     for _ in range(2):

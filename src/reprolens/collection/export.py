@@ -8,21 +8,34 @@ from pathlib import Path
 from typing import IO, Any
 
 import msgspec
-from msgspec.structs import astuple
+from msgspec.structs import asdict
+lazy import pyarrow
+lazy import pyarrow.parquet
 
 from reprolens.collection.store import Store, StorePath, decode_report, open_store, refuse_overwriting
 from reprolens.collection.summary import summary_of
 from reprolens.errors import ReprolensError, needs_extra
 from reprolens.files import replacing
 from reprolens.model.collection import Row
+from reprolens.model.report import Report
+from reprolens.reports.answers import first_failure_line
 from reprolens.reports.spreadsheet import write_csv
+from reprolens.reports.wording import why_not_measured
 from reprolens.scoring.rubric import RubricSource
 lazy from reprolens.reports.render import write
-lazy from reprolens.reports.store import ROWS_WITH_DETAIL, row_detail, store_document
+lazy from reprolens.reports.store import ROWS_WITH_DETAIL, digest, store_document
 
 _ROWS_PER_GROUP = 10_000
 _NESTED = ("categories", "rules")
 _WHOLE_NUMBERS = ("blockers", "steps", "unread")
+_FROM_REPORT: dict[str, Callable[[Report], str | None]] = {
+    "language": lambda report: "; ".join(report.languages),
+    "licence": lambda report: report.licence,
+    "first_failure": first_failure_line,
+    "not_read": lambda report: "; ".join(report.forecast.not_read),
+    "results": lambda report: report.results.verdict if report.results else None,
+    "results_summary": lambda report: report.results.summary if report.results else None,
+}
 _FRACTIONS = ("readiness", "risk", "outcome", "composite", "paper_low", "paper_high", "seconds")
 
 
@@ -57,33 +70,31 @@ def table_columns(store: Store) -> dict[str, type]:
         for name in Row.__struct_fields__
         if name not in _NESTED
     }
-    return plain | {"rules": str} | dict.fromkeys([*store.rubric.categories, *store.rubric.metrics], float)
-
-
-class _Score(msgspec.Struct):
-    score: float | None
-
-
-class _Metrics(msgspec.Struct):
-    metrics: dict[str, _Score]
-
-
-class _ScoresOnly(msgspec.Struct):
-    readiness: _Metrics
+    scores = dict.fromkeys([*store.rubric.categories, *store.rubric.metrics], float)
+    return plain | dict.fromkeys(("rules", *_FROM_REPORT), str) | scores
 
 
 def table_rows(store: Store) -> Iterator[list[Any]]:
-    decode = msgspec.json.Decoder(_ScoresOnly).decode
-    plain = [at for at, name in enumerate(Row.__struct_fields__) if name not in _NESTED]
+    columns = table_columns(store)
     for record in store.records():
-        row, values = record.row, astuple(record.row)
-        metrics = decode(record.report).readiness.metrics if record.report else {}
-        yield [
-            *(values[at] for at in plain),
-            " ".join(row.rules),
-            *map(row.categories.get, store.rubric.categories),
-            *(metrics[name].score if name in metrics else None for name in store.rubric.metrics),
-        ]
+        row = record.row
+        values = asdict(row) | {"rules": " ".join(row.rules)}
+        if record.report:
+            report = decode_report(record.report)
+            values |= {name: read(report) or None for name, read in _FROM_REPORT.items()} | _scores(report)
+        if row.forecast == "unknown":
+            values["blockers"] = row.blockers or None
+        yield list(map(values.get, columns))
+
+
+def _scores(report: Report) -> dict[str, float | None]:
+    """A category that was not measured is blank: its number would pass for a result."""
+    readiness = report.readiness
+    blank = {letter for letter in readiness.categories if why_not_measured(readiness, letter)}
+    categories = {letter: item.score for letter, item in readiness.categories.items() if letter not in blank}
+    return categories | {
+        name: item.score for name, item in readiness.metrics.items() if item.category not in blank
+    }
 
 
 def _write_csv(store: Store, file: IO[bytes]) -> None:
@@ -96,19 +107,18 @@ def _write_csv(store: Store, file: IO[bytes]) -> None:
 
 def _write_parquet(store: Store, file: IO[bytes]) -> None:
     with needs_extra("parquet"):
-        import pyarrow
-        import pyarrow.parquet
+        writer_class = pyarrow.parquet.ParquetWriter
     kinds = {int: pyarrow.int64(), float: pyarrow.float64(), str: pyarrow.string()}
     schema = pyarrow.schema([(name, kinds[kind]) for name, kind in table_columns(store).items()])
     rows = table_rows(store)
-    with pyarrow.parquet.ParquetWriter(file, schema, compression="zstd") as writer:
+    with writer_class(file, schema, compression="zstd") as writer:
         while group := list(islice(rows, _ROWS_PER_GROUP)):
             writer.write_table(pyarrow.table(list(map(list, zip(*group, strict=True))), schema=schema))
 
 
 def _write_html(store: Store, file: IO[bytes]) -> None:
     records = islice(store.records(), ROWS_WITH_DETAIL)
-    details = [row_detail(decode_report(record.report)) if record.report else None for record in records]
+    details = [digest(decode_report(record.report)) if record.report else None for record in records]
     file.write(write(store_document(summary_of(store), list(store.rows()), details), "html").encode())
 
 

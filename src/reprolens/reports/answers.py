@@ -5,7 +5,7 @@ import shlex
 from reprolens.model.inventory import Step
 from reprolens.model.outcome import Failure, Outcome
 from reprolens.model.report import Report
-from reprolens.reports.causes import Causes
+from reprolens.reports.causes import Causes, causes_of
 from reprolens.reports.charts import Tone
 from reprolens.reports.document import Answer, Text, code, faint, joined, plain, strong
 from reprolens.reports.wording import MODES, listed, sentence, where
@@ -156,6 +156,15 @@ def _failures(report: Report, causes: Causes, for_authors: bool) -> list[Answer]
         for at, (question, failure) in enumerate(failures.items())
         if failure
     ]
+
+
+def first_failure_line(report: Report) -> str | None:
+    """'fit.py:3: what is wrong', for a table's cell: from the run, or else as it is foreseen."""
+    if report.outcome:
+        failure = first_failure(report.outcome) if report.outcome.mode != "inconclusive" else None
+        return plain(failure_text(failure)) if failure else None
+    first = causes_of(report).first
+    return f"{first.place}: {first.message}" if first else None
 
 
 def _fix(text: str) -> Text:

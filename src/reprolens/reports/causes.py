@@ -29,10 +29,10 @@ class Causes(Struct, frozen=True):
 
     @property
     def count(self) -> str:
-        """'2 blockers on the plan, 5 elsewhere, 1 doubt'."""
+        """'2 in the steps to run, 5 in other code, 1 doubt'."""
         counts = [
-            plural(len(self.on_plan), "blocker") if self.on_plan else "",
-            f"{len(self.elsewhere):,} outside the steps to run" if self.elsewhere else "",
+            f"{len(self.on_plan):,} in the steps to run" if self.on_plan else "",
+            f"{len(self.elsewhere):,} in other code" if self.elsewhere else "",
             plural(len(self.doubts), "doubt") if self.doubts else "",
             f"{len(self.waived):,} waived" if self.waived else "",
         ]
@@ -101,6 +101,6 @@ def _undeclared(blockers: Sequence[Blocker]) -> tuple[str, str]:
     if unknown := [blocker.subject for blocker in blockers if not blocker.replacement]:
         packages.append(f"whatever provides {', '.join(unknown)}")
     return (
-        f"{len(names):,} packages are used but not declared: {listed(names, 8)}.",
+        f"{len(names):,} packages are used but not declared: {listed(names, 12)}.",
         f"Add {listed(packages)} to {blockers[0].fix_in or 'a dependency file'}.",
     )

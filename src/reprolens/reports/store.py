@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
+from msgspec import Struct
+
 from reprolens.model.collection import Distribution, Row, Summary, Triage
 from reprolens.model.report import Report
 from reprolens.reports import charts
-from reprolens.reports.answers import answers
+from reprolens.reports.answers import RESULT_VERDICTS, answers
 from reprolens.reports.causes import causes_of
 from reprolens.reports.charts import Axis, Histogram, Key, RowChart, Tone
 from reprolens.reports.document import (
@@ -48,13 +50,23 @@ _FORECASTS = {"success": "No failure foreseen", "unknown": "Cannot tell", **_FAI
 _RUNS = {"success": "Ran to the end", "inconclusive": "Could not tell", **_FAILURES}
 _RUN_TONES: dict[str, Tone] = {mode: mode_tone(mode) for mode in _RUNS}
 _FORECAST_TONES: dict[str, Tone] = _RUN_TONES | {"success": "accent", "unknown": "muted"}
+_RESULT_TONES = {verdict: tone for verdict, (_, tone) in RESULT_VERDICTS.items()}
+
+
+class Digest(Struct, frozen=True):
+    """What a store's page keeps of one report, so that only one report is in memory at a time."""
+
+    languages: tuple[str, ...]
+    results: str | None
+    blockers: int
+    detail: RowDetail
 
 
 def store_document(
-    summary: Summary, rows: Sequence[Row] = (), details: Sequence[RowDetail | None] = ()
+    summary: Summary, rows: Sequence[Row] = (), digests: Sequence[Digest | None] = ()
 ) -> Document:
-    """`details` are for the first of the `rows`."""
-    sections = [_artifacts(rows, details)] if rows else []
+    """`digests` are for the first of the `rows`."""
+    sections = [_artifacts(rows, digests)] if rows else []
     if summary.readiness:
         sections += [_blockers(summary), _readiness(summary, summary.readiness)]
     if summary.modes:
@@ -74,12 +86,15 @@ def store_document(
     )
 
 
-def row_detail(report: Report) -> RowDetail:
+def digest(report: Report) -> Digest:
     causes = causes_of(report)
-    shown = [*causes.on_plan, *causes.elsewhere][:_BLOCKERS_IN_A_ROW]
-    total = len(causes.on_plan) + len(causes.elsewhere) + len(causes.doubts) + len(causes.waived)
-    cut = f"In all: {causes.count}. `reprolens check` on it shows the rest." * (total > len(shown))
-    return RowDetail(answers(report, causes), shown, cut.replace("`", ""))
+    likely = [*causes.on_plan, *causes.elsewhere]
+    shown = likely[:_BLOCKERS_IN_A_ROW]
+    remark = f"Blockers: {causes.count}." if causes.count else ""
+    if len(likely) + len(causes.doubts) + len(causes.waived) > len(shown):
+        remark += " The artifact's own report shows them all."
+    detail = RowDetail(answers(report, causes, for_authors=True), shown, remark)
+    return Digest(report.languages, report.results.verdict if report.results else None, len(likely), detail)
 
 
 def triage_document(triage: Triage) -> Document:
@@ -92,7 +107,11 @@ def triage_document(triage: Triage) -> Document:
     wanted = {"Artifact", "Readiness", "Forecast", "Risk"} | (
         set() if triage.dry_run else {"Run", "Outcome", "Error"}
     )
-    table = DataTable("Artifacts", [column for column in _columns(rows, "") if column.title in wanted], None)
+    table = DataTable(
+        "Artifacts",
+        [column for column in _columns(rows, [None] * len(rows), "") if column.title in wanted],
+        None,
+    )
     title = f"{plural(len(rows), 'artifact')} {'to run' if triage.dry_run else 'tried'}"
     return Document(kind="Triage", title=title, sections=[Section("artifacts", "Artifacts", [table])])
 
@@ -210,28 +229,36 @@ def _errors(summary: Summary) -> Section:
     return Section("errors", "Errors", [table], intro="`reprolens export` gives each artifact's message.")
 
 
-def _artifacts(rows: Sequence[Row], details: Sequence[RowDetail | None]) -> Section:
+def _artifacts(rows: Sequence[Row], digests: Sequence[Digest | None]) -> Section:
+    folder = shared_folder(row.source for row in rows)
+    columns = _columns(rows, [*digests, *[None] * (len(rows) - len(digests))], folder)
+    blocks: list[Block] = [DataTable("Artifacts", columns, details=[one and one.detail for one in digests])]
+    if len(digests) < len(rows):
+        cut = (
+            f"Only the first {len(digests):,} rows by name open, and give a language, results and a count of "
+            "blockers. CSV and JSON Lines hold these for every artifact."
+        )
+        blocks.insert(0, Paragraph(cut, "fair"))
     intro = (
         "Open a row for its verdict, blockers and fixes. "
         "Risk runs from 0 to 1: it orders the rows, and is no probability."
     )
-    blocks: list[Block] = [
-        DataTable("Artifacts", _columns(rows, shared_folder(row.source for row in rows)), details=details)
-    ]
-    if len(details) < len(rows):
-        cut = f"Only the first {len(details):,} rows open. `--format jsonl` holds every whole report."
-        blocks.append(Paragraph(cut, "fair"))
     return Section("artifacts", "Artifacts", blocks, number(len(rows)), intro)
 
 
-def _columns(rows: Sequence[Row], folder: str) -> list[Column]:
-    risks = [None if row.forecast == "unknown" else row.risk for row in rows]
-    blockers = [row.blockers or None if row.forecast == "unknown" else row.blockers for row in rows]
+def _columns(rows: Sequence[Row], digests: Sequence[Digest | None], folder: str) -> list[Column]:
+    # No blockers in code that was not read is not a count of 0.
+    blockers = [
+        one.blockers if one and (one.blockers or row.forecast != "unknown") else None
+        for row, one in zip(rows, digests, strict=True)
+    ]
+    results = [one and one.results for one in digests]
     errors = [row.error_kind and f"{row.error_kind}: {row.error}".replace(folder, "") for row in rows]
     return [
         Column("Artifact", [row.source.removeprefix(folder) for row in rows], kind="name"),
         Column("Label", [row.label for row in rows], filter="choice"),
-        Column("Run", [row.mode for row in rows], _RUNS.__getitem__, filter="choice", tones=_RUN_TONES),
+        Column("Run", [row.mode for row in rows], _RUNS.__getitem__, "word", "choice", _RUN_TONES),
+        Column("Results", results, words, "word", "choice", _RESULT_TONES),
         Column(
             "Forecast",
             [row.forecast for row in rows],
@@ -241,10 +268,13 @@ def _columns(rows: Sequence[Row], folder: str) -> list[Column]:
             _FORECAST_TONES,
         ),
         verdict_column([row.paper_verdict for row in rows], "Paper"),
+        Column("Blockers", blockers, number, "number"),
         _scores("Readiness", (row.readiness for row in rows)),
         _scores("Outcome", (row.outcome for row in rows)),
-        _scores("Risk", risks, 2),
-        Column("Findings", blockers, number, "number"),
+        _scores("Risk", (row.risk for row in rows), 2),
+        Column(
+            "Language", [(one and one.languages[:3]) or None for one in digests], ", ".join, "text", "member"
+        ),
         Column("Rules", [row.rules or None for row in rows], ", ".join, "text", "member"),
         Column("Error", errors, kind="text"),
     ]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, Protocol
 
 from reprolens.model.location import place
+from reprolens.model.readiness import Readiness
 from reprolens.model.report import RubricStamp, Tool
 
 READINESS_IS_NOT_PROOF = "Readiness measures preparation. It is not proof that the work runs."
@@ -55,6 +56,14 @@ def listed(names: Sequence[str], most: int | None = None) -> str:
     if most is not None and len(names) > most + 1:
         names = [*names[:most], f"{len(names) - most:,} more"]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def why_not_measured(readiness: Readiness, letter: str) -> str:
+    """Empty for a category in which some metric was scored."""
+    statuses = {metric.status for metric in readiness.metrics.values() if metric.category == letter}
+    if "scored" in statuses:
+        return ""
+    return "its files were not read" if "unknown" in statuses else "there is nothing to measure"
 
 
 def stamp(tool: Tool, rubric: RubricStamp) -> str:

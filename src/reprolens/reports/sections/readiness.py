@@ -20,7 +20,7 @@ from reprolens.reports.document import (
 )
 from reprolens.reports.numbers import number, share
 from reprolens.reports.reference import summary
-from reprolens.reports.wording import READINESS_IS_NOT_PROOF, grade, where, words
+from reprolens.reports.wording import READINESS_IS_NOT_PROOF, grade, where, why_not_measured, words
 
 _SCORE = Axis(high=100)
 _PORTABILITY = "C"
@@ -45,15 +45,10 @@ def section(report: Report) -> Section:
 
 def _categories(report: Report) -> RowChart:
     def row(letter: str, category: Category) -> Row:
-        statuses = {
-            metric.status for metric in report.readiness.metrics.values() if metric.category == letter
-        }
-        if "unknown" in statuses and "scored" not in statuses:
-            return Row(category.name, [], "unknown", "its files were not read")
-        if statuses == {"not_applicable"}:
-            return Row(category.name, [], "n/a", "there is nothing to measure")
+        if why := why_not_measured(report.readiness, letter):
+            return Row(category.name, [], "–", why)
         # Portability is the absence of faults in the code, so code that was not read would seem to have none.
-        is_partial = "unknown" in statuses or (letter == _PORTABILITY and report.forecast.not_read)
+        is_partial = letter == _PORTABILITY and report.forecast.not_read
         marks = [
             *score_bar(category.score, grade(category.score)),
             Mark("tick", category.threshold, tone="ink"),
@@ -67,10 +62,11 @@ def _categories(report: Report) -> RowChart:
 
 def _waterfall(readiness: Readiness) -> RowChart:
     rows, total = [], 0.0
-    for category in readiness.categories.values():
+    for letter, category in readiness.categories.items():
         start, total = total, min(total + category.points, 100)
         gained = f"+{category.points:.1f} of {category.weight * 100:.3g}"
-        rows.append(Row(category.name, [Mark("bar", start, total)], gained))
+        unmeasured = "not measured" if why_not_measured(readiness, letter) else ""
+        rows.append(Row(category.name, [Mark("bar", start, total)], gained, unmeasured))
     for penalty in readiness.penalty_details:
         start, total = total, total - penalty.points
         rows.append(
