@@ -146,7 +146,7 @@ def test_every_free_text_of_a_report_stays_text(show, full):
         assert not re.search("[\x1b\u202e]", html)
         page = show(html)
         assert page.locator("img").count() == 0
-        for part in ("#paper li", ".excerpt", ".diff", "td code"):
+        for part in ("li:has-text('“')", ".excerpt", ".diff", "td code"):
             assert f"{HOSTILE}\\x1b[31m\\u202e" in page.locator(part).all_text_contents()[0]
         assert page.locator(".row-chart .label", has_text=HOSTILE).count() >= len(full.readiness.categories)
 

@@ -51,7 +51,7 @@ def test_a_store_is_sorted_and_filtered(show, store):
     assert str(store.parent) not in html
     page = show(html)
     table = page.locator(".data-table")
-    assert "1 could not be scored" in page.locator(".cards").inner_text()
+    assert "2 scored, 1 not" in page.locator(".facts").inner_text()
     assert "No code was run" in page.locator(".cards").inner_text()
     assert "missing-input" in page.locator("figure", has_text="Commonest blockers").inner_text()
 

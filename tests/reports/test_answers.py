@@ -4,11 +4,12 @@ import csv
 import io
 import json
 import re
+import shutil
 
 import pytest
 from click import unstyle
 from msgspec.structs import replace
-from support import ROOT, cli
+from support import ROOT, cli, write_files
 
 import reprolens
 from reprolens.model.inventory import Need
@@ -137,9 +138,13 @@ def test_needs_stand_in_the_opening(draft):
 
 
 def test_a_table_gives_language_licence_and_first_failure(tmp_path):
-    sources = [ROOT / "examples" / name for name in ("tides", "tides-draft.zip")]
+    files = {"fit.py": "print(1)\n", "LICENSE": "Anyone may use this.\n"}
+    sources = [
+        write_files(tmp_path / "a", files),
+        shutil.copy(ROOT / "examples" / "tides-draft.zip", tmp_path),
+    ]
     cli("batch", *sources, "--store", tmp_path / "store.db", "--workers", "1")
     sound, draft = csv.DictReader(io.StringIO(cli("export", tmp_path / "store.db", "--format", "csv").stdout))
-    assert (sound["licence"], sound["first_failure"], sound["results"]) == ("MIT", "", "")
+    assert (sound["licence"], sound["first_failure"], sound["results"]) == ("LICENSE", "", "")
     assert "Python" in sound["language"]
     assert draft["first_failure"].startswith("fit.ipynb:cell 1:2: tabulate")

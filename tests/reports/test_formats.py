@@ -137,7 +137,9 @@ def test_sarif_locates_blockers_and_lists_unread_files(folder):
     assert result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "a%20b.ipynb"
     assert result["message"]["text"].startswith("Cell 2, line 1")
     assert len(run["tool"]["driver"]["rules"]) >= 10
-    assert len(run["invocations"][0]["toolExecutionNotifications"]) == 1
+    warning, unread = run["invocations"][0]["toolExecutionNotifications"]
+    assert "no all-clear" in warning["message"]["text"]
+    assert len(unread["locations"]) == 1
 
 
 def test_sarif_counts_paths_from_the_repository_s_root(artifact):

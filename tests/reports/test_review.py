@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import pytest
 from msgspec.structs import replace
@@ -54,8 +55,10 @@ def test_it_ends_with_the_changes_to_ask_for(draft):
     assert "CITATION.cff" in suggested
 
 
-def test_a_sound_artifact_is_asked_for_nothing():
-    required, _ = changes(reprolens.render(reprolens.check(ROOT / "examples" / "tides"), "review"))
+def test_a_sound_artifact_is_asked_for_nothing(tmp_path):
+    folder = shutil.copytree(ROOT / "examples" / "tides", tmp_path / "tides")
+    (folder / "LICENSE").write_text("Anyone may use this.\n")
+    required, _ = changes(reprolens.render(reprolens.check(folder), "review"))
     assert required.strip() == "None follow from these checks."
 
 

@@ -27,13 +27,13 @@ lazy from reprolens.reports.store import ROWS_WITH_DETAIL, digest, store_documen
 
 _ROWS_PER_GROUP = 10_000
 _NESTED = ("categories", "rules")
+_ADDED_LATER = ("repaired", "results")
 _WHOLE_NUMBERS = ("blockers", "steps", "unread")
 _FROM_REPORT: dict[str, Callable[[Report], str | None]] = {
     "language": lambda report: "; ".join(report.languages),
     "licence": lambda report: report.licence,
     "first_failure": first_failure_line,
     "not_read": lambda report: "; ".join(report.forecast.not_read),
-    "results": lambda report: report.results.verdict if report.results else None,
     "results_summary": lambda report: report.results.summary if report.results else None,
 }
 _FRACTIONS = ("readiness", "risk", "outcome", "composite", "paper_low", "paper_high", "seconds")
@@ -65,13 +65,13 @@ def _write_json_lines(store: Store, file: IO[bytes]) -> None:
 
 
 def table_columns(store: Store) -> dict[str, type]:
-    plain = {
-        name: int if name in _WHOLE_NUMBERS else float if name in _FRACTIONS else str
-        for name in Row.__struct_fields__
-        if name not in _NESTED
-    }
+    def kind(name: str) -> type:
+        return int if name in _WHOLE_NUMBERS else float if name in _FRACTIONS else str
+
+    # New columns go last, so that a program which counts columns keeps working.
+    plain = {name: kind(name) for name in Row.__struct_fields__ if name not in (*_NESTED, *_ADDED_LATER)}
     scores = dict.fromkeys([*store.rubric.categories, *store.rubric.metrics], float)
-    return plain | dict.fromkeys(("rules", *_FROM_REPORT), str) | scores
+    return plain | {"rules": str} | scores | dict.fromkeys((*_ADDED_LATER, *_FROM_REPORT), str)
 
 
 def table_rows(store: Store) -> Iterator[list[Any]]:

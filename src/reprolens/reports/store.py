@@ -57,7 +57,6 @@ class Digest(Struct, frozen=True):
     """What a store's page keeps of one report, so that only one report is in memory at a time."""
 
     languages: tuple[str, ...]
-    results: str | None
     blockers: int
     detail: RowDetail
 
@@ -80,7 +79,8 @@ def store_document(
     return Document(
         kind="Collection report",
         title=source_name(summary.store),
-        cards=_cards(summary),
+        facts={"Holds": _holdings(summary)},
+        cards=_cards(summary) if summary.scored else (),
         sections=sections,
         footer=stamp(summary.tool, summary.rubric),
     )
@@ -94,7 +94,7 @@ def digest(report: Report) -> Digest:
     if len(likely) + len(causes.doubts) + len(causes.waived) > len(shown):
         remark += " The artifact's own report shows them all."
     detail = RowDetail(answers(report, causes, for_authors=True), shown, remark)
-    return Digest(report.languages, report.results.verdict if report.results else None, len(likely), detail)
+    return Digest(report.languages, len(likely), detail)
 
 
 def triage_document(triage: Triage) -> Document:
@@ -105,7 +105,7 @@ def triage_document(triage: Triage) -> Document:
         )
         return Document(kind="Triage", title=title)
     wanted = {"Artifact", "Readiness", "Forecast", "Risk"} | (
-        set() if triage.dry_run else {"Run", "Outcome", "Error"}
+        set() if triage.dry_run else {"Run", "Repaired", "Results", "Outcome", "Error"}
     )
     table = DataTable(
         "Artifacts",
@@ -116,10 +116,15 @@ def triage_document(triage: Triage) -> Document:
     return Document(kind="Triage", title=title, sections=[Section("artifacts", "Artifacts", [table])])
 
 
+def _holdings(summary: Summary) -> str:
+    unscored = summary.artifacts - summary.scored
+    scored = f"{summary.scored:,} scored, {unscored:,} not" if unscored else "all scored"
+    return f"{plural(summary.artifacts, 'artifact')}, {scored}" if summary.artifacts else "no artifacts"
+
+
 def _cards(summary: Summary) -> list[Card]:
-    unscored, ran = summary.artifacts - summary.scored, sum(summary.modes.values())
-    scored = f"{unscored:,} could not be scored." if unscored else "All scored." * bool(summary.scored)
-    cards = [Card("Artifacts", number(summary.artifacts), "", scored, "muted", "How many were looked at?")]
+    ran = sum(summary.modes.values())
+    cards = []
     if summary.readiness:
         unknown = summary.forecasts.get("unknown", 0)
         said = f"{summary.with_blockers:,} of {summary.scored:,} have one or more."
@@ -137,7 +142,9 @@ def _cards(summary: Summary) -> list[Card]:
             ),
             Card("Readiness", median, "median", caveat, question="How well are they prepared?"),
         ]
-    ended = number(summary.modes.get("success", 0)), f"of {ran:,}", "Ran to the end, as declared."
+    count = summary.repaired_modes.get("success", 0)
+    mended = f", and {count:,} more after repair" if count else ""
+    ended = number(summary.modes.get("success", 0)), f"of {ran:,}", f"Ran to the end as declared{mended}."
     value, unit, said = ended if ran else ("None", "", "No code was run for this report.")
     return [*cards, Card("Runs", value, unit, said, "run" if ran else "muted", "Did they run?")]
 
@@ -206,7 +213,10 @@ def _readiness(summary: Summary, scores: Distribution) -> Section:
 
 
 def _runs(summary: Summary) -> Section:
-    figures: list[Block] = [_shares("How the runs ended", summary.modes, _RUNS, _RUN_TONES)]
+    figures: list[Block] = [_shares("As declared", summary.modes, _RUNS, _RUN_TONES)]
+    figures.append(_shares("After repair", summary.repaired_modes, _RUNS, _RUN_TONES))
+    verdicts = {verdict: words(verdict) for verdict in _RESULT_TONES}
+    figures.append(_shares("Did the results come out?", summary.results, verdicts, _RESULT_TONES))
     figures += [_histogram("Outcome", summary.outcome, "run")] if summary.outcome else []
     intro = "Those chosen for a run may not be typical of the rest."
     return Section("outcome", "Runs", [SideBySide(figures)], number(sum(summary.modes.values())), intro)
@@ -235,8 +245,8 @@ def _artifacts(rows: Sequence[Row], digests: Sequence[Digest | None]) -> Section
     blocks: list[Block] = [DataTable("Artifacts", columns, details=[one and one.detail for one in digests])]
     if len(digests) < len(rows):
         cut = (
-            f"Only the first {len(digests):,} rows by name open, and give a language, results and a count of "
-            "blockers. CSV and JSON Lines hold these for every artifact."
+            f"Only the first {len(digests):,} rows by name open, or give a language and blockers. "
+            "CSV and JSON Lines hold these for every artifact."
         )
         blocks.insert(0, Paragraph(cut, "fair"))
     intro = (
@@ -252,13 +262,13 @@ def _columns(rows: Sequence[Row], digests: Sequence[Digest | None], folder: str)
         one.blockers if one and (one.blockers or row.forecast != "unknown") else None
         for row, one in zip(rows, digests, strict=True)
     ]
-    results = [one and one.results for one in digests]
     errors = [row.error_kind and f"{row.error_kind}: {row.error}".replace(folder, "") for row in rows]
     return [
         Column("Artifact", [row.source.removeprefix(folder) for row in rows], kind="name"),
         Column("Label", [row.label for row in rows], filter="choice"),
         Column("Run", [row.mode for row in rows], _RUNS.__getitem__, "word", "choice", _RUN_TONES),
-        Column("Results", results, words, "word", "choice", _RESULT_TONES),
+        Column("Repaired", [row.repaired for row in rows], _RUNS.__getitem__, "word", "choice", _RUN_TONES),
+        Column("Results", [row.results for row in rows], words, "word", "choice", _RESULT_TONES),
         Column(
             "Forecast",
             [row.forecast for row in rows],

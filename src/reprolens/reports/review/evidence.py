@@ -16,6 +16,7 @@ from reprolens.reports.document import Text, code, joined, plain
 from reprolens.reports.review.changes import Change, to_make_it_run, to_match_results, worth_mending
 from reprolens.reports.wording import listed, sentence, where, words
 from reprolens.text import plural
+from reprolens.version import __version__
 
 type Status = Literal["unmet", "partly", "unknown", "met", "not_applicable"]
 _ARCHIVES = ("zenodo", "figshare", "dataverse", "dryad", "software-heritage")
@@ -30,6 +31,13 @@ class Evidence(Struct, frozen=True):
     lines: Sequence[Text]
     changes: Sequence[Change] = ()
     suggestions: Sequence[Change] = ()
+
+
+_NOT_RECORDED = Evidence("unknown", ["The report was saved by a version that did not record this."])
+
+
+def _is_old(report: Report) -> bool:
+    return report.tool.version != __version__ and report.tool.version.startswith(("0.1.", "0.2."))
 
 
 def _first(lines: Sequence[Text], most: int = _SHOWN) -> list[Text]:
@@ -96,6 +104,8 @@ def of_files(report: Report, wanted: Sequence[str]) -> Evidence:
 def _readme(report: Report) -> Evidence:
     if sections := report.inventory.readme:
         return Evidence("met", [("The README is ", code(sections[0].at.path), ".")])
+    if _is_old(report):
+        return _NOT_RECORDED
     if unread := [item for item in report.unread if "readme" in item.path.lower()]:
         return Evidence("unknown", [(code(item.path), f" was not read: {item.reason}.") for item in unread])
     return Evidence("unmet", ["No README was found."], ["Add a README."])
@@ -145,6 +155,8 @@ def _citation(report: Report) -> Evidence:
 
 
 def _steps(report: Report) -> Evidence:
+    if _is_old(report):
+        return _NOT_RECORDED
     inventory = report.inventory
     blanks = [
         (
@@ -308,6 +320,8 @@ def _personal_data(report: Report) -> Evidence:
 def _weights(report: Report) -> Evidence:
     if weights := report.inventory.weights:
         return Evidence("met", [("Trained weights: ", _paths(weights), ".")])
+    if _is_old(report):
+        return _NOT_RECORDED
     change = "If the work trains a model, release its weights or link to them."
     return Evidence("unmet", ["No trained weights are included or linked."], [change])
 
