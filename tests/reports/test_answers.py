@@ -134,7 +134,7 @@ def test_a_success_names_the_steps_that_it_left_out(draft):
 def test_needs_stand_in_the_opening(draft):
     needs = (Need("gpu", "A GPU", "train.py", 4),)
     text = text_of(replace(draft, inventory=replace(draft.inventory, needs=needs)))
-    assert "What does it need? A GPU. train.py:4" in text
+    assert "What does it need? A GPU (train.py:4)." in text
 
 
 def test_a_table_gives_language_licence_and_first_failure(tmp_path):

@@ -2,12 +2,12 @@
 
 import shlex
 
-from reprolens.model.inventory import Step
+from reprolens.model.inventory import Need, Step
 from reprolens.model.outcome import Failure, Outcome
 from reprolens.model.report import Report
 from reprolens.reports.causes import Causes, causes_of
 from reprolens.reports.charts import Tone
-from reprolens.reports.document import Answer, Text, code, faint, joined, plain, strong
+from reprolens.reports.document import Answer, Text, code, joined, plain, strong
 from reprolens.reports.wording import MODES, listed, sentence, where
 from reprolens.text import plural
 
@@ -208,9 +208,13 @@ def _results(report: Report, for_authors: bool) -> Answer:
     return Answer(question, (opening, " ", sentence(results.summary)), tone=tone)
 
 
+def need_text(need: Need) -> Text:
+    return (need.message.rstrip("."), " (", code(where(need)), ").") if need.path else sentence(need.message)
+
+
 def _needs(report: Report) -> Answer:
     needs = report.inventory.needs
-    lines: list[Text] = [(sentence(need.message), " ", faint(where(need))) for need in needs[: _SHOWN + 1]]
+    lines = [need_text(need) for need in needs[: _SHOWN + 1]]
     if len(needs) > _SHOWN + 1:
         lines[_SHOWN:] = [f"And {len(needs) - _SHOWN:,} more."]
     if not lines:

@@ -242,7 +242,9 @@ def _errors(summary: Summary) -> Section:
 def _artifacts(rows: Sequence[Row], digests: Sequence[Digest | None]) -> Section:
     folder = shared_folder(row.source for row in rows)
     columns = _columns(rows, [*digests, *[None] * (len(rows) - len(digests))], folder)
-    blocks: list[Block] = [DataTable("Artifacts", columns, details=[one and one.detail for one in digests])]
+    blocks: list[Block] = [
+        DataTable("Artifacts", columns, details=[one.detail if one else None for one in digests])
+    ]
     if len(digests) < len(rows):
         cut = (
             f"Only the first {len(digests):,} rows by name open, or give a language and blockers. "

@@ -8,6 +8,8 @@ from reprolens.model.location import place
 from reprolens.model.readiness import Readiness
 from reprolens.model.report import RubricStamp, Tool
 
+PORTABILITY = "C"
+"""This category is the absence of faults in the code, so code that was not read would seem to have none."""
 READINESS_IS_NOT_PROOF = "Readiness measures preparation. It is not proof that the work runs."
 MODES = {
     "success": "ran to the end",

@@ -27,7 +27,7 @@ def to_make_it_run(report: Report, causes: Causes) -> list[Change]:
     last = _last_run(report)
     if last and last.mode == "success":
         return changes
-    asked = {item.subject for item in (*repaired.repairs, *repaired.left)} if repaired else set()
+    asked = _asked(report)
     failure = first_failure(last) if last and last.mode != "inconclusive" else None
     if failure and failure.subject not in asked:
         fix = fix_for(report, failure)
@@ -35,17 +35,21 @@ def to_make_it_run(report: Report, causes: Causes) -> list[Change]:
         changes.append(("Mend this failure: ", failure_text(failure), f" {fix}" * (fix != failure.hint)))
         asked.add(failure.subject)
     return changes + _foreseen(
-        [item for item in causes.on_plan if item.tone == "poor" and item.subject not in asked]
+        [item for item in causes.on_plan if _is_pressing(item, causes) and item.subject not in asked]
     )
 
 
 def worth_mending(report: Report, causes: Causes) -> list[Change]:
     """What is less sure to be needed, or did not stop the run."""
     repairs = report.repaired.repairs if report.repaired else ()
-    asked = {item.subject for item in (*repairs, *(report.repaired.left if report.repaired else ()))}
+    asked = _asked(report)
     last = _last_run(report)
     ended = last is not None and last.mode == "success"
-    unsure = [item for item in causes.on_plan if (ended or item.tone != "poor") and item.subject not in asked]
+    unsure = [
+        item
+        for item in causes.on_plan
+        if (ended or not _is_pressing(item, causes)) and item.subject not in asked
+    ]
     changes = [*_repairs([item for item in repairs if item.proof != "proved"]), *_foreseen(unsure)]
     if others := causes.elsewhere:
         places = joined([code(item.place) for item in others[:3]])
@@ -72,6 +76,17 @@ def to_match_results(results: Results) -> list[Change]:
         "Explain or correct the reported numbers that came out otherwise": numbers,
     }
     return [f"{ask}: {listed(names, _MOST)}." for ask, names in asks.items() if names]
+
+
+def _asked(report: Report) -> set[str]:
+    """The subjects that a repair or a request already covers."""
+    if not (repaired := report.repaired):
+        return set()
+    return {item.subject for item in repaired.repairs} | {item.subject for item in repaired.left}
+
+
+def _is_pressing(finding: Finding, causes: Causes) -> bool:
+    return finding.tone == "poor" or finding is causes.first
 
 
 def _last_run(report: Report) -> Outcome | None:

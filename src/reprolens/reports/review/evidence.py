@@ -10,11 +10,11 @@ from msgspec import Struct
 from reprolens.model.inventory import Input
 from reprolens.model.location import place
 from reprolens.model.report import Report
-from reprolens.reports.answers import not_read, typed, verdict
+from reprolens.reports.answers import need_text, not_read, typed, verdict
 from reprolens.reports.causes import causes_of
 from reprolens.reports.document import Text, code, joined, plain
 from reprolens.reports.review.changes import Change, to_make_it_run, to_match_results, worth_mending
-from reprolens.reports.wording import listed, sentence, where, words
+from reprolens.reports.wording import PORTABILITY, listed, sentence, where, words
 from reprolens.text import plural
 from reprolens.version import __version__
 
@@ -62,6 +62,8 @@ def of_metric(report: Report, name: str, at_least: float) -> Evidence:
     if metric.score is None or metric.status == "not_applicable":
         return Evidence("unknown" if metric.score is None else "not_applicable", lines)
     advice = [metric.advice.text] if metric.advice else []
+    if metric.score >= at_least and metric.category == PORTABILITY and report.forecast.not_read:
+        return Evidence("met" if report.forecast.covers_plan else "unknown", [*lines, not_read(report)])
     if metric.score >= at_least:
         return Evidence("met", lines)
     return Evidence("partly", lines, suggestions=advice) if metric.score else Evidence("unmet", lines, advice)
@@ -158,36 +160,18 @@ def _steps(report: Report) -> Evidence:
     if _is_old(report):
         return _NOT_RECORDED
     inventory = report.inventory
-    blanks = [
-        (
-            code(str(step.at or step.path)),
-            f": say what to put for {listed(step.lacks)} in ",
-            code(typed(step)),
-            ".",
-        )
-        for step in inventory.incomplete[:_SHOWN]
-    ]
     documented = sum(step.at is not None for step in inventory.steps)
-    change = "In the README, give the commands that reproduce the results, in order."
-    lines: list[Text] = (
-        [f"{plural(len(blanks), 'documented command')} with a blank to fill in."] if blanks else []
-    )
-    if not inventory.steps:
-        return Evidence(
-            "partly" if blanks else "unmet", lines or ["Nothing to run was found."], blanks or [change]
-        )
-    count = plural(len(inventory.steps), "step")
-    if not documented:
-        return Evidence(
-            "unmet",
-            [f"The README gives no command that we could follow; {count} inferred from the files.", *lines],
-            [change],
-            blanks,
-        )
     inferred = len(inventory.steps) - documented
-    more = f"; {inferred:,} more inferred from the files" if inferred else ""
-    lines.insert(0, f"The documentation gives {plural(documented, 'step')}{more}.")
-    return Evidence("partly" if blanks or inferred else "met", lines, (), blanks)
+    change = "In the README, give the exact commands that reproduce the results, in order."
+    lines: list[Text] = [f"The documentation gives {plural(documented, 'step')}."] if documented else []
+    if inferred:
+        lines.append(f"{plural(inferred, 'step')} had to be worked out from the files.")
+    if blanks := inventory.incomplete:
+        count = plural(len(blanks), "documented command")
+        lines.append((f"{count} with a blank to fill in, such as ", code(typed(blanks[0])), "."))
+    if documented:
+        return Evidence("partly", lines, (), [change]) if inferred else Evidence("met", lines)
+    return Evidence("unmet", lines or ["Nothing to run was found."], [change])
 
 
 def _runs(report: Report) -> Evidence:
@@ -212,7 +196,7 @@ def _inputs(report: Report) -> Evidence:
         for status, title in titles.items()
         if (items := by_status.get(status))
     ]
-    lines += [sentence(need.message) for need in report.inventory.needs if need.kind == "data"]
+    lines += [need_text(need) for need in report.inventory.needs if need.kind == "data"]
     if not report.forecast.covers_plan:
         lines.append(not_read(report))
     ran = report.outcome is not None and report.outcome.mode == "success"
@@ -227,10 +211,9 @@ def _inputs(report: Report) -> Evidence:
 
 
 def _needs(report: Report) -> Evidence:
-    needs = report.inventory.needs
-    lines = [(sentence(need.message), (" (", code(where(need)), ")") if need.path else "") for need in needs]
-    none = "No need for special hardware, software or data was seen."
-    return Evidence("not_applicable", _first(lines, 8) or [none if report.forecast.covers_plan else ""])
+    """They are no fault, so they decide nothing. The need for data stands with the inputs."""
+    lines = [need_text(need) for need in report.inventory.needs if need.kind != "data"]
+    return Evidence("not_applicable", _first(lines, 8))
 
 
 def _exhibits(report: Report) -> Evidence:
@@ -284,8 +267,7 @@ def _results(report: Report) -> Evidence:
 
 
 def _determinism(report: Report) -> Evidence:
-    outcomes = (report.repaired and report.repaired.outcome, report.outcome)
-    for outcome in filter(None, outcomes):
+    for outcome in filter(None, (report.repaired.outcome if report.repaired else None, report.outcome)):
         probe = outcome.probes.get("determinism")
         if probe is None or probe.score is None:
             continue

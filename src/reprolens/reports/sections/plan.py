@@ -60,9 +60,9 @@ def section(report: Report) -> Section | None:
 
 def step_text(step: Step) -> Text:
     remarks = [
-        sentence(step.reason),
+        f"Given at {step.at}." if step.at and step.at.line else sentence(step.reason),
         f"{step.path} is not in the artifact." * step.absent,
-        f"After {listed(step.after, 3)}." * bool(step.after),
+        f"It uses the output of {listed(step.after, 3)}." if step.after and step.at else "",
     ]
     folder = (" in ", code(step.folder)) if step.folder.strip("./") else ""
     return code(typed(step)), folder, note(" ".join(filter(None, remarks)))

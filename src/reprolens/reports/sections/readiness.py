@@ -20,10 +20,16 @@ from reprolens.reports.document import (
 )
 from reprolens.reports.numbers import number, share
 from reprolens.reports.reference import summary
-from reprolens.reports.wording import READINESS_IS_NOT_PROOF, grade, where, why_not_measured, words
+from reprolens.reports.wording import (
+    PORTABILITY,
+    READINESS_IS_NOT_PROOF,
+    grade,
+    where,
+    why_not_measured,
+    words,
+)
 
 _SCORE = Axis(high=100)
-_PORTABILITY = "C"
 
 
 def section(report: Report) -> Section:
@@ -47,8 +53,7 @@ def _categories(report: Report) -> RowChart:
     def row(letter: str, category: Category) -> Row:
         if why := why_not_measured(report.readiness, letter):
             return Row(category.name, [], "–", why)
-        # Portability is the absence of faults in the code, so code that was not read would seem to have none.
-        is_partial = letter == _PORTABILITY and report.forecast.not_read
+        is_partial = letter == PORTABILITY and report.forecast.not_read
         marks = [
             *score_bar(category.score, grade(category.score)),
             Mark("tick", category.threshold, tone="ink"),

@@ -64,7 +64,7 @@ def paragraphs(parts: Iterable[str]) -> str:
 
 def inline(text: Text) -> str:
     """One line that is safe in a paragraph, a list or a table's cell."""
-    line = "".join(map(_piece, pieces(text))).strip()
+    line = _cell(text)
     opening = re.match(r"[-+=]|\d+[.)](?= |$)", line)
     return _OPENS_A_BLOCK.sub(r"\\\g<0>", line, count=1) if opening else line
 
@@ -77,7 +77,12 @@ def table(header: Sequence[str], rows: Sequence[Sequence[Text]]) -> str:
 
 
 def _cell(text: Text) -> str:
-    return "".join(map(_piece, pieces(text))).strip()
+    """A note has no line of its own here, so a dash sets it off."""
+    parts = (
+        (" – " if at and isinstance(piece, Span) and piece.style == "note" else "") + _piece(piece)
+        for at, piece in enumerate(pieces(text))
+    )
+    return "".join(parts).strip()
 
 
 def _piece(piece: str | Span) -> str:
@@ -89,7 +94,7 @@ def _piece(piece: str | Span) -> str:
         return quoted if _PLAIN_CODE.fullmatch(quoted) else _escaped(quoted[1:-1])
     if piece.style in ("strong", "mark") and piece.text.strip():
         return f"**{_piece(piece.text.strip())}**"
-    return " " * (piece.style == "note") + _piece(piece.text)
+    return _piece(piece.text)
 
 
 def _escaped(raw: str) -> str:

@@ -254,13 +254,14 @@ def _fill(text: Text, room: int) -> list[_Line]:
 
 
 def _runs(text: Text) -> _Line:
-    def run(piece: str | Span) -> tuple[str, Span | None]:
+    def run(at: int, piece: str | Span) -> tuple[str, Span | None]:
         if isinstance(piece, str):
             return printable(piece), None
-        # A file or a pipe has no colour to show a mark by.
-        return printable({"note": " {}", "mark": "{}*"}.get(piece.style, "{}").format(piece.text)), piece
+        # A file or a pipe has no colour to tell a note or a mark by.
+        before, after = " – " if at and piece.style == "note" else "", "*" if piece.style == "mark" else ""
+        return before + printable(piece.text) + after, piece
 
-    return list(map(run, pieces(text)))
+    return [run(at, piece) for at, piece in enumerate(pieces(text))]
 
 
 def _styled(line: _Line) -> str:
