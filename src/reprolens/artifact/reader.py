@@ -2,7 +2,7 @@
 
 from reprolens.artifact.imports import ImportIndex
 from reprolens.artifact.waivers import read_waivers
-from reprolens.ecosystems import read_environment
+from reprolens.ecosystems import read_environment, with_documents
 from reprolens.facts.artifact import Facts
 from reprolens.languages.scripts import read_scripts
 from reprolens.project import read_project
@@ -18,6 +18,7 @@ def read_artifact(listing: Listing, *, digests: bool = False) -> Facts:
     environment = read_environment(files)
     scripts = read_scripts(files)
     project = read_project(files, scripts, environment)
+    environment = with_documents(environment, project, scripts)
     waivers = read_waivers(files)
     unread = sorted({*own_unread(listing), *files.unread.values()}, key=lambda item: (item.path, item.reason))
     imports = ImportIndex(listing, scripts, environment)
