@@ -39,10 +39,10 @@ def as_sentences(answer: Answer) -> str:
 
 
 def verdict(report: Report, causes: Causes) -> Answer:
-    return _ran(report, report.outcome) if report.outcome else foreseen(report, causes)
+    return _ran(report, report.outcome) if report.outcome else _foreseen(report, causes)
 
 
-def foreseen(report: Report, causes: Causes) -> Answer:
+def _foreseen(report: Report, causes: Causes) -> Answer:
     """What the files alone say. It is never a yes."""
     forecast = report.forecast
     declared = forecast.as_declared or forecast.mode
@@ -137,25 +137,24 @@ def first_failure(outcome: Outcome) -> Failure | None:
 
 
 def _failures(report: Report, causes: Causes, for_authors: bool) -> list[Answer]:
-    if not (outcome := report.outcome):
-        first = causes.first or next(iter(causes.on_plan), None)
-        if not first:
-            return []
-        question = "What fails first?" if causes.first else "What may fail?"
-        return [Answer(question, (code(first.place), ": ", first.message), [_fix(first.fix)])]
-    stages = {"What failed first?": outcome, "And after repair?": report.repaired and report.repaired.outcome}
-    failures = {question: first_failure(stage) for question, stage in stages.items() if stage}
-    return [
-        Answer(
-            "Where did it stop?" if failure.mode == "inconclusive" and at == 0 else question,
-            failure_text(failure),
-            [_fix(fix)]
-            if (fix := fix_for(report, failure)) and not (for_authors and fix == failure.hint)
-            else [],
-        )
-        for at, (question, failure) in enumerate(failures.items())
-        if failure
-    ]
+    outcome = report.outcome
+    first = causes.first or next(iter(causes.on_plan), None)
+    question = "What fails first?" if causes.first and not outcome else "What may fail?"
+    expected = (
+        [Answer(question, (code(first.place), ": ", first.message), [_fix(first.fix)])] if first else []
+    )
+    if not outcome:
+        return expected
+    after = report.repaired.outcome if report.repaired else None
+    opening = "Where did it stop?" if outcome.mode == "inconclusive" else "What failed first?"
+    found = []
+    for question, stage in ((opening, outcome), ("And after repair?", after)):
+        if failure := first_failure(stage) if stage else None:
+            fix = fix_for(report, failure)
+            shown = fix and not (for_authors and fix == failure.hint)
+            found.append(Answer(question, failure_text(failure), [_fix(fix)] if shown else []))
+    # A run that we cut short says nothing about what lies further on.
+    return found + expected if outcome.mode == "inconclusive" and not after else found
 
 
 def first_failure_line(report: Report) -> str | None:

@@ -43,7 +43,10 @@ def section(report: Report) -> Section | None:
     caption = (
         f"Each out of 100. A dash was not measured; the rest carry {share(outcome.coverage)} of the weight."
     )
-    blocks = [*run_blocks(outcome, report), RowChart("Outcome by probe", probes, Axis(high=100), caption)]
+    blocks = [
+        *run_blocks(outcome, report),
+        RowChart("What the outcome is made of", probes, Axis(high=100), caption),
+    ]
     return Section("outcome", "Run as declared", blocks, MODES[outcome.mode], outcome.reason)
 
 
@@ -78,7 +81,8 @@ def step_row(step: StepResult) -> list[Text]:
     facts += [f"outputs {'as' if step.saved_outputs == 'match' else 'not as'} saved"] * bool(
         step.saved_outputs
     )
-    result = status(words(MODES[step.mode]), mode_tone(step.mode)), note(", ".join(facts))
+    ending = {"success": "Ran to the end", "inconclusive": "Not finished"}.get(step.mode, "Failed")
+    result = status(ending, mode_tone(step.mode)), note(", ".join(facts))
     return [code(step.path), result, duration(step.seconds)]
 
 
