@@ -17,7 +17,7 @@ lazy from reprolens.readers.literals import redact
 
 COMMANDS = (
     "check", "run", "fix", "paper", "rank", "batch", "triage", "summary", "export",
-    "study", "diff", "explain", "rubric", "schema",
+    "show", "study", "diff", "explain", "rubric", "schema",
 )  # fmt: skip
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
