@@ -72,7 +72,7 @@ def serve(monkeypatch):
     def start(context=None):
         started.append(server := Server(context))
         if len(started) == 1:
-            for service in ("DOI", "ZENODO", "FIGSHARE", "SWH"):
+            for service in ("DOI", "ZENODO", "FIGSHARE", "SWH", "OSF", "DRYAD", "ANONYMOUS"):
                 monkeypatch.setenv(f"REPROLENS_{service}_URL", server.url)
         return server
 

@@ -1,56 +1,20 @@
 """Each service is replayed by a loopback server, in the shapes that its documentation gives."""
 
 import hashlib
-import io
 import ssl
 import subprocess
 import time
-import zipfile
 
 import pytest
+from sources.replays import fetch, md5, redirect, zenodo, zipped
 from support import program
 
 from reprolens import ReprolensError
 from reprolens.collection.batch import batch
-from reprolens.sources import locate, open_source
+from reprolens.sources import locate
 from reprolens.sources.names import shown
 from reprolens.sources.origin import UnavailableError
 from reprolens.sources.remote.web import is_public
-
-
-def zipped(files):
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
-
-
-def md5(data):
-    return hashlib.md5(data).hexdigest()
-
-
-def fetch(source):
-    with open_source(source) as opened:
-        listing = opened.listing
-        files = {path: listing.read(path, 999) for path in listing.files if path not in listing.hollow}
-        return opened.subject, files, listing.unread
-
-
-def redirect(to):
-    return 302, {"Location": to}, b""
-
-
-def zenodo(server, files, number=42):
-    listed = [{"key": key, "size": len(data), "checksum": f"md5:{md5(data)}"} for key, data in files.items()]
-    server.routes[f"/api/records/{number}"] = {
-        "id": number,
-        "doi": f"10.5281/zenodo.{number}",
-        "metadata": {"publication_date": "2020-02-03"},
-        "files": listed,
-    }
-    for key, data in files.items():
-        server.routes[f"/api/records/{number}/files/{key.replace(' ', '%20')}/content"] = data
-    return f"10.5281/zenodo.{number}"
 
 
 @pytest.fixture
@@ -114,7 +78,7 @@ def test_a_record_with_no_open_files_or_none_at_all(serve):
     server = serve()
     with pytest.raises(ReprolensError, match="no file to read"):
         fetch(zenodo(server, {}))
-    with pytest.raises(ReprolensError, match="neither zip nor tar"):
+    with pytest.raises(ReprolensError, match="not zip, tar or 7z"):
         fetch(zenodo(server, {"code.rar": b"Rar!"}))
     with pytest.raises(ReprolensError, match="not found"):
         fetch("10.5281/zenodo.7")

@@ -14,7 +14,7 @@ from reprolens.readers.tables.cells import MISSING, as_text
 from reprolens.readers.tables.file import read_input
 from reprolens.readers.tables.layout import ROWS_SEARCHED
 from reprolens.sources.listing import is_bookkeeping
-from reprolens.sources.names import absolute
+from reprolens.sources.names import ARCHIVE_SUFFIXES, UNOPENED_SUFFIXES, absolute
 from reprolens.text import decode
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
@@ -117,10 +117,8 @@ def _is_table(text: str, path: str, base: str) -> bool:
 
 
 def _in_folder(folder: str) -> Iterator[Entry]:
-    from reprolens.sources.archive import OTHER_SUFFIXES, SUFFIXES
-
     # Deposits that cannot be opened are taken too, so that they are counted as errors and not passed over.
-    suffixes = SUFFIXES + OTHER_SUFFIXES + _COMPRESSED
+    suffixes = ARCHIVE_SUFFIXES + UNOPENED_SUFFIXES + _COMPRESSED
     try:
         with os.scandir(folder) as entries:
             for entry in entries:

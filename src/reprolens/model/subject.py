@@ -8,7 +8,8 @@ class Subject(Struct, frozen=True):
 
     source: str
     kind: str = "folder"
-    """'folder', 'archive', 'git', 'zenodo', 'figshare', 'dataverse' or 'software-heritage'."""
+    """'folder', 'archive', 'git', 'zenodo', 'figshare', 'dataverse', 'dryad', 'osf', 'anonymous-github' or
+    'software-heritage'."""
     commit: str | None = None
     checksum: str | None = None
     """Of the archive, or of the list of a deposit's files with their checksums, as 'sha256:...'."""

@@ -9,6 +9,9 @@ from reprolens.sources.folder import Folder
 from reprolens.sources.origin import AbsentError
 from reprolens.sources.origin import Origin as Origin
 from reprolens.sources.origin import Source as Source
+lazy from reprolens.sources.archive import Archive
+lazy from reprolens.sources.git import LocalRepository
+lazy from reprolens.sources.providers import locate_remote
 
 
 def open_source(source: str | os.PathLike[str]) -> AbstractContextManager[Source]:
@@ -23,17 +26,11 @@ def locate(source: str | os.PathLike[str]) -> Origin:
     if os.path.isdir(given) and not _is_bare_repository(given):
         return Folder(name, Path(given))
     if os.path.isfile(given):
-        from reprolens.sources.archive import Archive
-
         return Archive(name, Path(given))
     if not os.path.isdir(given) and names.is_remote(given):
-        from reprolens.sources.remote import locate_remote
-
         return locate_remote(given.strip())
     for path, ref in [(given, None), *names.with_refs(given)]:
         if repository := _repository_in(path):
-            from reprolens.sources.git import LocalRepository
-
             return LocalRepository(name, repository, ref)
     raise AbsentError(
         f"Cannot find {name or repr(name)}: it is not a folder, an archive, a URL, a DOI "

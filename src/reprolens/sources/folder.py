@@ -3,14 +3,18 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
 from reprolens.errors import ReprolensError
 from reprolens.model.subject import Subject
+from reprolens.sources.layout import packed_artifact
 from reprolens.sources.listing import Listing, list_folder
 from reprolens.sources.origin import Origin, Source, short_digest
+lazy from reprolens.sources.file_names import match_names
+lazy from reprolens.sources.git_program import find_commit
+lazy from reprolens.sources.unpacked import with_inner_archives_opened
 
 
 class Folder(Origin):
@@ -26,22 +30,24 @@ class Folder(Origin):
 
     def _digest(self, of_file: Callable[[str], str], commit: str | None = None) -> str:
         listing = self._listing
-        files = [(path, of_file(f"{listing.root}/{path}")) for path in listing.files]
+        files = [(path, of_file(listing.on_disk(path))) for path in listing.files]
         return short_digest((files, sorted(listing.folders), listing.links, listing.unread, commit))
 
     @contextmanager
     def open(self) -> Iterator[Source]:
-        yield Source(self._subject, self._listing)
+        listing = self._listing if self._listing.is_ascii() else match_names(self._listing)
+        with ExitStack() as folders:
+            if packed_artifact(listing):
+                listing = with_inner_archives_opened(self._name, listing, folders)
+            yield Source(self._subject, listing)
 
     @cached_property
     def _listing(self) -> Listing:
-        return list_folder(self._path)
+        return list_folder(self._path, any_encoding=True)
 
     @cached_property
     def _subject(self) -> Subject:
         if os.path.exists(repository := self._path / ".git"):
-            from reprolens.sources.git_program import find_commit
-
             # With no git, no commit yet or a damaged history, the files can still be read.
             with suppress(ReprolensError):
                 if commit := find_commit(repository, "HEAD"):

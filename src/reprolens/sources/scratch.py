@@ -16,6 +16,7 @@ from reprolens.model.location import Unread
 from reprolens.sources.listing import MAX_DEPTH, MAX_ENTRIES, Listing, is_bookkeeping, list_folder
 from reprolens.sources.names import shown
 from reprolens.sources.settings import number_setting
+lazy from reprolens.sources.file_names import match_names, rename_on_disk
 
 DEFAULT_MAX_GIB = 20
 MAX_LINK_BYTES = 4096
@@ -39,6 +40,17 @@ class Scratch:
         self._files: set[str] = set()
         self._links: dict[str, str] = {}
         self._unread: dict[str, str] = {}
+        self.legacy_names: set[str] = set()
+        """Names of files and folders that a zip gave in an unknown encoding."""
+        self.tried_archives: set[str] = set()
+        """Archives that lie here beside their unpacked content, or that would not open."""
+        self.believable = 0
+        """How much the archives unpacked so far may expand to, with all that is nested in them."""
+
+    def continue_from(self, outer: Scratch) -> None:
+        """What is unpacked from `outer` counts against the same limits."""
+        self.limit = min(outer.limit, outer.used + outer.believable) if outer.believable else outer.limit
+        self.used, self._entries = outer.used, outer._entries
 
     def require_room(self, size: int) -> None:
         if size < 0 or self.used + size > self.limit:
@@ -172,7 +184,7 @@ class Scratch:
             except OSError, ValueError:
                 self._unread[path] = "a link that cannot be made"
         self._links.clear()
-        listing = list_folder(self._root / top)
+        listing = list_folder(self._root / top, any_encoding=True)
         start = f"{top}/" if top else ""
         skipped = [
             Unread(shown(path.removeprefix(start)), reason)
@@ -180,8 +192,13 @@ class Scratch:
             if path.startswith((start, "../"))
         ]
         unread = tuple(sorted([*listing.unread, *skipped], key=lambda item: item.path))
-        hollow = {item.path: item.reason for item in skipped if start + item.path in self._files}
-        return replace(listing, unread=unread, hollow=hollow)
+        hollow = {
+            path.removeprefix(start): reason
+            for path, reason in self._unread.items()
+            if path.startswith(start) and path in self._files and not os.path.getsize(self._root / path)
+        }
+        listing = replace(listing, unread=unread, hollow=hollow)
+        return listing if listing.is_ascii() else rename_on_disk(match_names(listing, self.legacy_names))
 
     def _inside(self, name: str, *, quiet: bool = False) -> str | None:
         parts = [part for part in name.replace(os.sep, "/").split("/") if part not in ("", ".")]

@@ -7,9 +7,9 @@ from typing import IO
 
 from msgspec import Struct
 
-from reprolens.sources.archive import open_tar
 from reprolens.sources.origin import UnavailableError
 from reprolens.sources.scratch import CHUNK_BYTES
+from reprolens.sources.unpacking import open_tar
 
 _FOLDER, _FILE, _EXECUTABLE, _LINK = b"40000", b"100644", b"100755", b"120000"
 _NOTICES = (b"This content is hidden", b"This content has not been retrieved", b"This content is missing")

@@ -5,7 +5,7 @@ import socket
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 from urllib.parse import unquote, urljoin, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
@@ -22,7 +22,6 @@ from reprolens.sources.scratch import CHUNK_BYTES, Scratch
 from reprolens.sources.settings import number_setting
 from reprolens.version import __version__
 
-T = TypeVar("T")
 MAX_REDIRECTS = 10
 DEFAULT_MAX_WAIT = 120
 MAX_JSON_BYTES = 128 * 2**20
@@ -93,7 +92,7 @@ class Web:
         self._addresses: dict[str, list[str]] = {}
         self._pools = urllib3.PoolManager()
 
-    def json(self, url: str, shape: type[T], method: str = "GET") -> T:
+    def json[T](self, url: str, shape: type[T], method: str = "GET") -> T:
         with self.open(url, method, accept="application/json") as (response, _):
             data = response.read(MAX_JSON_BYTES + 1, decode_content=False)
         try:
@@ -182,6 +181,8 @@ class Web:
         login = parts.username and f"{unquote(parts.username)}:{unquote(parts.password or '')}"
         headers = urllib3.make_headers(user_agent=f"reprolens/{__version__}", basic_auth=login or None)
         headers |= {"Accept": accept, "Host": parts.netloc.rpartition("@")[2], **credentials_for(url)}
+        if accept == "application/json":
+            headers["Content-Type"] = accept  # Dryad asks for it even where there is no body.
         options: dict[str, Any] = {
             "headers": headers,
             "retries": _RETRY,

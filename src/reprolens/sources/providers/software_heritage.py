@@ -8,18 +8,25 @@ from msgspec import Struct
 
 from reprolens.errors import ReprolensError
 from reprolens.model.subject import Subject
-from reprolens.sources.archive import fill_from_archive
 from reprolens.sources.names import shown
 from reprolens.sources.origin import FIXED, UnavailableError
 from reprolens.sources.remote.bundle import Hashed, object_ids
-from reprolens.sources.remote.services import address
+from reprolens.sources.remote.link import Link
+from reprolens.sources.remote.services import BEARER, Service
 from reprolens.sources.remote.web import RefusedError, Web
 from reprolens.sources.scratch import Scratch
 from reprolens.sources.unpacked import Unpacked
+from reprolens.sources.unpacking import fill_from_archive
 
+SWH = Service("SWH", "https://archive.softwareheritage.org", BEARER)
 MAX_COOKING_SECONDS = 300
 _KINDS = {"cnt": "content", "dir": "directory", "rev": "revision", "rel": "release", "snp": "snapshot"}
 _MAX_STEPS = 10
+
+
+def match(link: Link) -> SoftwareHeritage | None:
+    found = re.match(r"(?:https?://[^/]*softwareheritage\.org/(?:browse/)?)?(swh:.*)", link.url)
+    return SoftwareHeritage(link.name, found[1]) if found else None
 
 
 class _Pointer(Struct):
@@ -59,7 +66,7 @@ class SoftwareHeritage(Unpacked):
         self._start = _Pointer(found[2], _KINDS[found[1]])
         anchor = re.search(r";anchor=swh:1:rev:([0-9a-f]{40})", identifier)
         self._anchor = anchor[1] if anchor else None
-        self._api = f"{address('SWH')}/api/1"
+        self._api = f"{SWH.address}/api/1"
         self._web = Web()
 
     def fingerprint(self) -> str:

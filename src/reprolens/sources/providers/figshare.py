@@ -1,16 +1,30 @@
 """Figshare, with the portals that it hosts for institutions and publishers."""
 
+import re
 from typing import Any
 
 from msgspec import Struct
 
 from reprolens.errors import ReprolensError
 from reprolens.sources.remote.deposit import Contents, Deposit, File
-from reprolens.sources.remote.services import address, endpoint
+from reprolens.sources.remote.link import Link
+from reprolens.sources.remote.services import Service, endpoint
 from reprolens.sources.remote.web import Web
 
+FIGSHARE = Service("FIGSHARE", "https://api.figshare.com")
 PAGE_SIZE = 1000
 _MAX_PAGES = 100
+
+
+def match(link: Link) -> Figshare | None:
+    if found := re.fullmatch(r"(?i)10\.6084/m9\.figshare\.(\d+)(?:\.v(\d+))?[./]?", link.doi):
+        return Figshare(link.name, link.web, found[1], found[2])
+    if found := re.fullmatch(r"/articles/(?:[a-z_]+/)?[^/]+?/(\d{4,})(?:/(\d{1,3}))?/?", link.path):
+        portal = "" if link.is_at("figshare.com") else link.host
+        return Figshare(link.name, link.web, found[1], found[2], portal)
+    if link.is_at("figshare.com") and link.path.startswith("/s/"):
+        raise ReprolensError("Figshare opens a private link only in a browser. Download the files there.")
+    return None
 
 
 class _File(Struct):
@@ -38,7 +52,7 @@ class Figshare(Deposit):
     def __init__(self, name: str, web: Web, article: str, version: str | None, portal: str = "") -> None:
         """`portal` is the host of a URL that only looks like Figshare's."""
         super().__init__(name, web)
-        self._api = f"{address('FIGSHARE')}/v2/articles/{article}"
+        self._api = f"{FIGSHARE.address}/v2/articles/{article}"
         self._version = version
         self._portal = portal
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 from msgspec import Struct
 
@@ -17,6 +17,7 @@ from reprolens.sources.git import no_such_ref, write_commit
 from reprolens.sources.git_program import checked_ref, find_commit, start_git
 from reprolens.sources.names import shown
 from reprolens.sources.origin import FIXED, AbsentError, UnavailableError
+from reprolens.sources.remote.link import Link
 from reprolens.sources.remote.services import endpoint
 from reprolens.sources.remote.web import RefusedError, Web
 from reprolens.sources.scratch import Scratch
@@ -25,9 +26,35 @@ from reprolens.sources.unpacked import Unpacked
 PROTOCOLS = "https:http:ssh:git:file"
 _REFS_REQUEST = "/info/refs?service=git-upload-pack"
 _SERVER = r"[a-z+]+://[^/]*/|[^/:]+:"
-_FORGE_PAGE = (
-    r"(https?://[^/]+/[^/]+/.+?)(?:/-)?/(tree|blob|commit|releases/tag|src/(?:branch|tag|commit))/(.+)"
-)
+_FORGE_PAGE = r"(https?://[^/]+/[^/]+/.+?)(?:/-)?/(tree|blob|commit|releases/tag|(?<=/-/)releases|src/(?:branch|tag|commit))/(.+)"
+
+
+def match(link: Link) -> Clone | None:
+    """Any address may be a repository's, so this provider comes last."""
+    if link.doi or not link.is_named:
+        return None  # git would go to an address that the network rules have not checked.
+    latest = re.fullmatch(r"(/[^/]+/.+?)(/-)?/releases(?:/latest|/permalink/latest)?/?", link.path)
+    if latest and (latest[2] or latest[1].count("/") == 2):
+        return _latest_release(link, latest[1], is_gitlab=bool(latest[2]))
+    url = link.url.removeprefix("git+")
+    if (scheme := urlsplit(url).scheme) and scheme not in PROTOCOLS.split(":"):
+        raise ReprolensError(f"{link.name}: {scheme}:// is not a kind of address that reprolens reads.")
+    return Clone(link.name, url)
+
+
+def _latest_release(link: Link, project: str, is_gitlab: bool) -> Clone:
+    """GitHub, Gitea and GitLab redirect to the release's page, which names its tag."""
+    page = "/-/releases/permalink/latest" if is_gitlab else "/releases/latest"
+    remedy = "Name a tag as REPOSITORY@TAG, or the repository alone for its default branch."
+    try:
+        with link.web.open(f"{link.site}{project}{page}") as (_, final):
+            found = re.search(r"/(?:releases/tag|-/releases)/(?!permalink/)([^?#]+)", final)
+    except RefusedError as error:
+        raise AbsentError(f"{error} {remedy}") from error
+    if not found:
+        raise AbsentError(f"{link.name}: the repository has no public release. {remedy}")
+    # Only the tag is taken from the answer: git goes to the server that the user named.
+    return Clone(link.name, f"{link.site}{project}@{unquote(found[1])}")
 
 
 class _Target(Struct, frozen=True):
@@ -156,8 +183,10 @@ def _failure(name: str, complaint: bytes) -> ReprolensError:
     if "could not read Username" in reason:
         return AbsentError(f"Cannot clone {name}: it does not exist, or needs a login.")
     if re.search(r"not found|not valid|error: 40[134]", reason):
-        hint = "a URL that names no archive or known kind of record is taken for a git repository"
-        return AbsentError(f"{message} ({hint})")
+        return AbsentError(
+            f"{message} (It was taken for a git repository, since it names no archive and no record that "
+            "reprolens can read. If it is a web page, download the files there and name the folder or zip.)"
+        )
     return UnavailableError(message)
 
 
