@@ -193,7 +193,7 @@ def test_another_rubric_rescores_without_the_artifacts(scored, tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ("PRAGMA user_version = 2", "newer reprolens"),
+        ("PRAGMA user_version = 99", "newer reprolens"),
         ("PRAGMA application_id = 7", "not a reprolens store"),
         (None, "not a reprolens store"),
     ],

@@ -21,6 +21,7 @@ from reprolens.workers import Limits
 
 DEFAULT_TIMEOUT = 600.0
 DEFAULT_MEMORY = 4 * 2**30
+_RUN_BY = "This run was made by reprolens"
 
 Named = Entry | str | os.PathLike[str]
 Progress = Callable[[Tally], None]
@@ -114,6 +115,12 @@ def _settle(writer: Writer, queued: Queued, new: Record | None) -> Record | None
     outcome = before.outcome
     if outcome and before.blockers != now.blockers:
         outcome = replace(outcome, confirmed=())
+    if outcome and outcome.environment and before.tool.version != now.tool.version:
+        notes = outcome.environment.notes
+        if not any(note.startswith(_RUN_BY) for note in notes):
+            notes = (*notes, f"{_RUN_BY} {before.tool.version}.")
+            outcome = replace(outcome, environment=replace(outcome.environment, notes=notes))
+    now = replace(now, repaired=before.repaired, results=before.results)
     return with_report(new, with_outcome(now, outcome, writer.rubric))
 
 
