@@ -103,10 +103,11 @@ def test_readiness_outcome_and_the_repaired_run_stay_apart(show, full):
     assert card(page, "Composite") == "23.4 of 100"
     assert page.get_by_text("Confirmed by the run").count() == 1
     declared, repaired = (page.locator(name).text_content() for name in ("#outcome", "#repaired"))
-    for text in ("module is missing", "No tabulate", "no tests", "2.5", "first line\nsecond line"):
+    for text in ("module is missing", "No tabulate", "no tests", "2.5"):
         assert text in declared
     for text in ("ran to the end", "100.0 of 100, against 40.0", "Add it.", "Supply the data.", "+tabulate"):
         assert text in repaired
+    assert "first line\nsecond line" in page.locator("#logs").text_content()
     assert full.paper.criteria["data"].evidence[0].quote in page.locator("#paper").inner_text()
 
 

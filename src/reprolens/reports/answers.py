@@ -217,9 +217,15 @@ def _needs(report: Report) -> Answer:
     if len(needs) > _SHOWN + 1:
         lines[_SHOWN:] = [f"And {len(needs) - _SHOWN:,} more."]
     if not lines:
-        unknown = not report.forecast.covers_plan
-        lines = ["Not known." if unknown else "No need for special hardware, software or data was seen."]
+        scope = "" if report.forecast.covers_plan else " in what was read"
+        seen = f"No need for special hardware, software or data was seen{scope}."
+        lines = ["Not known." if report.forecast.mode == "unknown" else seen]
     return Answer("What does it need?", lines[0], lines[1:])
+
+
+def command_text(step: Step) -> Text:
+    is_elsewhere = (step.shell or step.command) and step.folder.strip("./")
+    return code(typed(step)), (" in ", code(step.folder)) if is_elsewhere else ""
 
 
 def typed(step: Step) -> str:
@@ -236,8 +242,7 @@ def _plan(report: Report) -> Answer:
             "What do I run?", blanks if count else "No command, script or notebook to run was found."
         )
     rest = f", then {plural(len(steps) - 1, 'more step')}" if steps[1:] else ""
-    folder = (" in ", code(steps[0].folder)) if steps[0].folder.strip("./") else ""
-    return Answer("What do I run?", (code(typed(steps[0])), folder, rest))
+    return Answer("What do I run?", (command_text(steps[0]), rest))
 
 
 def _paper(report: Report) -> Answer | None:

@@ -1,7 +1,9 @@
 """A whole store: what it adds up to, and a row for each artifact."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from itertools import zip_longest
 
 from msgspec import Struct
 
@@ -46,10 +48,21 @@ _FAILURES = {
     "missing_data": "Missing file",
     "code_error": "Code error",
 }
-_FORECASTS = {"success": "No failure foreseen", "unknown": "Cannot tell", **_FAILURES}
+_FORECASTS = {
+    "success": "No failure foreseen",
+    "doubt": "In doubt",
+    "undeclared": "Not as declared",
+    "unknown": "Cannot tell",
+    **_FAILURES,
+}
 _RUNS = {"success": "Ran to the end", "inconclusive": "Could not tell", **_FAILURES}
 _RUN_TONES: dict[str, Tone] = {mode: mode_tone(mode) for mode in _RUNS}
-_FORECAST_TONES: dict[str, Tone] = _RUN_TONES | {"success": "accent", "unknown": "muted"}
+_FORECAST_TONES: dict[str, Tone] = _RUN_TONES | {
+    "success": "accent",
+    "doubt": "fair",
+    "undeclared": "fair",
+    "unknown": "muted",
+}
 _RESULT_TONES = {verdict: tone for verdict, (_, tone) in RESULT_VERDICTS.items()}
 
 
@@ -57,7 +70,10 @@ class Digest(Struct, frozen=True):
     """What a store's page keeps of one report, so that only one report is in memory at a time."""
 
     languages: tuple[str, ...]
+    forecast: str
+    """The mode, with `success` narrowed down as the artifact's own report does."""
     blockers: int
+    """In the steps to run."""
     detail: RowDetail
 
 
@@ -66,8 +82,9 @@ def store_document(
 ) -> Document:
     """`digests` are for the first of the `rows`."""
     sections = [_artifacts(rows, digests)] if rows else []
+    forecasts = Counter(filter(None, _forecasts(rows, digests))) if rows else summary.forecasts
     if summary.readiness:
-        sections += [_blockers(summary), _readiness(summary, summary.readiness)]
+        sections += [_blockers(summary, forecasts), _readiness(summary, summary.readiness)]
     if summary.modes:
         sections.append(_runs(summary))
     if summary.paper_verdicts:
@@ -94,7 +111,10 @@ def digest(report: Report) -> Digest:
     if len(likely) + len(causes.doubts) + len(causes.waived) > len(shown):
         remark += " The artifact's own report shows them all."
     detail = RowDetail(answers(report, causes, for_authors=True), shown, remark)
-    return Digest(report.languages, len(likely), detail)
+    forecast: str = report.forecast.mode
+    if forecast == "success" and causes.on_plan:
+        forecast = "doubt" if report.forecast.as_declared in (None, "success") else "undeclared"
+    return Digest(report.languages, forecast, len(causes.on_plan), detail)
 
 
 def triage_document(triage: Triage) -> Document:
@@ -109,7 +129,7 @@ def triage_document(triage: Triage) -> Document:
     )
     table = DataTable(
         "Artifacts",
-        [column for column in _columns(rows, [None] * len(rows), "") if column.title in wanted],
+        [column for column in _columns(rows, (), "") if column.title in wanted],
         None,
     )
     title = f"{plural(len(rows), 'artifact')} {'to run' if triage.dry_run else 'tried'}"
@@ -145,7 +165,7 @@ def _cards(summary: Summary) -> list[Card]:
     count = summary.repaired_modes.get("success", 0)
     mended = f", and {count:,} more after repair" if count else ""
     ended = number(summary.modes.get("success", 0)), f"of {ran:,}", f"Ran to the end as declared{mended}."
-    value, unit, said = ended if ran else ("None", "", "No code was run for this report.")
+    value, unit, said = ended if ran else ("Not run", "", "No code was run for this report.")
     return [*cards, Card("Runs", value, unit, said, "run" if ran else "muted", "Did they run?")]
 
 
@@ -161,14 +181,14 @@ def _histogram(title: str, values: Distribution, tone: Tone) -> Histogram:
 def _shares(
     title: str, counts: Mapping[str, int], names: Mapping[str, str], tones: Mapping[str, Tone]
 ) -> RowChart:
-    named = {names[key]: count for key, count in counts.items()}
+    named = {names[key]: count for key, count in Counter(counts).most_common()}
     return charts.count_chart(title, named, sum(counts.values()), {names[key]: tones[key] for key in counts})
 
 
-def _blockers(summary: Summary) -> Section:
+def _blockers(summary: Summary, forecasts: Mapping[str, int]) -> Section:
     rules = {blocker.rule: blocker.artifacts for blocker in summary.blockers}
     blocks = [
-        _shares("What is foreseen", summary.forecasts, _FORECASTS, _FORECAST_TONES),
+        _shares("What is foreseen", forecasts, _FORECASTS, _FORECAST_TONES),
         charts.count_chart("Commonest blockers", rules, summary.scored, {}, "Artifacts with each."),
     ]
     intro = "Found by reading the files, with the usual scientific packages taken as installed."
@@ -241,7 +261,7 @@ def _errors(summary: Summary) -> Section:
 
 def _artifacts(rows: Sequence[Row], digests: Sequence[Digest | None]) -> Section:
     folder = shared_folder(row.source for row in rows)
-    columns = _columns(rows, [*digests, *[None] * (len(rows) - len(digests))], folder)
+    columns = _columns(rows, digests, folder)
     blocks: list[Block] = [
         DataTable("Artifacts", columns, details=[one.detail if one else None for one in digests])
     ]
@@ -252,18 +272,23 @@ def _artifacts(rows: Sequence[Row], digests: Sequence[Digest | None]) -> Section
         )
         blocks.insert(0, Paragraph(cut, "fair"))
     intro = (
-        "Open a row for its verdict, blockers and fixes. "
+        "Open a row for its verdict, blockers and fixes. The count is of blockers in the steps to run. "
         "Risk runs from 0 to 1: it orders the rows, and is no probability."
     )
     return Section("artifacts", "Artifacts", blocks, number(len(rows)), intro)
+
+
+def _forecasts(rows: Sequence[Row], digests: Sequence[Digest | None]) -> list[str | None]:
+    return [one.forecast if one else row.forecast for row, one in zip_longest(rows, digests)]
 
 
 def _columns(rows: Sequence[Row], digests: Sequence[Digest | None], folder: str) -> list[Column]:
     # No blockers in code that was not read is not a count of 0.
     blockers = [
         one.blockers if one and (one.blockers or row.forecast != "unknown") else None
-        for row, one in zip(rows, digests, strict=True)
+        for row, one in zip_longest(rows, digests)
     ]
+    languages = [(one and one.languages[:3]) or None for _, one in zip_longest(rows, digests)]
     errors = [row.error_kind and f"{row.error_kind}: {row.error}".replace(folder, "") for row in rows]
     return [
         Column("Artifact", [row.source.removeprefix(folder) for row in rows], kind="name"),
@@ -273,7 +298,7 @@ def _columns(rows: Sequence[Row], digests: Sequence[Digest | None], folder: str)
         Column("Results", [row.results for row in rows], words, "word", "choice", _RESULT_TONES),
         Column(
             "Forecast",
-            [row.forecast for row in rows],
+            _forecasts(rows, digests),
             _FORECASTS.__getitem__,
             "word",
             "choice",
@@ -284,9 +309,7 @@ def _columns(rows: Sequence[Row], digests: Sequence[Digest | None], folder: str)
         _scores("Readiness", (row.readiness for row in rows)),
         _scores("Outcome", (row.outcome for row in rows)),
         _scores("Risk", (row.risk for row in rows), 2),
-        Column(
-            "Language", [(one and one.languages[:3]) or None for one in digests], ", ".join, "text", "member"
-        ),
+        Column("Language", languages, ", ".join, "text", "member"),
         Column("Rules", [row.rules or None for row in rows], ", ".join, "text", "member"),
         Column("Error", errors, kind="text"),
     ]

@@ -4,7 +4,17 @@ from collections.abc import Callable
 
 from reprolens.model.report import Report
 from reprolens.reports.document import Section
-from reprolens.reports.sections import blockers, paper, personal_data, plan, readiness, repairs, run, unread
+from reprolens.reports.sections import (
+    blockers,
+    logs,
+    paper,
+    personal_data,
+    plan,
+    readiness,
+    repairs,
+    run,
+    unread,
+)
 
 SECTIONS: tuple[Callable[[Report], Section | None], ...] = (
     run.section,
@@ -15,4 +25,5 @@ SECTIONS: tuple[Callable[[Report], Section | None], ...] = (
     readiness.section,
     paper.section,
     unread.section,
+    logs.section,
 )

@@ -4,7 +4,7 @@ from collections import Counter
 
 from reprolens.model.inventory import Input, Step
 from reprolens.model.report import Report
-from reprolens.reports.answers import typed
+from reprolens.reports.answers import command_text, typed
 from reprolens.reports.charts import Tone
 from reprolens.reports.document import (
     Block,
@@ -64,8 +64,7 @@ def step_text(step: Step) -> Text:
         f"{step.path} is not in the artifact." * step.absent,
         f"It uses the output of {listed(step.after, 3)}." if step.after and step.at else "",
     ]
-    folder = (" in ", code(step.folder)) if step.folder.strip("./") else ""
-    return code(typed(step)), folder, note(" ".join(filter(None, remarks)))
+    return command_text(step), note(" ".join(filter(None, remarks)))
 
 
 def _input_row(item: Input) -> list[Text]:

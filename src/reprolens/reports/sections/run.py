@@ -11,7 +11,6 @@ from reprolens.reports.document import (
     Block,
     Finding,
     Findings,
-    Fold,
     Heading,
     Listing,
     Paragraph,
@@ -57,7 +56,9 @@ def run_blocks(outcome: Outcome, report: Report | None = None) -> Iterator[Block
     distinct = {(where(failure), failure.message): failure for failure in reversed(outcome.failures)}
     failures = sorted(distinct.values(), key=outcome.failures.index)
     yield Findings([_finding(item, fix_for(report, item) if report else item.hint) for item in failures], 3)
-    yield from _logs(outcome)
+    if log := failing_log(outcome):
+        yield Heading("End of the log", log.name)
+        yield Listing(log.tail, "log")
     for against, header in _DIFFERENCES.items():
         rows = [
             (
@@ -71,9 +72,6 @@ def run_blocks(outcome: Outcome, report: Report | None = None) -> Iterator[Block
         yield Table(header, rows, 5)
     if used := outcome.environment:
         yield Paragraph(faint(" ".join([environment_sentence(used), *used.notes])))
-        if used.packages:
-            packages = ", ".join(f"{name} {version}" for name, version in used.packages.items())
-            yield Fold("Packages installed", [Paragraph(packages)], number(len(used.packages)))
 
 
 def step_row(step: StepResult) -> list[Text]:
@@ -110,17 +108,6 @@ def failing_log(outcome: Outcome) -> Log | None:
     logs = {log.name: log for log in outcome.logs if log.tail.strip()}
     names = (name for failure in outcome.failures for name in (failure.step, failure.probe))
     return None if outcome.mode == "success" else next((logs[name] for name in names if name in logs), None)
-
-
-def _logs(outcome: Outcome) -> Iterator[Block]:
-    if failing := failing_log(outcome):
-        yield Heading("End of the log", failing.name)
-        yield Listing(failing.tail, "log")
-    for log in outcome.logs:
-        if log is not failing and log.tail.strip():
-            yield Fold("Log", [Listing(log.tail, "log")], log.name)
-    if file := next((log.file for log in outcome.logs if log.file), None):
-        yield Paragraph(faint(f"The whole logs are in {file.rpartition('/')[0] or '.'}"))
 
 
 def environment_sentence(used: EnvironmentUsed) -> str:

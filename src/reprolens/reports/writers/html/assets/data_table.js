@@ -23,6 +23,8 @@ function element(tag, className, ...children) {
   return made;
 }
 
+const prose = (text) => text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? element("code", "", part) : part));
+
 // Not a <button>: a browser repeats a table's head on each printed page without the buttons in it.
 function asButton(target, action) {
   Object.assign(target, { role: "button", tabIndex: 0 });
@@ -180,14 +182,14 @@ class DataTable {
     const [answers, findings, note] = this.details[row];
     const texts = (codes) => codes.map((code) => this.phrases[code]);
     const answer = ([question, ...lines]) =>
-      element("div", "", element("dt", "", question), element("dd", "", ...lines.map((line) => element("p", "", line))));
+      element("div", "", element("dt", "", question), element("dd", "", ...lines.map((line) => element("p", "", ...prose(line)))));
     const finding = ([tone, label, place, message, fix]) =>
       element(
         "div",
         "finding",
         element("p", "finding-head", element("span", `status ${tone}`, label), element("code", "", place)),
-        element("p", "", message),
-        element("p", "", element("b", "strong good", "Fix: "), fix),
+        element("p", "", ...prose(message)),
+        element("p", "", element("b", "strong good", "Fix: "), ...prose(fix)),
       );
     const parts = [element("dl", "answers", ...answers.map(texts).map(answer)), ...findings.map(texts).map(finding)];
     const cell = element("td", "", element("div", "stack", ...parts, element("p", "faint", this.phrases[note])));
