@@ -65,6 +65,8 @@ def test_the_archive_with_the_code_is_the_root_and_others_lie_beside_it(serve):
         "the paper.pdf",
         "data.zip",
         "more_v2.zip",
+        "broken.zip",
+        "rest.7z",
     }
     assert files["README.md"] == b"inner" and [item.path for item in unread] == ["broken.zip", "rest.7z"]
 

@@ -182,7 +182,10 @@ def _unpack_7z(file: IO[bytes], scratch: Scratch, prefix: str) -> tuple[str, lis
             case "disk", str(cause):
                 raise OSError(errno.EIO, cause)
             case "damaged", str(cause):
-                raise ValueError(cause)
+                raise NotAnArchiveError(
+                    f"{scratch.name} is damaged, encrypted or packed by a rare method: {cause}. "
+                    "If 7-Zip opens it, unpack it and name the folder."
+                )
         with tarfile.open(converted, "r:") as tar:
             return _unpack_tar(tar, scratch, prefix)
     finally:
