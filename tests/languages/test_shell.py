@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from reprolens.errors import UnreadableError
 from reprolens.languages.shell import accesses_of, download_of, module_run_by, parse_commands, script_run_by
-from reprolens.languages.walk import inline_commands, read_source
+from reprolens.languages.snippets import inline_commands, read_source
 from reprolens.model.location import Location
 
 
@@ -31,7 +31,7 @@ def effects(text):
         ('P=(a b); pip install "${P[@]}"', ["pip install a b"]),
         ("D=a; if x; then D=b; fi; cd $D", ["x", "cd ?"]),
         ("D=a; (D=b); cd $D", ["cd a"]),
-        ("R=$(pwd); cd a; cat $R/b", ["cd a", "cat ?/b"]),
+        ("R=$(pwd); cd a; cat $R/b", ["cd a", "cat ../b"]),
         ("bash -c 'mkdir out/{a,b}'", ["mkdir out/a out/b"]),
         ("python fit.py <your file> --fast", ["python fit.py ? --fast"]),
         ("cat <<EOF > a\npip install b\nEOF", ["cat"]),

@@ -26,6 +26,8 @@ FaultKind = Literal[
     "colab",
     "debugger",
     "ide",
+    "not-loaded",
+    "defined-elsewhere",
     "unbound",
     "no-key",
     "no-option",

@@ -42,7 +42,8 @@ class Codebase(Protocol):
     def code(self, path: str) -> Code | None:
         """None for a file that is absent, unreadable or no code."""
 
-    def text(self, path: str) -> str | None: ...
+    def text(self, path: str, limit: int = 2**20) -> str | None:
+        """None for a file that is unreadable, or has more bytes than the limit."""
 
     def language(self, name: str) -> Language | None:
         """By any of its `names`."""

@@ -88,8 +88,8 @@ def _join(run: Run, outcomes: Sequence[Outcome]) -> Value:
     if any(branches):
         run.merge(branches)
     if not staying:
-        jumps = {jump for _, jump in leaving}
-        run.jump = next(filter(jumps.__contains__, ("continue", "break", "return")), "raise")
+        jumps = {jump for _, jump, _ in outcomes}
+        run.jump = next(filter(jumps.__contains__, ("continue", "break", "return", "exit")), "raise")
     run.certain = run.certain and not run.may_have_left
     value = UNBOUND
     for _, jump, result in outcomes:
@@ -107,7 +107,7 @@ def _if(run: Run, node: form.If) -> Value:
         handled = run.handled | guards if guards else run.handled
         effects = len(run.written)
         outcomes = [_branch(run, node.then, handled), _branch(run, node.otherwise, handled)]
-        if type(test) is Presence and outcomes[test.holds][1] in STOPS and effects == len(run.written):
+        if type(test) is Presence and outcomes[test.holds][1] == "raise" and effects == len(run.written):
             run.require(test.path, node.test)
         elif "files" in guards and any(jump and jump not in STOPS for _, jump, _ in outcomes):
             run.handled = handled  # As after `if exists(result): return`.
@@ -240,9 +240,9 @@ def _jump(run: Run, node: form.Jump) -> None:
     run.jump = run.jump or node.kind
 
 
-def stop(run: Run, node: Node, message: str = "") -> None:
-    """The code raises an error, or ends with a failure."""
+def stop(run: Run, node: Node, message: str = "", jump: str = "raise") -> None:
+    """The code raises an error, or exits with a failure."""
     if not run.jump:
         is_sure = run.certain and not (run.loops or run.handled)
         run.raised = Fault("raises", message, run.at(node), via=run.via) if is_sure else None
-        run.jump = "raise"
+        run.jump = jump

@@ -195,6 +195,7 @@ def contains(run: Run, holder: Value, part: Value) -> bool | None:
     if isinstance(holder, str):
         return None if not isinstance(part, str) else part in holder or (False if is_exact(holder) else None)
     if type(holder) is Record and holder.kind in MAPPINGS:
+        part = part.lower() if holder.kind == "section" and isinstance(part, str) else part
         return False if lacks(run, holder, part) else True if holder.slots.get(part) is not None else None
     items = items_of(holder)
     answers = {None} if items is None else {equal(part, each) for each in items}

@@ -154,9 +154,9 @@ class Language:
         return call
 
     @cached_property
-    def watched(self) -> frozenset[str]:
+    def watched(self) -> set[str]:
         """The last parts of the library names, and the attributes, whose mere use tells something."""
-        return frozenset()
+        return set()
 
     @cached_property
     def roles(self) -> dict[str, Role]:

@@ -120,6 +120,7 @@ def item(run: Run, owner: Value, key: Value, node: form.Node) -> Value:
     if type(owner) is Record and owner.kind != "list":
         if type(owner.kind) is Class or not is_exact(key):
             return None
+        key = key.lower() if owner.kind == "section" and isinstance(key, str) else key
         report_absent(run, owner, key, node)
         return owner.slots.get(key)
     items = owner if type(owner) is str and is_plain(owner) else items_of(owner)
@@ -175,7 +176,8 @@ def set_key(run: Run, owner: Store, key: Value, value: Value) -> None:
     if type(owner) is Record and owner.kind == "list":
         run.put(owner, ITEMS, None)
     elif is_exact(key) and not (key == "__dict__" or key == "__class__"):
-        run.put(owner, key, value)
+        is_caseless = type(owner) is Record and owner.kind == "section" and isinstance(key, str)
+        run.put(owner, key.lower() if is_caseless else key, value)
     elif type(owner) is Record:
         run.forget_all(owner)
     else:

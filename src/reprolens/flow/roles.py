@@ -47,6 +47,12 @@ def role(*names: str) -> Callable[[RoleHandler], RoleHandler]:
     return register
 
 
+def _applies(run: Run, call: Invocation) -> bool:
+    """The option `needs` names the package without which a method of this name is something else."""
+    package = call.role.options.get("needs")
+    return not package or any(name.partition(".")[0] == package for name in run.process.imports)
+
+
 # Files
 
 
@@ -166,7 +172,8 @@ def _download(run: Run, call: Invocation) -> None:
 @role("fetch")
 def _fetch(run: Run, call: Invocation) -> None:
     """It downloads a data set. The option `if` names a keyword that must ask for that."""
-    if "if" not in call.role.options or call.keywords.get(call.role.options["if"]) is True:
+    is_asked = "if" not in call.role.options or call.keywords.get(call.role.options["if"]) is True
+    if is_asked and _applies(run, call):
         run.found.downloads.append(Mention(call.name, run.at(call.node)))
         run.need("network", call.name, run.at(call.node))
         if "anywhere" in call.role.options:
@@ -237,10 +244,11 @@ def _opaque(run: Run, call: Invocation) -> None:
 def _stop(run: Run, call: Invocation) -> None:
     """With the option `status`, the first argument tells whether the end is a failure."""
     first = call.argument(0, "status", default=NULL)
-    if "status" in call.role.options and not truth(first):
+    is_exit = "status" in call.role.options
+    if is_exit and not truth(first):
         run.jump = run.jump or "exit"
     else:
-        stop(run, call.node, first if isinstance(first, str) else "")
+        stop(run, call.node, first if isinstance(first, str) else "", "exit" if is_exit else "raise")
 
 
 @role("fault")
@@ -326,9 +334,9 @@ def _generator(run: Run, call: Invocation) -> Value:
 
 @role("draw")
 def _draw(run: Run, call: Invocation) -> None:
-    """Options: `if` names a keyword that must be true, and `needs` a package that must be imported."""
+    """Options: `if` names a keyword that must be true; with `global` it takes no seed of its own."""
     options, node = call.role.options, call.node
-    if "needs" in options and not any(name.startswith(options["needs"]) for name in run.process.imports):
+    if not _applies(run, call):
         return
     given = dict(node.keywords) if isinstance(node, form.Call) else {}
     written = {name: getattr(value, "value", value) for name, value in given.items()}

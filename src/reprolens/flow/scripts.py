@@ -132,7 +132,7 @@ def start_process(
         if code.is_notebook:
             run.return_to(ROOT + (folder_of(code.path) or "."), Location(code.path))
         launch(run, code)
-        if run.jump == "raise" and run.raised:
+        if run.jump and run.raised:
             run.record(run.raised)
         run.jump = run.raised = None
     run.return_to(folder, at or Location(code.path))

@@ -35,8 +35,8 @@ OPEN = object()
 """As a key of a store: it may hold more than we have seen."""
 ITEMS = object()
 """The key under which a list keeps its tuple of items."""
-MAPPINGS = ("dict", "settings")
-"""Kinds of record. The keys of settings are attributes too."""
+MAPPINGS = ("dict", "settings", "section")
+"""Kinds of record. The keys of settings are attributes too; those of an INI section have no letter case."""
 
 
 class PathText(str):

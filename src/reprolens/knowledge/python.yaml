@@ -102,9 +102,6 @@ settings: >-
   sorted zip items keys values join split format lower upper partial defaultdict OrderedDict array zeros ones
   dtype finfo sqrt log exp device is_available hasattr getattr isinstance property setLevel addHandler
   NullHandler dirname abspath realpath get_versions get_distribution version get ImportError Exception
-harmless_programs: >-
-  ls ll pwd echo cat head tail wc grep cut sort uniq date which whoami hostname tree du df pip pip3 conda mamba
-  nvidia-smi printf less more export rm set source cd apt apt-get jupyter uname free lscpu zcat awk sed tr true
 harmless_methods: >-
   append extend insert format split rsplit join replace strip lstrip rstrip startswith endswith get find index
   count contains match search sub findall plot scatter text annotate legend title xlabel ylabel suptitle bar
@@ -116,11 +113,24 @@ packages_with_listed_effects: >-
   os sys re math time datetime random json pickle itertools collections functools warnings logging argparse
   string copy csv io shutil glob tempfile urllib requests subprocess pathlib matplotlib pylab numpy pandas
   scipy seaborn sklearn statsmodels tqdm importlib pkg_resources pkgutil click unittest pytest webbrowser
-  IPython ipywidgets
+  IPython ipywidgets str list dict
 
-path_methods: {read_text: read, read_bytes: read, write_text: write, write_bytes: write, touch: write, iterdir: list}
+# Decorators that leave a function's parameters as they are.
+transparent_decorators: staticmethod classmethod property cached_property abstractmethod override cache lru_cache jit njit
+abseil_flags: >-
+  alsologtostderr logtostderr log_dir verbosity v stderrthreshold logger_levels showprefixforinfo flagfile help
+  helpfull helpshort pdb pdb_post_mortem run_with_pdb run_with_profiling profile_file only_check_args
+constants: {os.sep: /, os.path.sep: /, os.pardir: .., os.path.pardir: .., os.curdir: ., os.path.curdir: .}
 
-effects:
+path_keywords: >-
+  filepath_or_buffer path_or_buf fname file filename path io fp name file_name filepath file_path excel_writer f
+  pathname
+seed_keywords: random_state seed rng generator random_seed
+clocks: time time_ns now
+
+# A word that ends in ':' is the prefix of those after it. The methods of text and of a path take their object
+# as the first argument.
+roles:
   read: >-
     pandas.*.read_csv pandas.*.read_table pandas.*.read_excel pandas.*.read_pickle pandas.*.read_hdf
     pandas.*.read_parquet pandas.*.read_feather pandas.*.read_fwf pandas.*.read_stata pandas.*.read_sas
@@ -136,76 +146,168 @@ effects:
     keras.*.load_model tensorflow.*.load_model cobra.*.read_sbml_model cobra.*.load_json_model
     cobra.*.load_matlab_model networkx.read_edgelist networkx.read_graphml networkx.read_gml
     networkx.read_gpickle networkx.read_gexf xml.etree.ElementTree.parse mdtraj.load pydicom.dcmread
-    SimpleITK.ReadImage librosa.load soundfile.read os.path.getsize os.stat execfile
-  read_mat: scipy.*.loadmat mat73.loadmat
+    SimpleITK.ReadImage librosa.load soundfile.read os.path.getsize os.stat
+  read suffix=.mat: scipy.*.loadmat mat73.loadmat
+  read contents: pathlib.Path.read_text pathlib.Path.read_bytes
   write: >-
     .to_csv .to_excel .to_pickle .to_hdf .to_parquet .to_feather .to_json .to_html .to_latex .to_stata
     .to_netcdf .savefig .tofile .write_image .write_html numpy.save numpy.savez numpy.savez_compressed
     numpy.savetxt pylab.savetxt *.savetxt scipy.*.savemat scipy.*.save_npz scipy.*.mmwrite matplotlib.*.imsave
     skimage.*.imsave imageio.*.imwrite imageio.*.mimsave tifffile.imwrite tifffile.imsave pandas.ExcelWriter
     matplotlib.*.PdfPages logging.FileHandler scipy.io.wavfile.write
-  write_second: torch.save joblib.dump nibabel.save
+    pathlib.Path.write_text pathlib.Path.write_bytes pathlib.Path.touch
+  write 1: torch.save joblib.dump nibabel.save
   touch: pandas.HDFStore numpy.memmap shelve.open sqlite3.connect cv2.imwrite pandas.read_json pandas.read_html
+  touch 1: pathlib.Path.rename pathlib.Path.replace
   open: >-
     open file io.open codecs.open gzip.open gzip.GzipFile bz2.open bz2.BZ2File lzma.open h5py.File
     netCDF4.Dataset rasterio.open tables.open_file pysam.AlignmentFile pysam.Samfile wave.open
-  archive: zipfile.ZipFile tarfile.open tarfile.TarFile
-  extract: .extractall
-  unpack: shutil.unpack_archive
+    pathlib.Path.open zipfile.ZipFile tarfile.open tarfile.TarFile
+  contents: file.read
+  extract: .extractall file.extractall
+  extract 1: file.extract
+  unpack 1: shutil.unpack_archive
   copy: shutil.copy shutil.copy2 shutil.copyfile shutil.copytree shutil.move os.rename os.replace os.symlink
-  list: os.listdir os.scandir
-  glob: glob.glob glob.iglob os.walk
-  mkdir_one: os.mkdir
+  list: os.listdir os.scandir pathlib.Path.iterdir
+  list inferred: glob.glob glob.iglob os.walk
+  path_glob: pathlib.Path.glob pathlib.Path.rglob
+  mkdir parents=parents: os.mkdir pathlib.Path.mkdir
   mkdir: os.makedirs .mkdir .makedirs
   chdir: os.chdir
-  exists: os.path.exists os.path.isfile os.path.isdir os.path.lexists os.access .exists .is_file .is_dir .isfile
+  visit_folder: contextlib.chdir
+  check: os.path.exists os.path.isfile os.path.isdir os.path.lexists os.access .exists .is_file .is_dir .isfile
   download: >-
-    urllib.*.urlretrieve six.*.urlretrieve wget.download gdown.download gdown.download_folder
-    gdown.cached_download torch.hub.download_url_to_file torchvision.*.download_url
-    torchvision.*.download_and_extract_archive pooch.retrieve
-  fetch: fsspec.open fsspec.open_files fsspec.get_mapper requests.get httpx.get urllib.*.urlopen urllib2.urlopen six.*.urlopen
-  shell: >-
-    os.system os.popen subprocess.run subprocess.call subprocess.check_call subprocess.check_output
-    subprocess.Popen subprocess.getoutput subprocess.getstatusoutput
-  # These run code that we do not see, which may make any file.
-  opaque: rpy2.*.r matlab.engine.start_matlab runpy.run_path papermill.execute_notebook .run_cell_magic .system
-  cwd: os.getcwd pathlib.Path.cwd
-  absolute: os.path.abspath os.path.realpath
-  search_path: sys.path.append sys.path.insert sys.path.extend os.sys.path.append os.sys.path.insert site.addsitedir
-  environment: os.getenv os.environ.get
-  keyboard: input raw_input getpass.getpass click.prompt click.confirm
-  dialog: >-
-    .askopenfilename .askopenfilenames .askopenfile .askdirectory .asksaveasfilename .getOpenFileName
-    .getOpenFileNames .getExistingDirectory easygui.fileopenbox easygui.diropenbox .ginput .waitforbuttonpress
-  server: >-
-    psycopg2.connect psycopg.connect pymysql.connect MySQLdb.connect mysql.connector.connect cx_Oracle.connect
-    pyodbc.connect pymssql.connect pymongo.MongoClient py2neo.Graph neo4j.GraphDatabase.driver
-    sqlalchemy.create_engine
-  debugger: breakpoint pdb.set_trace ipdb.set_trace IPython.*.set_trace
-
-# What the use of a name shows. Here 'p:b' is an attribute b of any object, in a file that imports p.
-signs:
-  options: >-
-    argparse:add_argument :add_argument optparse:add_option click.option click.argument typer.run typer.Typer
-    fire.Fire docopt.docopt getopt.getopt getopt.gnu_getopt absl.flags.FLAGS tensorflow.*.DEFINE_string
-    tensorflow.*.DEFINE_integer hydra.main sys.argv
-  gpu: >-
-    :cuda torch.cuda numba.cuda tensorflow.*.list_physical_devices tensorflow.*.set_memory_growth
-    tensorflow.*.GPUOptions tensorflow:gpu_options keras.*.multi_gpu_model
-  data_set: >-
+    urllib.*.urlretrieve six.*.urlretrieve gdown.download gdown.download_folder gdown.cached_download
+    torch.hub.download_url_to_file torchvision.*.download_url torchvision.*.download_and_extract_archive
+    pooch.retrieve
+  download keeps_name: wget.download
+  request: requests.get httpx.get urllib.*.urlopen urllib2.urlopen six.*.urlopen
+  request only_urls: fsspec.open fsspec.open_files fsspec.get_mapper
+  fetch: >-
     sklearn.*.fetch_openml sklearn.*.fetch_20newsgroups sklearn.*.fetch_california_housing
     sklearn.*.fetch_covtype sklearn.*.fetch_lfw_people sklearn.*.fetch_olivetti_faces sklearn.*.fetch_mldata
     datasets.load_dataset huggingface_hub.hf_hub_download huggingface_hub.snapshot_download tensorflow_datasets.load
     keras.*.get_file tensorflow.*.get_file keras.*.load_data tensorflow.*.load_data seaborn.load_dataset
-    GEOparse.get_GEO Bio.Entrez.efetch Bio:retrieve_pdb_file kagglehub.dataset_download
-    kaggle:dataset_download_files kaggle:competition_download_files boto3:download_file ftplib:retrbinary
-    cdsapi:retrieve pooch.create pooch:fetch synapseclient.login ucimlrepo.fetch_ucirepo openml.*.get_dataset
+    GEOparse.get_GEO Bio.Entrez.efetch .retrieve_pdb_file kagglehub.dataset_download
+    .dataset_download_files .competition_download_files .retrbinary
+    pooch.create synapseclient.login ucimlrepo.fetch_ucirepo openml.*.get_dataset
     astropy.*.download_file yfinance.download datalad.api.get scanpy.*.pbmc3k nilearn.*.fetch_haxby
     scanpy.*.paul15 scanpy.*.moignard15 scanpy.*.pbmc3k_processed scanpy.*.visium_sge scanpy.*.ebi_expression_atlas
     s3fs.S3FileSystem gcsfs.GCSFileSystem pycurl.Curl
-  data_set_on_request: >-
+  fetch needs=cdsapi: .retrieve
+  fetch needs=pooch: .fetch
+  fetch needs=boto3: .download_file
+  fetch if=download: >-
     torchvision.*.MNIST torchvision.*.FashionMNIST torchvision.*.EMNIST torchvision.*.CIFAR10
     torchvision.*.CIFAR100 torchvision.*.SVHN torchvision.*.STL10 torchvision.*.CelebA torchvision.*.Omniglot
+  shell: os.system os.popen subprocess.run subprocess.call subprocess.Popen subprocess.getoutput subprocess.getstatusoutput
+  shell checked: subprocess.check_call subprocess.check_output
+  opaque: rpy2.*.r matlab.engine.start_matlab runpy.run_path papermill.execute_notebook .run_cell_magic .system
+  search_path: sys.path.append sys.path.insert sys.path.extend os.sys.path.append os.sys.path.insert site.addsitedir
+  fault kind=keyboard: input raw_input getpass.getpass click.prompt click.confirm
+  fault kind=dialog: >-
+    .askopenfilename .askopenfilenames .askopenfile .askdirectory .asksaveasfilename .getOpenFileName
+    .getOpenFileNames .getExistingDirectory easygui.fileopenbox easygui.diropenbox .ginput .waitforbuttonpress
+  fault kind=debugger: breakpoint pdb.set_trace ipdb.set_trace IPython.*.set_trace
+  server: >-
+    psycopg2.connect psycopg.connect pymysql.connect MySQLdb.connect mysql.connector.connect cx_Oracle.connect
+    pyodbc.connect pymssql.connect pymongo.MongoClient py2neo.Graph neo4j.GraphDatabase.driver
+    sqlalchemy.create_engine
+  stop status: sys.exit exit quit os._exit
+  stop: argparse.ArgumentParser.error
+  may_stop: marimo.stop streamlit.stop
+  gpu: .cuda torch.cuda.set_device torch.cuda.current_device torch.cuda.get_device_name torch.cuda.synchronize
+  gpu asks: tensorflow.*.list_physical_devices tensorflow.*.set_memory_growth tensorflow.*.GPUOptions keras.*.multi_gpu_model
+  device: .to
+  thread: threading.Thread multiprocessing.Process torch.multiprocessing.Process
+  map 1: map
+  reveals_names: globals locals exec execfile
+  import_module: importlib.import_module __import__
+
+  # Text and paths
+  text: str format os.fspath os.path.expanduser pathlib.Path.as_posix pathlib.Path.__str__
+  number: int float bool
+  pure_text: >-
+    str.: lower upper title capitalize strip lstrip rstrip replace split rsplit partition rpartition removeprefix
+    removesuffix startswith endswith zfill
+  join_text: str.join
+  fill_text: str.format
+  same: torch.device pathlib.Path.expanduser tqdm.tqdm tqdm.auto.tqdm tqdm.notebook.tqdm
+  join restarts: os.path.join
+  parent exact: os.path.dirname
+  basename: os.path.basename
+  absolute: os.path.abspath os.path.realpath
+  working_folder: os.getcwd
+  path_function: "os.path.: split splitext normpath expandvars pathlib.Path.: with_suffix with_name"
+  path: "pathlib.: Path PurePath PosixPath Path.joinpath"
+  path from=home: pathlib.Path.home
+  path from=cwd: "pathlib.Path.: cwd resolve absolute"
+
+  # Containers and objects
+  range open: range xrange tqdm.trange
+  items: list tuple sorted set list.copy
+  length: len
+  zip: zip
+  enumerate: enumerate
+  slice: slice
+  change_list: "list.: append extend add insert remove pop clear sort reverse update discard"
+  mapping: copy.copy copy.deepcopy dict.copy
+  mapping kind=dict: dict collections.OrderedDict omegaconf.OmegaConf.to_container
+  mapping kind=settings: easydict.EasyDict omegaconf.OmegaConf.create attrdict.AttrDict
+  mapping kind=argparse.Namespace: argparse.Namespace types.SimpleNamespace
+  view: "dict.: keys values items iterkeys itervalues iteritems"
+  get: "os.getenv dict.: get pop setdefault environment.: get pop setdefault"
+  update: "environment.update dict.: update clear popitem"
+  attributes: vars dir
+  getattr: getattr hasattr
+  setattr: setattr delattr
+  isinstance: isinstance
+
+  # Options
+  options: .add_argument .add_option docopt.docopt getopt.getopt getopt.gnu_getopt
+  parser: argparse.ArgumentParser argparse.subparsers.add_parser
+  same_parser: "argparse.ArgumentParser.: add_argument_group add_mutually_exclusive_group"
+  add_argument: argparse.ArgumentParser.add_argument
+  set_defaults: argparse.ArgumentParser.set_defaults
+  add_subparsers: argparse.ArgumentParser.add_subparsers
+  parse_args: "argparse.ArgumentParser.: parse_args parse_known_args parse_intermixed_args"
+  harmless: "argparse.ArgumentParser.: print_help print_usage format_help"
+  mark kind=click.command: click.command click.group
+  mark kind=click.option options: click.option click.argument
+  mark kind=click.Choice: click.Choice
+  mark kind=click.Path: click.Path
+  mark kind=typer.command: typer.Typer.command typer.Typer.callback
+  mark kind=typer.mark: typer.Option typer.Argument
+  mark kind=hydra.main options: hydra.main
+  typer_app: typer.Typer
+  run_typer: typer.run typer.Typer.__call__
+  define_flag: >-
+    .DEFINE_: string integer float bool boolean enum list spaceseplist multi_string multi_integer multi_float
+    multi_enum enum_class config_file config_dict alias
+  run_app: absl.app.run tensorflow.app.run tensorflow.compat.v1.app.run
+  fire: fire.Fire
+
+  # Settings
+  load_settings format=yaml: "yaml.: load safe_load full_load unsafe_load"
+  load_settings format=json: json.load json.loads
+  load_settings format=toml: tomllib.load tomllib.loads tomli.load tomli.loads toml.loads
+  load_settings format=toml path: toml.load
+  load_settings format=yaml path kind=settings: omegaconf.OmegaConf.load
+  merge_settings: omegaconf.OmegaConf.merge
+  settings_from_words: omegaconf.OmegaConf.from_cli omegaconf.OmegaConf.from_dotlist
+  original_folder: hydra.utils.get_original_cwd hydra.utils.to_absolute_path
+  ini_parser: "configparser.: ConfigParser RawConfigParser SafeConfigParser"
+  read_ini: "configparser.ConfigParser.: read read_file readfp"
+  get_ini: "configparser.ConfigParser.: get getint getfloat getboolean section.: get getint getfloat getboolean"
+  loads_variables: dotenv.load_dotenv
+
+  # What the lowering adds
+  magic quoted: <magic>
+  main_guard quoted: <main-guard>
+  broken_code quoted: <broken-code>
+  super_member: <super>
+
+gpu_signs: torch.cuda numba.cuda
 gpu_packages: cupy pycuda cudf cuml cugraph apex tensorrt triton deepspeed flash_attn bitsandbytes pynvml vllm
 
 # Magics of Google Colab, or of old versions of IPython.

@@ -73,7 +73,14 @@ start_up_files: activate deactivate conda.sh mamba.sh .bashrc .bash_profile .pro
 # Programs that make no files. Any other program that is not described here may make any.
 harmless: >-
   echo printf set unset shopt export module conda mamba exit return sleep wait date pwd ls test true false :
-  read shift which hostname trap grep sed awk sort cut tr uniq chmod ulimit getopts
+  read shift which hostname trap grep sed awk sort cut tr uniq chmod ulimit getopts ll whoami tree du df pip pip3
+  nvidia-smi more apt apt-get uname free lscpu nproc clear
+# Programs that touch only the files that we know them to.
+file_tools: cat zcat head tail wc less md5sum sha256sum touch tee cp mv ln gzip gunzip bzip2 xz tar
+# What the evaluator works out itself.
+builtins: >-
+  cd pushd popd source . eval exit return break continue shift set read mapfile readarray getopts getopt let
+  true : false test pwd echo dirname basename realpath readlink seq
 shells: sh bash zsh dash
 
 # Commands that fetch data, with their options that name where it goes.
@@ -145,3 +152,21 @@ valued:
   rsync: -e --exclude --include
   scp: -P -i -o
 gpu_programs: nvidia-smi nvcc nvidia-docker
+
+# What the lowering makes of commands, words and tests.
+roles:
+  command: <command>
+  redirect: <redirect>
+  subshell quoted: <subshell>
+  output quoted: <output>
+  tested quoted: <tested>
+  test: <test>
+  matches: <matches>
+  split: <split>
+  array: <array>
+  braces: <braces>
+  argument: <argument>
+  change: <change>
+  value: <value>
+  export: <export>
+  items: <items>

@@ -4,18 +4,16 @@ import re
 import time
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING
+
+lazy from tree_sitter import Language, Node, Parser, Tree
 
 from reprolens.errors import UnreadableError
-
-if TYPE_CHECKING:
-    from tree_sitter import Language, Node, Parser, Tree
 
 MAX_CHAIN = 1000
 """Stages of one pipeline, or fields of one name. An error after a chain costs its square in memory."""
 MAX_PIPES = 5000
 """In a whole file, since a pipeline of blocks spans lines in ways that only the parser can see."""
-_MAX_MIB = {"bash": 2, "julia": 1, "matlab": 1}
+_MAX_MIB = {"bash": 2, "python": 4, "julia": 1, "matlab": 1}
 """A tree takes some hundred bytes for each byte of code."""
 _LINKS = {"bash": r"\|", "matlab": r"\.[A-Za-z(]"}
 _AS_ASCII = bytes(code if 0 < code < 128 else ord("_") for code in range(256))
@@ -27,8 +25,6 @@ _SECONDS, _SECONDS_PER_BYTE = 1.0, 5e-6
 
 @cache
 def _language(grammar: str) -> Language:
-    from tree_sitter import Language
-
     return Language(import_module(f"tree_sitter_{grammar}").language())
 
 
@@ -44,9 +40,7 @@ class Source:
 
 
 def parse(grammar: str, text: str) -> Source:
-    from tree_sitter import Parser
-
-    if grammar != "bash":
+    if grammar in ("julia", "matlab"):
         text = _without_tables(text)
     if len(text) > _MAX_MIB[grammar] * 2**20:
         raise UnreadableError(f"more than {_MAX_MIB[grammar]} MiB of code, the limit for its language")

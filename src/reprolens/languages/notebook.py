@@ -2,30 +2,19 @@
 
 import re
 from typing import Any, NamedTuple
+lazy import json
 
 import msgspec
 from msgspec import Raw, Struct
 
 from reprolens.errors import UnreadableError
-from reprolens.facts.code import Language, Mention
+from reprolens.facts.code import Mention
+from reprolens.languages.registry import BY_NAME
 from reprolens.model.location import Location
 from reprolens.text import decode
 
 MAX_NOTEBOOK_BYTES = 128 * 2**20
 MIN_EXPLANATION = 10
-_KERNELS: dict[str, Language] = {
-    "python": "python",
-    "ipython": "python",
-    "pypy": "python",
-    "r": "r",
-    "ir": "r",
-    "julia": "julia",
-    "matlab": "matlab",
-    "octave": "matlab",
-    "bash": "shell",
-    "sh": "shell",
-    "zsh": "shell",
-}
 _Scalar = str | float | bool | None
 """What a field may hold in a notebook that a program has written carelessly."""
 
@@ -70,7 +59,7 @@ _DECODER = msgspec.json.Decoder(_File)
 
 
 class Cells(NamedTuple):
-    language: Language
+    language: str
     code: list[tuple[str, Location]]
     prose: list[Mention]
     counts: list[tuple[int, int]]
@@ -78,6 +67,8 @@ class Cells(NamedTuple):
     saved_errors: list[Mention]
     kernel: str | None
     language_version: str | None
+    may_fail: set[Location]
+    """The cells that are meant to raise an error."""
 
 
 def read_notebook(path: str, data: bytes) -> Cells:
@@ -86,6 +77,7 @@ def read_notebook(path: str, data: bytes) -> Cells:
         raise UnreadableError("not a notebook: it has no cells")
     cells = file.cells or [cell for sheet in file.worksheets or () for cell in sheet.cells or ()]
     code, prose, counts, errors = [], [], [], []
+    may_fail = set()
     has_outputs = False
     cell_language = None
     for number, cell in enumerate(cells, 1):
@@ -96,6 +88,8 @@ def read_notebook(path: str, data: bytes) -> Cells:
             prose.append(Mention(text, at))
         elif cell.cell_type == "code" or (cell.cell_type != "raw" and cell.outputs is not None):
             code.append((text, at))
+            if _is_expected(cell):
+                may_fail.add(at)
             cell_language = cell_language or cell.language
             if type(count := cell.execution_count or cell.prompt_number) is int:
                 counts.append((number, count))
@@ -109,7 +103,7 @@ def read_notebook(path: str, data: bytes) -> Cells:
     metadata = file.metadata if isinstance(file.metadata, _Metadata) else _Metadata()
     kernel, version = _field(metadata.kernelspec, "name"), _field(metadata.language_info, "version")
     language = _language(metadata, cell_language)
-    return Cells(language, code, prose, counts, has_outputs, errors, kernel, version)
+    return Cells(language, code, prose, counts, has_outputs, errors, kernel, version, may_fail)
 
 
 def _decode(data: bytes) -> _File:
@@ -120,8 +114,6 @@ def _decode(data: bytes) -> _File:
             return _DECODER.decode(data)
         except msgspec.DecodeError, UnicodeDecodeError:
             # Another encoding, or the NaN and lone surrogates that Jupyter writes and reads.
-            import json
-
             text = json.dumps(json.loads(decode(data), parse_constant=str), ensure_ascii=False)
             return _DECODER.decode(text.encode(errors="replace"))
     except msgspec.ValidationError as error:
@@ -152,8 +144,13 @@ def _field(record: Any, name: str) -> str | None:
     return value if isinstance(value, str) and value else None
 
 
-def _language(metadata: _Metadata, of_cells: Any) -> Language:
+def _language(metadata: _Metadata, of_cells: Any) -> str:
     stated = _field(metadata.kernelspec, "language") or _field(metadata.language_info, "name")
     old = next((name for name in (metadata.language, of_cells) if isinstance(name, str)), None)
-    name = re.split(r"[^a-z]", (stated or old or _field(metadata.kernelspec, "name") or "").lower())[0]
-    return _KERNELS.get(name, "other" if stated else "python")
+    return kernel_language(stated, old or _field(metadata.kernelspec, "name"))
+
+
+def kernel_language(stated: str | None, kernel: str | None) -> str:
+    """A kernel may bear any name, and is then taken to be Python's."""
+    language = BY_NAME.get(re.split(r"[^a-z]", (stated or kernel or "").lower())[0])
+    return language.name if language else "other" if stated else "python"

@@ -5,7 +5,7 @@ from reprolens.checks.blockers.analysis.files import file_runs
 from reprolens.checks.blockers.analysis.versions import may_get_python, saved_before
 from reprolens.checks.blockers.rule import rule
 from reprolens.facts.artifact import Facts
-from reprolens.facts.code import Fault, Script
+from reprolens.facts.code import FOLLOWED, Fault, Script
 from reprolens.facts.finding import Finding
 from reprolens.facts.shared import shared
 from reprolens.knowledge.vocabulary import table, words
@@ -74,7 +74,7 @@ def _run_inside_others(facts: Facts) -> set[str]:
         visit.path
         for run in file_runs(facts).values()
         for visit in run.visits
-        if visit.access.source == "%run"
+        if visit.access.source == FOLLOWED
     }
 
 

@@ -1,25 +1,12 @@
 """Finds the artifact's own modules the way Python's import system would."""
 
-import posixpath
 from collections.abc import Iterable
 
-from reprolens.facts.code import ROOT, START
+from reprolens.flow.paths import inside as inside
 from reprolens.readers.paths import folder_of
 from reprolens.sources.listing import Listing
 
 _COMPILED = (".pyx", ".so", ".pyd", ".pyc", ".f90", ".i", ".c", ".cpp")
-
-
-def inside(path: str, start: str) -> str | None:
-    """A path as code gives it, relative to the artifact's root. None where it leads outside."""
-    if path.startswith(ROOT):
-        path, start = path.lstrip("/"), ""
-    elif path.startswith(START):
-        path = path[1:].lstrip("/")
-    elif path.startswith(("/", "~", "\\\\")) or path[1:2] == ":":
-        return None
-    normal = posixpath.normpath(f"{start}/{path}" if start else path)
-    return None if normal == ".." or normal.startswith("../") else "" if normal == "." else normal
 
 
 class ModuleFinder:

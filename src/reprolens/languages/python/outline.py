@@ -1,97 +1,111 @@
-"""A file's definitions, docstrings, comments, handlers and tests."""
+"""What a Python file's tree shows without being followed: documentation, tests and the way it is laid out."""
 
+import ast
 import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from graphlib import CycleError, TopologicalSorter
 
-from msgspec import Struct
+from reprolens.knowledge.vocabulary import words
 
-from reprolens.facts.code import Mention
-from reprolens.languages.python.source import Source
-from reprolens.model.location import Location
-
-_DOCSTRING = r"""(?:\s*+[rRuU]{0,2}("++)[ \t]*+(?=[\n;]))?"""
-# Signatures with brackets nested deeper than this pattern goes are closed by counting.
-_DEFINITION = re.compile(
-    r"\n([ \t]*+)(?:async +)?(def|class)[ \t]++(\w++)"
-    r"(?:[ \t]*+(?:\((?:[^()]++|\([^()]*+\))*+\)[^:\n]*+)?(:)" + _DOCSTRING + ")?"
-)
-_AFTER_SIGNATURE = re.compile(r"(?:[^:\[]++|\[[^\]]*+\])*+:" + _DOCSTRING)
-_MODULE_DOCSTRING = re.compile(_DOCSTRING)
-_CATCH_ALL = re.compile(
-    r"""except(?<!\wexcept)[ \t]*+
-    (?:(?:(?:Base)?Exception|\((?:[\w. ]++,[ ]*)*?(?:Base)?Exception\b[\w., ]*+\))
-       (?:[ ]*+(?:as[ ]+|,[ ]*)\w+)?)?[ ]*+:""",
-    re.VERBOSE,
-)
-_NOTHING = re.compile(r'(?:\s++|pass\b|continue\b|None\b|\.\.\.|"++|;)*+')
-_BLANK_LINE = re.compile(r"\n[ \t\f]*+(?=\n)")
-_NOT_PROSE = re.compile(r"#(?:!|.*coding[:=]|\W*+$| ?(?:%%|In\[))")
-_TEST_FILE = re.compile(
-    r"(?:^|/)(?:test[^/]*|[^/]*_?tests?\.py|(?:unit_?)?test(?:s|ing|_?suite)?/.*)$", re.IGNORECASE
-)
+type Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+_NOT_PROSE = re.compile(rb"#(?:!|.*coding[:=]|\W*+$| ?(?:%%|In\[))")
+_TEST_FILE = re.compile(r"(?i)(?:^|/)(?:test[^/]*|[^/]*_?tests?\.py|(?:unit_?)?test(?:s|ing|_?suite)?/.*)$")
 _CHECK = re.compile(r"assert|pytest\.|\.fail|\braise ")
 
 
-class Outline(Struct):
-    public: int
-    undocumented: tuple[Mention, ...]
-    docstrings: set[int]
-    """Their positions."""
-    docstring_lines: int
+def last_name(node: ast.expr | None) -> str:
+    return node.attr if isinstance(node, ast.Attribute) else getattr(node, "id", "")
 
 
-def read_outline(source: Source) -> Outline:
-    public = 0
-    undocumented = []
-    opening = _MODULE_DOCSTRING.match(source.mask)
-    spans = [opening.span(1)] if opening and opening[1] else []
-    hidden_below = None  # The indent of the function or private class that we are in.
-    for match in _DEFINITION.finditer(source.mask):
-        indent, kind, name, colon, _ = match.groups()
-        start, end = match.span(5) if colon else _docstring_after(source, match.end())
-        if start >= 0:
-            spans.append((start, end))
-        if hidden_below is not None and len(indent) > hidden_below:
-            continue
-        is_private = name[0] == "_"
-        hidden_below = len(indent) if is_private or kind == "def" else None
-        if not is_private:
-            public += 1
-            if start < 0 or not source.text[start:end].strip("\"' \n"):
-                undocumented.append(Mention(name, source.at(match.start(3))))
-    lines = filled_lines("\n".join([source.text[start:end] for start, end in spans]))
-    return Outline(public, tuple(undocumented), {start for start, _ in spans}, lines)
+def docstring(body: Sequence[ast.stmt]) -> str | None:
+    match body:
+        case [ast.Expr(ast.Constant(str(text))), *_]:
+            return text
+    return None
 
 
-def _docstring_after(source: Source, name_end: int) -> tuple[int, int]:
-    bracket = source.mask.find("(", name_end, name_end + 200)
-    match = _AFTER_SIGNATURE.match(source.mask, source.closing(bracket)) if bracket >= 0 else None
-    return match.span(1) if match else (-1, -1)
+def count_comments(text: str, strings: Sequence[ast.expr]) -> int:
+    """`strings` are the literals that hold a '#'. Shebangs, rulers and cell marks explain nothing."""
+    quoted: dict[int, list[range]] = defaultdict(list)
+    for node in strings:
+        last = node.end_lineno or node.lineno
+        for line in range(node.lineno, last + 1):
+            end = node.end_col_offset or 0 if line == last else 2**30
+            quoted[line].append(range(node.col_offset if line == node.lineno else 0, end))
+    count = 0
+    for number, line_text in enumerate(text.encode(errors="replace").split(b"\n"), 1):
+        column = line_text.find(b"#")
+        for span in sorted(quoted[number], key=lambda span: span.start) if number in quoted else ():
+            column = line_text.find(b"#", span.stop) if column in span else column
+        count += column >= 0 and not _NOT_PROSE.match(line_text, column)
+    return count
 
 
-def filled_lines(text: str) -> int:
-    return text.count("\n") + 1 - len(_BLANK_LINE.findall(f"\n{text}\n"))
+def is_silent(handler: ast.ExceptHandler) -> bool:
+    """It catches everything, and does nothing."""
+    return bool(caught_by(handler) & {"Exception", "BaseException"}) and all(
+        isinstance(node, ast.Pass | ast.Continue) or isinstance(getattr(node, "value", None), ast.Constant)
+        if isinstance(node, ast.Pass | ast.Continue | ast.Expr)
+        else False
+        for node in handler.body
+    )
 
 
-def comments_in(parts: list[str]) -> int:
-    """Shebangs, coding lines, rulers and cell marks explain nothing."""
-    return sum([1 for token in parts[1::2] if token[0] == "#" and not _NOT_PROSE.match(token)])
+def caught_by(handler: ast.ExceptHandler) -> set[str]:
+    kinds = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
+    return {last_name(kind) if kind else "Exception" for kind in kinds}
 
 
-def silent_handlers(source: Source) -> tuple[Location, ...]:
-    found = []
-    for match in _CATCH_ALL.finditer(source.mask):
-        end = source.block_end(source.line_start(match.start()))
-        if _NOTHING.fullmatch(source.mask, match.end(), end):
-            found.append(source.at(match.start()))
-    return tuple(found)
+def is_main_guard(test: ast.expr) -> bool:
+    sides = [test.left, *test.comparators] if isinstance(test, ast.Compare) else []
+    return any(getattr(side, "id", "") == "__name__" for side in sides)
 
 
-def holds_tests(source: Source, packages: set[str]) -> bool:
+def does_work(statement: ast.stmt) -> bool:
+    """A loop, or a call for its effect other than the settings that modules make on import."""
+    match statement:
+        case ast.Expr(ast.Call(callee)):
+            name = last_name(callee)
+            return name not in words("python", "settings") and not name.startswith(
+                ("register", "set", "add", "_")
+            )
+        case ast.If(test):
+            return is_main_guard(test)
+    return isinstance(statement, ast.For | ast.While | ast.With)
+
+
+def holds_tests(
+    path: str, text: str, body: Sequence[ast.stmt], tests: Sequence[str], packages: set[str]
+) -> bool:
     """It defines tests for a runner to collect, or is a script of assertions among the tests."""
-    if not packages.isdisjoint(("unittest", "pytest", "nose")) and "def test" in source.mask:
+    if tests and not packages.isdisjoint(("unittest", "pytest", "nose")):
         return True
-    if not _TEST_FILE.search(source.path):
+    if not _TEST_FILE.search(path):
         return False
-    if "def test" in source.mask:
-        return bool(_CHECK.search(source.mask)) or "def test_" in source.mask
-    return "\nassert" in source.mask
+    if tests:
+        return any(name.startswith("test_") for name in tests) or bool(_CHECK.search(text))
+    return any(isinstance(node, ast.Assert) for node in body)
+
+
+def with_marimo_cells(body: list[ast.stmt]) -> list[ast.stmt]:
+    """Marimo keeps each cell as a function of the names that it needs, and runs their cells first."""
+    cells = [node for node in body if isinstance(node, ast.FunctionDef) and _is_marimo_cell(node)]
+    makers = {name: cell for cell in cells for name in _returned_names(cell)}
+    needs = {cell: [makers[arg.arg] for arg in cell.args.args if arg.arg in makers] for cell in cells}
+    try:
+        ordered = list(TopologicalSorter(needs).static_order())
+    except CycleError:
+        ordered = cells
+    live = [cell for cell in ordered if "disabled=True" not in ast.unparse(cell.decorator_list[0])]
+    inner = [node for cell in live for node in cell.body if not isinstance(node, ast.Return)]
+    return [node for node in body if node not in needs] + inner
+
+
+def _is_marimo_cell(function: ast.FunctionDef) -> bool:
+    return any(last_name(getattr(mark, "func", mark)) == "cell" for mark in function.decorator_list)
+
+
+def _returned_names(function: ast.FunctionDef) -> Iterator[str]:
+    if isinstance(last := function.body[-1], ast.Return):
+        yield from (node.id for node in ast.walk(last) if isinstance(node, ast.Name))

@@ -1,77 +1,78 @@
-"""Uses of library names that some release has removed."""
+"""Notes the uses of library names that some release has removed."""
 
-import re
-from functools import cache, lru_cache
+from functools import cache
 from itertools import accumulate
-
-from msgspec import Struct
+from string import digits
 
 from reprolens.facts.code import Usage
-from reprolens.knowledge import FOLDER
-from reprolens.languages.python.context import context_of
-from reprolens.languages.python.uses import Use, Uses
-
-
-class Removal(Struct):
-    name: str
-    """A module or full name; 'pandas:ix' for an attribute of any object; 'f(word=)' for a keyword."""
-    distribution: str
-    release: str
-    python: str
-    """The oldest Python that this release runs on."""
-    instead: str
+from reprolens.flow import form
+from reprolens.flow.run import Run
+from reprolens.knowledge.removed_apis import Removal, _written, removals_in
 
 
 @cache
-def removals() -> dict[str, Removal]:
-    found = {}
-    distribution = release = python = ""
-    for line in (FOLDER / "removed-apis.txt").read_text(encoding="utf-8").splitlines():
-        if line.startswith("["):
-            distribution, release, python = line.strip("[]").split()
-        elif line and line[0] != "#":
-            names, _, instead = line.partition(" -> ")
-            for name in names.split():
-                found[name] = Removal(name, distribution, release, python, instead)
+def _keys_by_last_part(package: str) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for key in removals_in(package):
+        found.setdefault(_subject(key).replace(":", ".").rpartition(".")[2], []).append(key)
     return found
 
 
-@lru_cache(maxsize=4096)
-def _removed_import(module: str, taken: tuple[str, ...]) -> str | None:
-    names = [*accumulate(module.split("."), "{}.{}".format), *(f"{module}.{name}" for name in taken)]
-    return next(filter(removals().__contains__, names), None)
+def _subject(key: str) -> str:
+    return key.partition("(")[0].removesuffix("[")
 
 
-def removed_names() -> list[tuple[str, str]]:
-    return [(name.partition("(")[0].removesuffix("["), name) for name in removals()]
+def note_import(run: Run, node: form.Import) -> None:
+    module, package = node.module, node.module.partition(".")[0]
+    if run.start.path != run.own_path or not removals_in(package):
+        return
+    packages = run.process.slots.setdefault("libraries with removals", {})
+    if package not in packages:
+        packages[package] = None
+        run.language.watched.update(_keys_by_last_part(package))
+    names = [*accumulate(module.split("."), "{}.{}".format), *(f"{module}.{name}" for name in node.names)]
+    if key := next(filter(removals_in(package).__contains__, names), None):
+        # Later uses add nothing, and an optional import shows that the code is prepared for the absence.
+        run.process.slots["removed", key] = True
+        _note(run, key, node)
 
 
-def read_usages(uses: Uses, candidates: list[tuple[Use, str]]) -> tuple[Usage, ...]:
-    source = uses.source
-    found: dict[tuple[str, bool], list[Usage]] = {}
-    for item in uses.imports.statements:
-        if not item.guarded and not item.level and (name := _removed_import(item.module, item.names)):
-            found.setdefault((name, item.deferred), []).append(Usage(name, item.at, item.deferred))
-    # An optional import says that the code is prepared for its absence.
-    imported = {name for name, _ in found} | {item.module for item in uses.imports.statements if item.guarded}
-    for use, name in candidates:
-        is_bare = "." not in source.mask[use.start : use.end]
-        if name not in imported and (name[-1] in ")[" or not is_bare) and _matches(uses, use, name):
-            context = context_of(source, use.start)
-            if not context.dead and not context.guarded:
-                usage = Usage(name, source.at(use.start), context.deferred)
-                found.setdefault((name, context.deferred), []).append(usage)
-    return tuple(usage for usages in found.values() for usage in usages)
+def note_use(run: Run, name: str, node: form.Node) -> None:
+    """`name` is in full, or '.name' for an attribute of an unknown object. `node` may call or index it."""
+    if run.start.path != run.own_path or type(node) is form.Import:
+        return
+    package, last = name.partition(".")[0], name.rpartition(".")[2]
+    for library in (package,) if package else run.process.slots.get("libraries with removals", ()):
+        forms = (name, f"{package}.*.{last}") if package else (f"{library}:{last}",)
+        for key in _keys_by_last_part(library).get(last, ()):
+            is_named = _subject(key) in forms and (package or not _is_of_self(node))
+            if is_named and ("removed", key) not in run.process.slots and _has_form(key, node):
+                _note(run, key, node)
 
 
-def _matches(uses: Uses, use: Use, name: str) -> bool:
-    mask = uses.source.mask
-    if name.endswith("["):
-        return mask[use.end] == "["
-    if name.endswith("()"):
-        return uses.is_called(use)
-    if name.endswith("=)"):
-        keyword = name[name.index("(") + 1 : -2]
-        call = uses.call(use) if keyword in mask[slice(*uses.arguments(use))] else None
-        return call is not None and any(word.arg == keyword for word in call.keywords)
-    return not re.match(r" *=(?!=)", mask[use.end : use.end + 8])
+def _is_of_self(node: form.Node) -> bool:
+    member = (
+        node.callee if isinstance(node, form.Call) else node.owner if isinstance(node, form.Index) else node
+    )
+    return not isinstance(member, form.Member) or getattr(member.owner, "name", "") == "self"
+
+
+def _has_form(key: str, node: form.Node) -> bool:
+    if not key.endswith(")"):
+        return not key.endswith("[") or isinstance(node, form.Index)
+    if not isinstance(node, form.Call):
+        return False
+    keyword, _, value = key[key.index("(") + 1 : -1].partition("=")
+    given = next(iter(node.arguments), None) if keyword == "0" else dict(node.keywords).get(keyword)
+    if not value:
+        return given is not None or not keyword
+    return isinstance(given, form.Constant) and str(given.value).lstrip(digits) == value
+
+
+def _note(run: Run, key: str, node: form.Node) -> None:
+    if "names" not in run.handled:
+        run.found.usages.append(Usage(key, run.at(node), run.in_function))
+
+
+def removals() -> dict[str, Removal]:
+    return {item.name: item for items in _written().values() for item in items}

@@ -1,17 +1,23 @@
-"""Shell commands: parsing them, and what they run, fetch and do to files."""
+"""The shell: its commands, and what they run, fetch and do to files."""
 
 from collections.abc import Mapping
 
 from reprolens.facts.shell import Command
+from reprolens.flow import form
+from reprolens.flow.language import Language, Parsed, RoleHandler
+from reprolens.flow.values import Scope, Value
 from reprolens.languages.shell.downloads import download_of
-from reprolens.languages.shell.effects import accesses_of, literals_of
+from reprolens.languages.shell.effects import accesses_of
 from reprolens.languages.shell.programs import module_run_by, script_run_by, unwrap
 from reprolens.model.location import Location
+lazy from reprolens.flow.run import Run
+lazy from reprolens.languages.shell import commands, lowering, words
+lazy from reprolens.languages.snippets import snippet_commands
 
 __all__ = [
+    "Shell",
     "accesses_of",
     "download_of",
-    "literals_of",
     "module_run_by",
     "parse_commands",
     "script_run_by",
@@ -19,12 +25,30 @@ __all__ = [
 ]
 
 
+class Shell(Language):
+    name = "shell"
+    table = "shell"
+    suffixes = (".sh", ".bash", ".zsh", ".ksh", ".sbatch", ".slurm", ".pbs", ".qsub", ".lsf")
+    names = ("shell", "sh", "bash", "zsh", "ksh", "dash")
+
+    def parse(self, text: str, start: Location) -> Parsed:
+        return lowering.parse(text, start)
+
+    def parse_snippet(self, text: str, start: Location) -> Parsed:
+        return lowering.parse_snippet(text, start)
+
+    def handlers(self) -> Mapping[str, RoleHandler]:
+        return words.HANDLERS | commands.HANDLERS
+
+    def begin(self, run: Run, scope: Scope, *, as_main: bool) -> None:
+        scope.slots["@"] = run.process.arguments if as_main and run.process.started_at else None
+
+    def unbound(self, run: Run, node: form.Name) -> Value:
+        return words.inherited(run, node.name)
+
+
 def parse_commands(
     text: str, at: Location, variables: Mapping[str, str] | None = None
 ) -> tuple[Command, ...]:
     """The commands of a snippet whose first line is at `at`. What is not shell is passed over."""
-    from reprolens.languages.shell.parsing import Walk
-
-    walk = Walk(variables)
-    walk.read_snippet(text, at)
-    return tuple(walk.commands)
+    return snippet_commands("shell", [text], at, variables)

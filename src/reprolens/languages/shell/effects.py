@@ -46,6 +46,8 @@ def accesses_of(command: Command) -> list[Access]:
             source.translate(_PATTERNS) if source and action == "unpack" else source,
             command.guarded,
             command.certain,
+            parents=name != "mkdir"
+            or any(word in ("--parents", "-p", "-pv", "-vp", UNKNOWN) for word in command.words),
         )
         for action, path, source in effects
         if path and path != "-" and not path.startswith("/dev/")
