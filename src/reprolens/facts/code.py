@@ -188,6 +188,8 @@ class Script(Struct, frozen=True, kw_only=True):
     has_main_guard: bool = False
     faults: tuple[Fault, ...] = ()
     usages: tuple[Usage, ...] = ()
+    included: tuple[str, ...] = ()
+    """The files that it runs among its own variables, as `source` and `%run` do."""
     library_names: frozenset[str] = frozenset()
     """What it takes from libraries, in full: 'numpy.linalg.solve'. '*.f' may come from a star import."""
     search_path: tuple[str, ...] = ()

@@ -1,10 +1,11 @@
 """What following one step of the plan meets, with the step's own arguments, variables and folder."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
-from reprolens.facts.code import Access, Fault, Import
+from reprolens.facts.code import Access, Fault, FaultKind, Import
 from reprolens.facts.shell import Command
 from reprolens.model.location import Location, Unread
 
@@ -37,3 +38,9 @@ class Trace(Struct, frozen=True):
     """The artifact's code files that it enters, in order."""
     left: tuple[Unread, ...] = ()
     """What was not followed because of a limit."""
+
+
+def faults_of(traces: Iterable[Trace], *kinds: FaultKind) -> list[Fault]:
+    """Each once, though several steps may meet it."""
+    events = (event for trace in traces for event in trace.events)
+    return list(dict.fromkeys(event for event in events if type(event) is Fault and event.kind in kinds))

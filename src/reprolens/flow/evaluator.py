@@ -33,6 +33,6 @@ def read_script(codebase: Codebase, code: Code) -> Script:
         run_code(run, code)
         run.jump = None
         survey_functions(run)
+        return run.script()
     finally:
         run.undo()  # The modules that it imported are shared with the runs of other files.
-    return run.script()

@@ -126,9 +126,10 @@ class Run(Memory):
         return self._findings if self.start.path == self.own_path else self._discarded
 
     def script(self) -> Script:
+        self._suggest_names()
         script = self._findings.script(self.code, list(filter(None, self.events)))
         search_path, names = tuple(self.process.search_path), frozenset(self.library_names)
-        return replace(script, search_path=search_path, library_names=names)
+        return replace(script, search_path=search_path, library_names=names, included=tuple(self.files)[1:])
 
     @property
     def global_scope(self) -> Scope:
@@ -219,6 +220,17 @@ class Run(Memory):
             at = self.via or self.at(node)
             hint = f"cell {at.cell}" if at.cell else f"line {at.line}"
             self.events[place] = replace(fault, kind="defined-later", hint=hint)
+
+    def _suggest_names(self) -> None:
+        """For a name that nothing defines, the one that differs from it only in letter case."""
+        names = (
+            [name for scope in self.process.scopes.values() for name in scope.slots] if self.awaited else ()
+        )
+        by_lower_case = {name.lower(): name for name in names if isinstance(name, str)}
+        for name, (place, _, _) in self.awaited.items():
+            fault, near = self.events[place], by_lower_case.get(name.lower(), name)
+            if isinstance(fault, Fault) and fault.kind == "undefined" and near != name:
+                self.events[place] = replace(fault, hint=near)
 
     # Files
 

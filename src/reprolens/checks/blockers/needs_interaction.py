@@ -14,6 +14,7 @@ _ADVICE = {
         "needs a database server that the artifact does not start",
         "Ship an extract, or a recipe that starts and fills the server.",
     ),
+    "ide": ("works only inside RStudio", "Use a path relative to the project, as here::here() gives."),
     "debugger": ("stops in the debugger", "Remove it."),
     "colab": (
         "exists only in Google Colab",

@@ -1,14 +1,46 @@
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 
-from reprolens.checks.blockers.analysis.files import file_runs
 from reprolens.checks.blockers.analysis.versions import may_get_python, saved_before
 from reprolens.checks.blockers.rule import rule
 from reprolens.facts.artifact import Facts
-from reprolens.facts.code import FOLLOWED, Fault, Script
+from reprolens.facts.code import Fault, FaultKind, Script
 from reprolens.facts.finding import Finding
-from reprolens.facts.shared import shared
+from reprolens.facts.trace import faults_of
 from reprolens.knowledge.vocabulary import table, words
+from reprolens.model.location import Location
+
+_SURE_ANYWHERE: tuple[FaultKind, ...] = ("unbound", "bad-call", "no-parameter")
+_ONLY_IF_CERTAIN = ("unbound", "bad-call")
+_KINDS: tuple[FaultKind, ...] = (
+    *("undefined", "defined-later", "not-loaded", "defined-elsewhere", "no-attribute", "magic"),
+    *_SURE_ANYWHERE,
+)
+_WORDING: dict[str, tuple[str, str]] = {
+    "no-attribute": ("{hint} does not define {name}.", "Define it there, or correct the name."),
+    "no-parameter": (
+        "The function in {hint} has no parameter {name}.",
+        "Bring the call in line with the function.",
+    ),
+    "bad-call": ("{name} {hint}.", "Bring the call in line with the function."),
+    "unbound": (
+        "{name} is used here, but nothing has set it on the way that this run takes.",
+        "Give {name} a value on every way to this line.",
+    ),
+    "defined-later": (
+        "{name} is used here, but is first defined in {hint}.",
+        "Move its definition from {hint} above this line.",
+    ),
+    "not-loaded": (
+        "{name} comes from the package {hint}, which nothing above loads.",
+        "Add `library({hint})` above.",
+    ),
+    "defined-elsewhere": (
+        "{name} is used, but only {hint} defines it, which this script does not run.",
+        "Run {hint} from this script, or say in the README that both share one session.",
+    ),
+}
 
 
 @rule("undefined-name", "code_error")
@@ -18,7 +50,8 @@ def undefined_name(facts: Facts) -> Iterator[Finding]:
     A notebook's kernel remembers cells that were run out of order or deleted since, so the notebook works
     for its author and stops with a NameError for everyone else. Names from `%run`, `%pylab` and star imports
     are taken into account, and a function may use a name that is defined before it is called. The rule also
-    finds a function or parameter that the project's own code no longer has, and a magic that is not loaded.
+    finds a function or parameter that the project's own code no longer has, a variable that is set only in a
+    branch which the step's options do not take, and a magic that is not loaded.
 
     Before:
 
@@ -34,19 +67,13 @@ def undefined_name(facts: Facts) -> Iterator[Finding]:
     print(depth * 2)
     ```
     """
-    for script in facts.scripts:
+    for script, faults in _faults_by_script(facts):
         # A script that imports nothing and uses unknown names is likely run by a program that supplies them.
         is_sure = bool(script.notebook or script.imports)
-        expects_pylab = (
-            sum(fault.kind == "undefined" and _is_of_pylab(fault.subject) for fault in script.faults) > 2
-        )
-        for fault in script.faults:
-            if fault.kind not in ("undefined", "defined-later", "no-attribute", "no-parameter", "magic"):
-                continue
-            is_old = fault.subject in words("python", "python2_builtins")
-            if (
-                is_old and not (fault.certain and may_get_python(facts, "3"))
-            ) or script.path in _run_inside_others(facts):
+        expects_pylab = sum(fault.kind == "undefined" and _is_of_pylab(fault.subject) for fault in faults) > 2
+        for fault in faults:
+            is_old = fault.kind == "undefined" and fault.subject in words("python", "python2_builtins")
+            if is_old and not (fault.certain and may_get_python(facts, "3")):
                 continue
             kind, message, fix = _explain(script, fault)
             cause = fault.subject
@@ -55,11 +82,14 @@ def undefined_name(facts: Facts) -> Iterator[Finding]:
                 message = (
                     f"{fault.subject} and other names of NumPy and Matplotlib are used, but never imported."
                 )
+            is_high = (
+                fault.certain and (is_sure or fault.kind in _SURE_ANYWHERE) and kind != "defined-elsewhere"
+            )
             yield Finding(
                 subject=fault.subject,
                 at=fault.at,
                 via=fault.via,
-                confidence="high" if fault.certain and is_sure else "medium",
+                confidence="high" if is_high else "medium",
                 kind=kind,
                 cause=f"{script.path} {cause}",
                 message=message,
@@ -67,15 +97,21 @@ def undefined_name(facts: Facts) -> Iterator[Finding]:
             )
 
 
-@shared
-def _run_inside_others(facts: Facts) -> set[str]:
-    """`%run` of a notebook, and `%run -i`, lend it the caller's names."""
-    return {
-        visit.path
-        for run in file_runs(facts).values()
-        for visit in run.visits
-        if visit.access.source == FOLLOWED
-    }
+def _faults_by_script(facts: Facts) -> Iterator[tuple[Script, list[Fault]]]:
+    """A file that runs among another's variables is judged there, and not on its own."""
+    borrowers = {call.script for call in facts.plan.calls if call.shares_session}
+    borrowers |= {path for script in facts.scripts for path in script.included}
+    found: dict[str, dict[tuple[str, Location], Fault]] = defaultdict(dict)
+    own = [fault for script in facts.scripts if script.path not in borrowers for fault in script.faults]
+    traced = [
+        fault for fault in faults_of(facts.traces, *_KINDS) if fault.certain or fault.at.path in borrowers
+    ]
+    for fault in sorted([*own, *traced], key=lambda fault: not fault.certain):
+        if fault.kind in _KINDS and (fault.certain or fault.kind not in _ONLY_IF_CERTAIN):
+            found[fault.at.path].setdefault((fault.subject, fault.at), fault)
+    for path, faults in found.items():
+        if script := facts.script_at.get(path):
+            yield script, list(faults.values())
 
 
 def _is_of_pylab(name: str) -> bool:
@@ -84,19 +120,9 @@ def _is_of_pylab(name: str) -> bool:
 
 def _explain(script: Script, fault: Fault) -> tuple[str, str, str]:
     name = fault.subject
-    if fault.kind == "no-attribute":
-        return (
-            fault.kind,
-            f"{fault.hint} does not define {name}.",
-            f"Define it in {fault.hint}, or correct the name.",
-        )
-    if fault.kind == "no-parameter":
-        where = f" in {fault.hint}" if fault.hint else ""
-        return (
-            fault.kind,
-            f"The function{where} has no parameter {name}.",
-            "Bring the call in line with the function.",
-        )
+    if fault.kind in _WORDING:
+        message, fix = (text.format(name=name, hint=fault.hint) for text in _WORDING[fault.kind])
+        return fault.kind, message, fix
     if fault.kind == "magic":
         fix = (
             f"Add `%load_ext {fault.hint}` above."
@@ -106,9 +132,6 @@ def _explain(script: Script, fault: Fault) -> tuple[str, str, str]:
             else "Remove it."
         )
         return fault.kind, f"IPython has no magic {name}.", fix
-    if fault.kind == "defined-later":
-        message = f"{name} is used here, but is first defined in {fault.hint}."
-        return "defined-later", message, f"Move its definition from {fault.hint} above this line."
     if name in words("python", "python2_builtins") and name not in ("file", "buffer", "long"):
         kind = "python-2-notebook" if saved_before(script, "3") else "python-2"
         return (

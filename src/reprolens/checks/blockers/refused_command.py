@@ -1,0 +1,60 @@
+from collections.abc import Iterator
+
+from reprolens.checks.blockers.rule import rule
+from reprolens.facts.artifact import Facts
+from reprolens.facts.code import Fault
+from reprolens.facts.finding import Finding
+from reprolens.facts.trace import faults_of
+
+_MAX_EXCERPT = 200
+
+
+@rule("refused-command", "code_error")
+def refused_command(facts: Facts) -> Iterator[Finding]:
+    """A script refuses the command that a README, a shell script or a workflow gives for it.
+
+    Options get renamed and the commands are left behind. The rule fits each command to the options that its
+    script declares with argparse, click, typer, Abseil, fire or Hydra. It finds a flag that the script lacks,
+    a value that is not among the choices, and a required argument that is not given. It also finds an error
+    that the script is sure to raise with those arguments.
+
+    Before, where the script declares `--steps`:
+
+    ```sh
+    python fit.py --iterations 5
+    ```
+
+    After:
+
+    ```sh
+    python fit.py --steps 5
+    ```
+    """
+    commands = {step.at: step.command for step in facts.plan.steps if step.at}
+    for fault in faults_of(facts.traces, "unknown-flag", "bad-value", "missing-flag"):
+        message, fix = _explain(fault)
+        command = commands.get(fault.at, "")
+        yield Finding(
+            subject=fault.subject,
+            at=fault.at,
+            confidence="high" if fault.certain else "medium",
+            kind=fault.kind,
+            cause=f"{fault.kind} {fault.subject} {fault.hint}",
+            message=message,
+            fix=fix,
+            # Secrets are hidden only where they are whole, so a command is never cut.
+            excerpt=command if len(command) <= _MAX_EXCERPT and "\n" not in command else "",
+        )
+
+
+def _explain(fault: Fault) -> tuple[str, str]:
+    script, _, detail = fault.hint.partition("\n")
+    if fault.kind == "missing-flag":
+        return (
+            f"{script} requires {fault.subject}, which this command does not give.",
+            "Add it to the command.",
+        )
+    if fault.kind == "bad-value":
+        return f"{script} refuses {fault.subject}: {detail}.", "Correct the command."
+    fix = f"Did you mean {detail}?" if detail else "Remove it from the command, or add it to the script."
+    return f"{script} does not take {fault.subject}.", fix

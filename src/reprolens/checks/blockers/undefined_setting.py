@@ -1,0 +1,44 @@
+from collections.abc import Iterator
+
+from reprolens.checks.blockers.rule import rule
+from reprolens.facts.artifact import Facts
+from reprolens.facts.finding import Finding
+from reprolens.facts.trace import faults_of
+
+
+@rule("undefined-setting", "code_error")
+def undefined_setting(facts: Facts) -> Iterator[Finding]:
+    """The code uses an option that no parser declares, or a key that its settings file lacks.
+
+    Each step is followed with its own arguments, into the YAML, JSON, TOML or INI file that it loads. A use
+    is reported only where the step is sure to reach it, and where no code that we did not follow may have
+    added the name.
+
+    Before, where the code reads `config["layers"]`:
+
+    ```yaml
+    seed: 1
+    ```
+
+    After:
+
+    ```yaml
+    seed: 1
+    layers: 4
+    ```
+    """
+    for fault in faults_of(facts.traces, "no-option", "no-key"):
+        name, is_option = fault.subject, fault.kind == "no-option"
+        if fault.certain:
+            yield Finding(
+                subject=name,
+                at=fault.at,
+                via=fault.via,
+                confidence="high",
+                kind=fault.kind,
+                cause=f"{fault.hint} {name}",
+                message=f"The option {name} is used, but {fault.hint} does not declare it."
+                if is_option
+                else f"The setting {name} is used, but {fault.hint} does not have it.",
+                fix=f"Add {'--' if is_option else ''}{name} to {fault.hint}, or correct the name.",
+            )
