@@ -126,8 +126,9 @@ def test_a_repaired_copy_that_still_fails_shows_its_log(draft, format_):
 
 
 def test_a_success_names_the_steps_that_it_left_out(draft):
-    steps = (*draft.inventory.steps, replace(draft.inventory.steps[0], path="plot.py"))
+    steps = (*draft.inventory.steps, replace(draft.inventory.steps[0], path="plot.py", shell="", command=()))
     report = replace(draft, outcome=ran("success"), inventory=replace(draft.inventory, steps=steps))
+    assert "In part: 1 step ran to the end." in text_of(report)
     assert "Not run: plot.py." in text_of(report)
 
 

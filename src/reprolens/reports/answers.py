@@ -44,36 +44,29 @@ def verdict(report: Report, causes: Causes) -> Answer:
 
 def _foreseen(report: Report, causes: Causes) -> Answer:
     """What the files alone say. It is never a yes."""
-    forecast = report.forecast
-    declared = forecast.as_declared or forecast.mode
+    mode = report.forecast.mode
+    declared = report.forecast.as_declared or mode
+    failure = next((name for name in (declared, mode) if name not in ("success", "unknown")), None)
     more: list[Text] = []
     tone: Tone
-    if forecast.mode == "unknown":
-        word, tone, rest = "Cannot tell.", "muted", "Nothing was run, and we could not read the code to run."
-        rest = rest if forecast.not_read else "Nothing was run, and no code to run was found."
-    elif declared in MODES and declared != "success":
-        word, tone, rest = "Probably not:", "poor", f"{MODES[declared]}."
-        if forecast.mode == "success":
-            word, tone = "Probably not as declared:", "fair"
-            more.append("With the usual scientific packages installed by hand, no failure is foreseen.")
-        elif forecast.mode != declared:
-            more.append(f"With the usual scientific packages installed by hand, {MODES[forecast.mode]}.")
-    elif forecast.mode != "success":
-        word, tone, rest = "Probably not:", "poor", f"{MODES[forecast.mode]}."
-    elif causes.on_plan:
-        word, tone = "In doubt.", "fair"
-        rest = f"{plural(len(causes.on_plan), 'blocker')} may stop it."
-    else:
-        word, tone = (
-            "No failure is foreseen" + (" in what was read." if is_partial(report) else "."),
-            "accent",
+    if mode == "unknown":
+        word, tone = "Cannot tell.", "muted"
+        rest = (
+            "We could not read the code to run." if report.forecast.not_read else "No code to run was found."
         )
-        rest = "That is not proof."
-    if forecast.mode != "unknown":
-        rest += " Nothing was run."
-    if unread := not_read(report):
-        more.append(unread)
-    return Answer("Will it run?", (strong(word, tone), " ", rest), more, tone)
+    elif failure:
+        word, tone = ("Probably not as declared:", "fair") if mode == "success" else ("Probably not:", "poor")
+        rest = f"{MODES[failure]}."
+        if mode != failure:
+            then = "no failure is foreseen" if mode == "success" else MODES[mode]
+            more.append(f"With the usual scientific packages installed by hand, {then}.")
+    elif causes.on_plan:
+        word, tone, rest = "In doubt.", "fair", f"{plural(len(causes.on_plan), 'blocker')} may stop it."
+    else:
+        scope = " in what was read" if is_partial(report) else ""
+        word, tone, rest = f"No failure is foreseen{scope}.", "accent", "That is not proof."
+    more += filter(None, [not_read(report)])
+    return Answer("Will it run?", (strong(word, tone), f" {rest} Nothing was run."), more, tone)
 
 
 def is_partial(report: Report) -> bool:
@@ -95,11 +88,12 @@ def _ran(report: Report, outcome: Outcome) -> Answer:
     more: list[Text] = []
     tone: Tone
     if outcome.mode == "success":
-        word, tone, rest = "Yes, as declared:", "good", _ended(outcome)
-        more += _steps_left_out(report, outcome)
+        word, tone = ("In part:", "fair") if _skipped(report, outcome) else ("Yes, as declared:", "good")
+        rest = _ended(outcome)
+        more += _not_run(report, outcome)
     elif after and after.mode == "success":
         word, tone, rest = f"Only after {repairs}:", "fair", _ended(after)
-        more += [sentence(f"As declared: {declared}"), *_steps_left_out(report, after)]
+        more += [sentence(f"As declared: {declared}"), *_not_run(report, after)]
     elif outcome.mode == "inconclusive":
         word, tone, rest = "Could not tell.", "muted", outcome.reason
     else:
@@ -118,17 +112,21 @@ def _ran(report: Report, outcome: Outcome) -> Answer:
 
 def _ended(outcome: Outcome) -> str:
     count = len(outcome.steps)
-    return (
-        f"{'it' if not count else 'its one step' if count == 1 else f'all {count:,} steps'} ran to the end."
-    )
+    return f"{plural(count, 'step') if count else 'it'} ran to the end."
 
 
-def _steps_left_out(report: Report, outcome: Outcome) -> list[str]:
+def _skipped(report: Report, outcome: Outcome) -> list[str]:
+    """The plan's steps that an option left out. Another runner's outcome names no steps."""
     ran = {step.path for step in outcome.steps}
+    return [typed(step) for step in report.inventory.steps if ran and step.path not in ran]
+
+
+def _not_run(report: Report, outcome: Outcome) -> list[str]:
     inventory = report.inventory
-    left = list(dict.fromkeys(step.path for step in inventory.steps if step.path not in ran)) if ran else []
-    left += map(typed, inventory.incomplete)
-    return [f"Not run: {listed(left, _SHOWN)}."] * bool(left) + list(inventory.left_out)
+    lines = [f"Not run: {listed(skipped, _SHOWN)}."] if (skipped := _skipped(report, outcome)) else []
+    if count := len(inventory.incomplete):
+        lines.append(f"Not run: {plural(count, 'documented command')} with a blank to fill in.")
+    return [*lines, *inventory.left_out]
 
 
 def first_failure(outcome: Outcome) -> Failure | None:

@@ -18,6 +18,7 @@ from reprolens.reports.review import evidence
 from reprolens.reports.review.evidence import Evidence, Status
 from reprolens.reports.review.procedure import procedure
 from reprolens.reports.review.template import Item, Part, Template
+from reprolens.reports.review.topics import TOPICS
 from reprolens.reports.wording import source_name, stamp
 
 # The worst first: an item takes the worst status of its evidence.
@@ -59,8 +60,8 @@ def review_document(report: Report, template: Template) -> Document:
 
 def _evidence(report: Report, item: Item) -> list[Evidence]:
     def named(name: str) -> Evidence:
-        if name in evidence.SOURCES:
-            return evidence.SOURCES[name](report)
+        if name in TOPICS:
+            return TOPICS[name](report)
         return (
             evidence.of_rule(report, name) if "-" in name else evidence.of_metric(report, name, item.at_least)
         )
@@ -97,8 +98,11 @@ def _changes(found: dict[Item, list[Evidence]]) -> tuple[list[Text], list[Text]]
     for item, evidences in found.items():
         changes = [change for one in evidences for change in one.changes]
         suggestions = [change for one in evidences for change in one.suggestions]
-        if item.change and (status := _status(evidences)) in ("unmet", "partly"):
+        status = _status(evidences)
+        if item.change and status in ("unmet", "partly"):
             changes, suggestions = ([item.change], []) if status == "unmet" else ([], [item.change])
+        elif item.change and item.headings and status == "unknown":
+            changes = [(item.change, " ", strong(_BLANK), " drop this if the README covers it already.")]
         asked[item.need] |= {plain(change): change for change in changes}
         asked["suggested"] |= {plain(change): change for change in suggestions}
     suggested = [change for text, change in asked["suggested"].items() if text not in asked["required"]]

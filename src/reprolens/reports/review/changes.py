@@ -32,14 +32,14 @@ def to_make_it_run(report: Report, causes: Causes) -> list[Change]:
     if failure and failure.subject not in asked:
         fix = fix_for(report, failure)
         # A hint about our own options is for whoever runs it, not for the authors.
-        changes.append(("Mend this failure: ", failure_text(failure), f" {fix}" * (fix != failure.hint)))
+        changes.append(("Fix this failure: ", failure_text(failure), f" {fix}" * (fix != failure.hint)))
         asked.add(failure.subject)
     return changes + _foreseen(
         [item for item in causes.on_plan if _is_pressing(item, causes) and item.subject not in asked]
     )
 
 
-def worth_mending(report: Report, causes: Causes) -> list[Change]:
+def worth_fixing(report: Report, causes: Causes) -> list[Change]:
     """What is less sure to be needed, or did not stop the run."""
     repairs = report.repaired.repairs if report.repaired else ()
     asked = _asked(report)
@@ -55,7 +55,7 @@ def worth_mending(report: Report, causes: Causes) -> list[Change]:
         places = joined([code(item.place) for item in others[:3]])
         count = plural(len(others), "likely fault")
         changes.append(
-            (f"Mend or remove the code that the steps do not run: it has {count}, as at ", places, ".")
+            (f"Fix or remove the code that the steps do not run: it has {count}, as at ", places, ".")
         )
     return changes
 
@@ -110,5 +110,5 @@ def _foreseen(findings: Sequence[Finding]) -> list[Change]:
     changes = [_at(item.place, item.message, " ", item.fix) for item in findings[:_MOST]]
     if rest := findings[_MOST:]:
         places = joined([code(item.place) for item in rest[: 2 * _MOST]])
-        changes.append((f"Mend {plural(len(rest), 'more fault')} like these, as at ", places, "."))
+        changes.append((f"Fix {plural(len(rest), 'more fault')} like these, as at ", places, "."))
     return changes

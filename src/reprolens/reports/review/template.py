@@ -13,7 +13,7 @@ from reprolens import knowledge
 from reprolens.checks.blockers import RULES
 from reprolens.checks.readiness import METRICS
 from reprolens.errors import ReprolensError
-from reprolens.reports.review.evidence import SOURCES
+from reprolens.reports.review.topics import TOPICS
 from reprolens.scoring.user_yaml import read_fields
 
 BUNDLED = knowledge.FOLDER / "reviews"
@@ -24,7 +24,7 @@ class Item(Struct, frozen=True, forbid_unknown_fields=True):
 
     ask: str
     evidence: tuple[str, ...] = ()
-    """Names from evidence.SOURCES, metrics and blocker rules. All must hold."""
+    """Names from TOPICS, metrics and blocker rules. All must hold."""
     headings: tuple[str, ...] = ()
     """Words of which a heading of the README should hold one."""
     files: tuple[str, ...] = ()
@@ -76,9 +76,9 @@ def load_template(source: TemplateSource = None) -> Template:
 
 
 def _require_known_evidence(template: Template, source: TemplateSource) -> None:
-    known = [*SOURCES, *METRICS, *RULES]
+    known = [*TOPICS, *METRICS, *RULES]
     for name in (name for part in template.sections for item in part.items for name in item.evidence):
         if name not in known:
             near = get_close_matches(name, known, n=1)
-            hint = f"Did you mean {near[0]}?" if near else f"Name a metric, a rule, or {', '.join(SOURCES)}."
+            hint = f"Did you mean {near[0]}?" if near else f"Name a metric, a rule, or {', '.join(TOPICS)}."
             raise ReprolensError(f"Template {source}: no evidence is called {name!r}. {hint}")
