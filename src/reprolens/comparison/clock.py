@@ -124,7 +124,7 @@ def without_timings(text: str, clock: Clock | None) -> str:
     text = without_timestamps(text, clock)
     if _DURATION_SIGN.search(lowered := text.lower()):
         if any(sign in lowered for sign in ("time", "elapsed", "per loop", "/", "eta")):
-            text = _TIMERS.sub(DURATION, text)
+            text = _TIMERS.sub(lambda found: DURATION + "\n" * found[0].count("\n"), text)
         text = "\n".join(
             _without_durations(line, clock) if _DURATION_SIGN.search(line.lower()) else line
             for line in text.split("\n")
@@ -167,7 +167,7 @@ def names_timing(said: list[str]) -> bool:
     return not clocks.isdisjoint(said) and set(said) <= clocks | words("results", "timed_work")
 
 
-def is_timing_column(heading: str, cells: Iterable[str], clock: Clock) -> bool:
+def is_timing_column(heading: str, cells: Iterable[str], clock: Clock | None) -> bool:
     """A column called just 'time' may be data, so its values must add up to less than the run."""
     said = name_words(heading)
     if not names_timing(said):

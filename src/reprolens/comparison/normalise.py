@@ -20,6 +20,7 @@ from reprolens.comparison.clock import (
     without_timestamps,
     without_timings,
 )
+from reprolens.errors import UnreadableError
 from reprolens.readers.paths import suffix_of
 
 _ADDRESSES = re.compile(
@@ -42,7 +43,7 @@ _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
 }
 _SEPARATORS = {"csv": ",;", "tsv": "\t", "tab": "\t"}
 _DRAWINGS = ("svg", "eps", "ps", "xml", "pgf")
-_MAX_UNPACKED = 2**28
+MAX_UNPACKED = 2**28
 _MAX_NESTING = 4
 _MAX_MEMBERS = 100_000
 _DAMAGE = (
@@ -64,10 +65,10 @@ def as_left_on_screen(text: str) -> str:
 
 
 def steady_log(text: str, clock: Clock | None) -> str:
-    return _without_identifiers(without_timings(text, clock))
+    return without_identifiers(without_timings(text, clock))
 
 
-def _without_identifiers(text: str) -> str:
+def without_identifiers(text: str) -> str:
     if any(sign in text for sign in ("0x", "/tmp/", "<ipython")):
         text = _ADDRESSES.sub("<address>", text)
     if any(sign in text for sign in ("<svg", "<div", "<table", "<style")):
@@ -75,15 +76,25 @@ def _without_identifiers(text: str) -> str:
     return text
 
 
-def steady(name: str, data: bytes, clock: Clock) -> bytes:
+def steady(name: str, data: bytes, clock: Clock | None) -> bytes:
     """The content that counts, by the kind of file that `data` is. A damaged file counts as it is."""
     return _Normaliser(clock).content(name, data, 0)
 
 
+def decompressed(data: bytes) -> bytes:
+    for signature, opened in _DECOMPRESSORS.items():
+        if data.startswith(signature):
+            data = opened(io.BytesIO(data)).read(MAX_UNPACKED + 1)
+            break
+    if len(data) > MAX_UNPACKED:
+        raise UnreadableError(f"it unpacks to more than the limit of {MAX_UNPACKED >> 20} MiB")
+    return data
+
+
 class _Normaliser:
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock | None) -> None:
         self._clock = clock
-        self._room = _MAX_UNPACKED
+        self._room = MAX_UNPACKED
 
     def content(self, name: str, data: bytes, depth: int) -> bytes:
         try:
@@ -107,7 +118,7 @@ class _Normaliser:
         if suffix in _SEPARATORS:
             return without_timestamps(self._without_timing_columns(text, _SEPARATORS[suffix]), self._clock)
         if suffix in _DRAWINGS:
-            return _without_identifiers(without_timestamps(text, self._clock))
+            return without_identifiers(without_timestamps(text, self._clock))
         return steady_log(as_left_on_screen(text), self._clock)
 
     def _without_timing_columns(self, text: str, separators: str) -> str:

@@ -46,6 +46,11 @@ class Recording(Struct):
     def file(self, path: str) -> Path:
         return self.folder / "files" / path
 
+    def repeats_of(self, step: RecordedStep, first: Recording) -> list[RecordedStep]:
+        """This run's turn of a step of the `first` run, if it had one. Several steps may start one script."""
+        turn = [id(other) for other in first.steps if other.name == step.name].index(id(step))
+        return [other for other in self.steps if other.name == step.name][turn : turn + 1]
+
     def add_step(
         self,
         name: str,
@@ -63,7 +68,7 @@ class Recording(Struct):
         for path in sorted(path for path in written if not _BY_PRODUCTS.search(path)):
             with suppress(OSError):
                 status = os.lstat(workspace / path)
-                changed[path] = status.st_ctime_ns
+                changed[path] = status.st_mtime_ns
                 if status.st_atime_ns and not any(path in step.written for step in self.steps):
                     self.first_read[path] = status.st_atime_ns
         (self.folder / "printed").mkdir(exist_ok=True)

@@ -6,14 +6,26 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
+from reprolens.comparison.claims.search import find_claims
+from reprolens.comparison.numbers import Tolerance
+from reprolens.comparison.outputs import Budget, OutputComparison
+from reprolens.comparison.provenance import Provenance
 from reprolens.comparison.recording import Recording
+from reprolens.comparison.verdict import judge
 from reprolens.errors import ReprolensError
 from reprolens.facts.artifact import Facts
+from reprolens.jobs.claims import stated
 from reprolens.model.inventory import Inventory
 from reprolens.model.report import Report
-from reprolens.model.results import Results, Rung
+from reprolens.model.results import Claim, Output, Results, Rung
+from reprolens.project.exhibits.declared import read_declared
 from reprolens.project.exhibits.labels import as_label
+
+_LEAST_SECONDS = 3
+_MAX_OUTPUTS, _MAX_PICTURED = 2000, 30
+_GRAVEST_FIRST = ("differs", "not_checked", "close", "same", "not_regenerated", "new")
 
 
 def results_of(
@@ -27,7 +39,42 @@ def results_of(
     seconds: float = 600,
 ) -> Results:
     """`recordings` has the first run and then its reruns. `seconds` is the time that comparing may take."""
-    return Results(verdict="not_checked", summary="nothing was compared", rung=rung)
+    if not recordings or not recordings[0].steps:
+        return Results(verdict="not_checked", summary="nothing ran", rung=rung)
+    declared, unread = read_declared(facts.listing)
+    budget, provenance = Budget(max(seconds, _LEAST_SECONDS)), Provenance(facts, recordings[0])
+    comparison = OutputComparison(facts, recordings, provenance, declared, budget)
+    outputs = comparison.outputs(report.inventory.exhibits, whole=not only)
+    claims: list[Claim] = []
+    if declared.claims or paper is not None:
+        statements, unread_documents = stated(facts, paper, declared.paper, budget)
+        tolerance = Tolerance(declared.relative_tolerance, declared.absolute_tolerance)
+        claims = find_claims(statements, facts, recordings, provenance, tolerance, budget)
+        unread += unread_documents
+    if only:  # The steps that were left out may give the other numbers.
+        labels = set(filter(None, map(as_label, only)))
+        claims = [claim for claim in claims if claim.status != "not_found" or claim.exhibit in labels]
+    finished = all(step.succeeded for step in recordings[0].steps)
+    verdict, summary = judge(outputs, claims, finished=finished, all_read=not unread)
+    if declared.ignore or not declared.claims:
+        summary += "; the artifact's settings leave some out"
+    if only:
+        summary += f"; only {', '.join(only)} ran"
+    return Results(
+        verdict=verdict,
+        summary=summary,
+        rung=rung,
+        outputs=_listed(outputs),
+        claims=(*claims,),
+        unread=(*unread,),
+    )
+
+
+def _listed(outputs: list[Output]) -> tuple[Output, ...]:
+    """The gravest first. The record keeps the pictures of the first ones only, to stay small."""
+    outputs = sorted(outputs, key=lambda item: _GRAVEST_FIRST.index(item.status))[:_MAX_OUTPUTS]
+    unpictured = {id(item) for item in [item for item in outputs if item.pictures][_MAX_PICTURED:]}
+    return tuple(replace(item, pictures=None) if id(item) in unpictured else item for item in outputs)
 
 
 def steps_for(only: Sequence[str], inventory: Inventory) -> tuple[str, ...]:

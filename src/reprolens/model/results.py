@@ -8,6 +8,8 @@ from reprolens.model.location import Unread
 
 Verdict = Literal["reproduced", "partly", "differs", "not_checked"]
 OutputStatus = Literal["same", "close", "differs", "new", "not_regenerated", "not_checked"]
+OutputKind = Literal["figure", "table", "text", "file"]
+ClaimStatus = Literal["confirmed", "contradicted", "not_found"]
 Rung = Literal["as_declared", "repaired"]
 
 
@@ -47,7 +49,7 @@ class Output(Struct, frozen=True, kw_only=True):
     path: str
     cell: int | None = None
     status: OutputStatus
-    kind: Literal["figure", "table", "text", "file"] = "file"
+    kind: OutputKind = "file"
     detail: str = ""
     """Why it has this status."""
     step: str | None = None
@@ -65,7 +67,7 @@ class Claim(Struct, frozen=True, kw_only=True):
     value: str
     """As printed, without a per cent sign or unit."""
     quote: str
-    status: Literal["confirmed", "contradicted", "not_found"]
+    status: ClaimStatus
     source: str | None = None
     """Where the run gave it: a file with its line, a notebook's cell, or a line that a step printed."""
     path: str = ""

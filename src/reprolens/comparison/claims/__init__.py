@@ -1,0 +1,1 @@
+"""Finds the result numbers of a README or paper in what a run printed or wrote."""

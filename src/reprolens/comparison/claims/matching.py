@@ -1,0 +1,297 @@
+"""Decides whether a run confirms or contradicts each statement.
+
+A match counts only where chance is ruled out: by its labels, by its digits, or by the many other
+numbers of its table that match in the same output.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from math import comb, log
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from reprolens.comparison.claims.sightings import Sighting
+from reprolens.comparison.claims.statements import Statement
+from reprolens.comparison.claims.terms import Terms, is_named, is_quoted, label_terms, terms, vocabulary
+from reprolens.comparison.numbers import Tolerance, last_place, significant_digits
+from reprolens.model.results import Claim, ClaimStatus
+
+_BY_DIGITS, _BY_LABEL, _BY_COMPANY = 3e-4, 0.02, 0.15
+"""The most that a match may owe to chance: alone, with a word in common, and among others of its table."""
+_TOGETHER = 2e-5
+_NEIGHBOURHOOD = 0.2
+
+
+class Source(NamedTuple):
+    """A file that the run wrote, what a step printed, or what a cell showed."""
+
+    name: str
+    step: str
+    sightings: list[Sighting]
+    reruns: Sequence[list[Sighting]] = ()
+    finished: bool = True
+
+
+class Seen(NamedTuple):
+    value: float
+    sighting: Sighting
+    source: Source
+
+    @property
+    def near(self) -> Terms:
+        return label_terms(self.sighting.name) | label_terms(self.sighting.row)
+
+    @property
+    def around(self) -> Terms:
+        return self.near | label_terms(self.sighting.heading) | label_terms(self.source.name)
+
+
+class _Match(NamedTuple):
+    seen: Seen
+    chance: float
+
+
+class Matcher:
+    def __init__(
+        self, sources: Sequence[Source], tolerance: Tolerance, echoed: Callable[[Statement, Seen], str]
+    ) -> None:
+        """`echoed` names the shipped file from which a number may only have been repeated."""
+        self._tolerance, self._echoed = tolerance, echoed
+        self._in_order = [
+            seen
+            for source in sources
+            for item in source.sightings
+            if abs((seen := Seen(float(item.text), item, source)).value) < 1e300 and not is_quoted(item.name)
+        ]
+        self._by_value = sorted(self._in_order, key=lambda seen: seen.value)
+        self._values = [seen.value for seen in self._by_value]
+        self._distinct = sorted(set(self._values))
+        self._by_term: dict[str, list[Seen]] = defaultdict(list)
+        for seen in self._in_order:
+            for term in seen.near:
+                self._by_term[term].append(seen)
+
+    def claims(self, statements: Sequence[Statement]) -> list[Claim]:
+        groups: dict[tuple[str, int], list[Statement]] = defaultdict(list)
+        for statement in statements:
+            groups[statement.path, statement.group].append(statement)
+        confirmed: dict[Statement, Seen] = {}
+        for group in groups.values():
+            confirmed |= self._confirm(group)
+        values: dict[tuple[Terms, Terms], set[float]] = defaultdict(set)
+        for statement in statements:
+            values[terms(statement.row), terms(statement.column)].add(float(statement.number))
+        taken = {id(seen.sighting) for seen in confirmed.values()}
+        claims = []
+        for statement in statements:
+            if seen := confirmed.get(statement):
+                echo = self._echoed(statement, seen)
+                said = f"The run only repeats it from {echo}." if echo else ""
+                claim = _claim(statement, "not_found" if echo else "confirmed", None if echo else seen, said)
+            else:
+                is_only = len(values[terms(statement.row), terms(statement.column)]) == 1
+                claim = (
+                    self._judge_other_value(statement, taken) if is_only else _claim(statement, "not_found")
+                )
+            if statement.certain or claim.status != "not_found":
+                claims.append(claim)
+        return claims
+
+    def _confirm(self, group: list[Statement]) -> dict[Statement, Seen]:
+        confirmed = {}
+        candidates = {statement: self._candidates(statement, group) for statement in group}
+        for statement, matches in candidates.items():
+            sure = [match.seen for match in matches if self._is_sure(statement, match)]
+            if sure:
+                confirmed[statement] = min(sure[:20], key=lambda seen: bool(self._echoed(statement, seen)))
+        likely = {s: [m for m in found if m.chance < _BY_COMPANY] for s, found in candidates.items()}
+        hits = Counter(name for found in likely.values() for name in {m.seen.source.name for m in found})
+        expected = sum(min(self._chance(statement, self._distinct), _BY_COMPANY) for statement in group)
+        for name in hits:
+            found = {s: m for s, matches in likely.items() for m in matches if m.seen.source.name == name}
+            chances = {m.seen.value: m.chance for m in found.values()}.values()
+            together = log(comb(len(group), len(chances)) * len(hits)) + sum(map(log, chances))
+            if len(chances) > max(1, 3 * expected) and together < log(_TOGETHER):
+                confirmed = {s: m.seen for s, m in found.items()} | confirmed
+        return confirmed
+
+    def _candidates(self, statement: Statement, group: list[Statement]) -> list[_Match]:
+        """Equal values that are not labelled as something else."""
+        matches = []
+        chance = self._chance(statement, self._distinct)
+        for scale in _scales(statement):
+            value, slack = float(statement.number) * scale, self._slack(statement) * scale
+            equal = self._by_value[
+                bisect_left(self._values, value - slack) : bisect_right(self._values, value + slack)
+            ]
+            matches += [
+                _Match(seen, chance) for seen in equal[:200] if not _is_another(statement, seen, group)
+            ]
+        return matches
+
+    def _slack(self, statement: Statement) -> float:
+        allowed = max(self._tolerance.absolute, self._tolerance.relative * abs(float(statement.number)))
+        return max(0.500001 * last_place(statement.number), allowed)
+
+    def _chance(self, statement: Statement, values: Sequence[float]) -> float:
+        """How many of these sorted values would match by chance, going by how dense they lie nearby."""
+        number = abs(float(statement.number))
+        if not number:
+            return 1.0
+        # A round figure, such as 0.50, comes up far more often than its digits suggest.
+        digits = statement.number.lower().partition("e")[0].replace(".", "")
+        width = 2 * self._slack(statement) * 10 ** (len(digits) - len(digits.rstrip("0")))
+        chances = []
+        for share in (_NEIGHBOURHOOD, _NEIGHBOURHOOD / 10):
+            middles = [float(statement.number) * scale for scale in _scales(statement)]
+            near = sum(
+                bisect_right(values, m + share * abs(m)) - bisect_left(values, m - share * abs(m))
+                for m in middles
+            )
+            chances.append(
+                (max(near, 1) if share == _NEIGHBOURHOOD else near - 1) * width / (2 * share * number)
+            )
+        return float(max(*chances, 1e-300))
+
+    def _is_sure(self, statement: Statement, match: _Match) -> bool:
+        seen = match.seen
+        if match.chance < _BY_DIGITS:
+            return True
+        said = terms(f"{statement.row} {statement.column}" if statement.in_table else statement.context)
+        shared = {word for word in said & seen.near if word.isalpha() or word in vocabulary("metrics")}
+        shared -= vocabulary("generic")
+        if not shared:
+            return False
+        rivals = [
+            other for other in min(map(self._by_term.__getitem__, shared), key=len) if shared <= other.near
+        ]
+        if _is_labelled(statement, seen):
+            if statement.in_table:
+                rivals = [other for other in rivals if _is_labelled(statement, other)]
+            own = [other.value for other in rivals if other.source is seen.source]
+            # Of a series, such as a training log, a paper reports the last value or the best.
+            is_outcome = len({*own}) <= 2 or seen.value in (own[-1], max(own), min(own))
+            if is_outcome and len({other.source.name for other in rivals}) <= 5:
+                return statement.in_table or significant_digits(statement.number) >= 2
+        elif not statement.in_table and len(shared) < 2 and shared.isdisjoint(vocabulary("metrics")):
+            return match.chance < _BY_LABEL / 10
+        return self._chance(statement, sorted({other.value for other in rivals})) < _BY_LABEL
+
+    def _judge_other_value(self, statement: Statement, taken: set[int]) -> Claim:
+        """Contradicted only if the run gave this very quantity once, and steadily."""
+        same = [seen for seen in self._same_quantity(statement) if id(seen.sighting) not in taken]
+        number = float(statement.number)
+        if not same or statement.rough or not same[0].source.finished:
+            return _claim(statement, "not_found")
+        seen = max(same, key=lambda seen: significant_digits(seen.sighting.text))
+        if any(abs(other.value - seen.value) > 0.51 * last_place(other.sighting.text) for other in same):
+            return _claim(statement, "not_found", None, "The run gives several values under this name.")
+        scale = min(
+            _scales(statement),
+            key=lambda scale: abs(log((abs(seen.value) or 1) / (abs(number) * scale or 1))),
+        )
+        again = [
+            float(item.text) / scale
+            for rerun in seen.source.reruns
+            for item in rerun
+            if (item.place, item.name) == (seen.sighting.place, seen.sighting.name)
+        ]
+        ours = [seen.value / scale, *again]
+        gap, spread = abs(number - fmean(ours)), stdev(ours) if again else 0.0
+        if gap <= 3 * spread:
+            return _claim(statement, "confirmed", seen, "It lies within the spread of our own reruns.")
+        rounding = max(last_place(statement.number), 0.51 * last_place(seen.sighting.text) / scale)
+        if gap <= max(rounding, 2 * statement.spread, 10 * spread):
+            return _claim(
+                statement, "not_found", seen, "The run's value is near it, but too far to confirm it."
+            )
+        return _claim(statement, "contradicted", seen)
+
+    def _same_quantity(self, statement: Statement) -> Iterator[Seen]:
+        named = terms(f"{statement.row} {statement.column}") - vocabulary("generic")
+        if not any(word[0].isalpha() for word in named):
+            return
+        said = label_terms(f"{statement.row} {statement.column}") | label_terms(statement.context)
+        names = _names(statement)
+        for seen in {id(s.sighting): s for word in named for s in self._by_term.get(word, ())}.values():
+            own = f"{seen.sighting.name} {seen.sighting.row}"
+            others = (
+                terms(own) - vocabulary("metrics")
+                if seen.sighting.name not in seen.sighting.row
+                else terms(own)
+            )
+            unknown = " ".join(sorted((others | terms(seen.sighting.name)) - said))
+            if (
+                _is_labelled(statement, seen)
+                and (
+                    is_named(own, said)
+                    or is_named(unknown, frozenset())
+                    or is_named(own, said | {"0", "1", "2"})
+                )
+                and all(is_named(name, seen.around | label_terms(seen.source.step)) for name in names)
+            ):
+                yield seen
+
+
+def _scales(statement: Statement) -> tuple[float, ...]:
+    """81.4 may be the 0.814 of a program, and 0.814 its 81.4."""
+    number = abs(float(statement.number))
+    if statement.percent or 1 < number <= 100:
+        return 1, 0.01
+    return (1, 100) if number <= 1 else (1,)
+
+
+def _is_labelled(statement: Statement, seen: Seen) -> bool:
+    """The sighting names the statement's quantity, and its row."""
+    wanted = terms(f"{statement.row} {statement.column}") - vocabulary("generic")
+    metrics = wanted & vocabulary("metrics") or terms(statement.context) & vocabulary("metrics")
+    own_metrics = label_terms(seen.sighting.name) & vocabulary("metrics")
+    if (own_metrics and own_metrics.isdisjoint(metrics)) or not wanted & seen.near:
+        return False
+    return is_named(statement.row, seen.around) and is_named(statement.column, seen.around)
+
+
+def _is_another(statement: Statement, seen: Seen, group: list[Statement]) -> bool:
+    """It is labelled as another quantity, or as another row or column of the same table."""
+    strong = vocabulary("metrics") - vocabulary("weak_metrics")
+    theirs = label_terms(seen.sighting.name) & strong
+    ours = terms(f"{statement.row} {statement.column}") & strong
+    if theirs and ours and theirs.isdisjoint(ours | terms(statement.context)):
+        return True
+    if not vocabulary("settings").isdisjoint(label_terms(seen.sighting.name)) and not theirs:
+        return terms(f"{statement.row} {statement.column}").isdisjoint(terms(seen.sighting.name))
+    for side in ("row", "column") if statement.in_table else ():
+        if not is_named(getattr(statement, side), seen.around):
+            labels = {getattr(other, side) for other in group}
+            telling = (x for x in labels if any(w.isalpha() for w in terms(x) - vocabulary("generic")))
+            if any(is_named(label, seen.near) for label in telling):
+                return True
+    return False
+
+
+def _names(statement: Statement) -> list[str]:
+    """The data sets and methods that a sentence speaks of. A run on others does not contradict it."""
+    if statement.in_table:
+        return []
+    return [
+        name
+        for name in re.findall(r"(?<=\w )[A-Z][\w-]+|\b[A-Z][a-z]*[A-Z\d][\w-]*", statement.context)
+        if terms(name).isdisjoint(vocabulary("metrics") | {"table", "figure"})
+    ]
+
+
+def _claim(statement: Statement, status: ClaimStatus, seen: Seen | None = None, detail: str = "") -> Claim:
+    return Claim(
+        value=statement.value,
+        quote=statement.quote,
+        status=status,
+        source=seen.source.name + seen.sighting.place if seen else None,
+        path=statement.path,
+        page=statement.page,
+        line=statement.line,
+        exhibit=statement.exhibit,
+        found=seen.sighting.text if seen else None,
+        detail=detail,
+    )

@@ -1,0 +1,1 @@
+"""Compares figures as pictures. All of this runs in the worker process."""

@@ -1,0 +1,157 @@
+"""Compares two tables cell by cell. Rows stream through, so it takes little more memory than their text."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice, zip_longest
+
+from msgspec import Struct
+
+from reprolens.comparison.clock import TIME, Clock, is_timing_column, name_words, without_timestamps
+from reprolens.comparison.numbers import NUMBER, plain
+from reprolens.comparison.tally import Place, Tally
+from reprolens.knowledge.vocabulary import words
+from reprolens.readers.printed_table import is_value
+from reprolens.text import plural
+
+_SAMPLE = 1000
+_MISSING = frozenset({"", "na", "nan", "n/a", "<na>", "null", "none"})
+
+
+class Grid(Struct, frozen=True):
+    name: str
+    """A sheet's, or that of one table among several."""
+    rows: Callable[[], Iterable[list[str]]]
+    """Gives them afresh at each call, the headings first."""
+
+    def split(self) -> tuple[list[str], Iterator[list[str]]]:
+        """The headings, or none, and the other rows. Empty rows are left out."""
+        rows = filter(any, self.rows())
+        first, second = next(rows, []), next(rows, None)
+        rest = chain([second] if second else [], rows)
+        named = [cell for cell in first if cell.strip()]
+        has_headings = second and (
+            len(named) < len(first) or not any(is_value(c) and "." in c for c in named)
+        )
+        if has_headings and (not all(map(is_value, named)) or len(named) < len(first)):
+            return [cell.strip() for cell in first], rest
+        return [], chain([first] if first else [], rest)
+
+
+def compare_grids(shipped: list[Grid], regenerated: list[Grid], clock: Clock, tally: Tally) -> None:
+    ours = {grid.name: grid for grid in regenerated}
+    if all(grid.name in ours for grid in shipped):
+        regenerated = [ours[grid.name] for grid in shipped]
+    if len(shipped) != len(regenerated):
+        tally.mismatch = f"It has {plural(len(regenerated), 'table')}, where {len(shipped)} were shipped"
+    for old, new in zip(shipped, regenerated, strict=False):
+        _GridComparison(old, new, new.name if len(shipped) > 1 else "", clock, tally).compare()
+
+
+def compare_cells(
+    old: str, new: str, clock: Clock, tally: Tally, place: Place, row: str, column: str
+) -> None:
+    """For cells whose text is not the same."""
+    try:
+        moved = tally.numbers_moved(old, new)
+    except ValueError:
+        old, new = old.strip(), new.strip()
+        if (
+            old == new
+            or {old.lower(), new.lower()} <= _MISSING
+            or old.lower() == new.lower() in ("true", "false")
+        ):
+            return
+        if TIME in without_timestamps(new, clock):
+            moved = without_timestamps(old, None) != without_timestamps(new, None)
+            tally.excuse("timestamps")
+        elif NUMBER.sub("#", old).split() == NUMBER.sub("#", new).split():  # as in '0.81 ± 0.02'
+            pairs = zip(map(plain, NUMBER.findall(old)), map(plain, NUMBER.findall(new)), strict=True)
+            changed = [pair for pair in pairs if tally.numbers_moved(*pair)]
+            moved = bool(changed)
+            old, new = changed[0] if changed and is_value(new) else (old, new)
+        else:
+            moved = True
+    if moved:
+        tally.move(place, row, column, old, new)
+
+
+def describes_machine(name: str) -> bool:
+    said = name_words(name)
+    return bool(said) and said[-1] in words("results", "machine")
+
+
+class _GridComparison:
+    def __init__(self, old: Grid, new: Grid, name: str, clock: Clock, tally: Tally) -> None:
+        self._old, self._new, self._name, self._clock, self._tally = old, new, name, clock, tally
+        self._headings, rows = new.split()
+        self._sample = list(islice(rows, _SAMPLE))
+        self._is_labelled = any(not is_value(row[0]) for row in self._sample[:20])
+
+    def compare(self) -> None:
+        tally = self._tally
+        headings, old_rows = self._old.split()
+        new_rows = self._new.split()[1]
+        if headings != self._headings:
+            old_rows = self._in_our_columns(headings, old_rows)
+        ignored = self._ignored_columns()
+        old_sample = list(islice(old_rows, _SAMPLE))
+        old_rows = chain(old_sample, old_rows)
+        if self._is_labelled and [row[0] for row in old_sample] != [row[0] for row in self._sample]:
+            old_rows, new_rows = (iter(sorted(rows, key=_row_label)) for rows in (old_rows, new_rows))
+            tally.excuse("the order of rows")
+        lengths = [0, 0]
+        for old, new in zip_longest(old_rows, new_rows):
+            lengths[0] += old is not None
+            lengths[1] += new is not None
+            if old and new:
+                tally.values += len(new) - len(ignored) - self._is_labelled * (len(new) > 1)
+                if old != new:
+                    self._compare_row(lengths[1], old, new, ignored)
+        if lengths[0] != lengths[1]:
+            tally.mismatch = f"It has {plural(lengths[1], 'row')}, where {lengths[0]:,} were shipped"
+
+    def _in_our_columns(self, headings: list[str], rows: Iterator[list[str]]) -> Iterator[list[str]]:
+        ours = self._headings
+        if sorted(headings) == sorted(ours) and len(set(ours)) == len(ours):
+            self._tally.excuse("the order of columns")
+            order = [headings.index(name) for name in ours]
+            return ([row[index] if index < len(row) else "" for index in order] for row in rows)
+        if not headings or not ours:
+            return chain([headings], rows) if headings else islice(rows, 1, None)
+        if len(headings) != len(ours):
+            self._tally.mismatch = f"It has {plural(len(ours), 'column')}, where {len(headings)} were shipped"
+        for index, (old, new) in enumerate(zip(headings, ours, strict=False)):
+            if old != new and old and new:
+                compare_cells(old, new, self._clock, self._tally, (self._name, 0, index), "headings", new)
+        return rows
+
+    def _ignored_columns(self) -> dict[int, str]:
+        ignored = {}
+        for index, heading in enumerate(self._headings):
+            if is_timing_column(
+                heading, (row[index] for row in self._sample if index < len(row)), self._clock
+            ):
+                ignored[index] = "timings"
+            elif describes_machine(heading):
+                ignored[index] = "details of the machine"
+        return ignored
+
+    def _compare_row(self, number: int, old: list[str], new: list[str], ignored: dict[int, str]) -> None:
+        tally, label = self._tally, ""
+        for index, (before, after) in enumerate(zip_longest(old, new, fillvalue="")):
+            if before == after:
+                continue
+            if index in ignored:
+                tally.excuse(ignored[index])
+                continue
+            if not label:
+                label = " ".join(_row_label(new)[:3]) if self._is_labelled else f"row {number}"
+                label = f"{self._name}: {label}" if self._name else label
+            if self._is_labelled and index and is_timing_column(new[0], [after], self._clock):
+                tally.excuse("timings")
+                continue
+            column = (self._headings[index] if index < len(self._headings) else "") or f"column {index + 1}"
+            compare_cells(before, after, self._clock, tally, (self._name, number, index), label, column)
+
+
+def _row_label(row: list[str]) -> list[str]:
+    return [row[0], *(cell for cell in row[1:4] if not is_value(cell))]
