@@ -1,46 +1,53 @@
-# What Julia's functions and macros do. The layout is that of r.yaml.
+# What Julia's functions and macros do. The layout is described in flow/language.py.
 
-path_keywords: ""
 seed_keywords: rng seed
 clocks: time time_ns now
 roles:
   install: Pkg.add
   restore: Pkg.instantiate
-  read 0: >-
+  read: >-
     read readlines eachline readdlm readcsv CSV.read CSV.File CSV.Rows load load_object deserialize h5read
     matread npzread parsefile load_file readxlsx XLSX.readtable Arrow.Table ncread @load
-  write 0: >-
+  write: >-
     write CSV.write writedlm writecsv save jldsave save_object serialize h5write matwrite npzwrite
     XLSX.writetable touch @save
   write last: savefig
-  open 0: open jldopen h5open matopen NCDataset
-  mkdir 0: mkdir mkpath
-  chdir 0: cd
+  open: open jldopen h5open matopen NCDataset
+  mkdir parents=never: mkdir
+  mkdir: mkpath
+  chdir: cd
   include: include includet
-  remove 0: rm
-  list 0: readdir walkdir
-  check 0: isfile isdir ispath
-  copy: cp mv symlink
+  remove: rm
+  list: readdir walkdir
+  check: isfile isdir ispath
+  copy inferred: cp mv symlink
   download: download
   request: HTTP.get
-  fetch: DataDep @datadep_str
+  fetch anywhere: DataDep @datadep_str
   shell: "`"
+  stop: error throw
+  stop status: exit
   seed: seed! srand
   generator: MersenneTwister Xoshiro StableRNG
   draw: >-
     rand randn rand! randn! randexp randperm randcycle randstring randsubseq bitrand shuffle shuffle! sample
     sample! wsample sprand sprandn kmeans
   test: "@test @test_throws @test_approx_eq"
-  options: ArgParseSettings @add_arg_table! @add_arg_table docopt ARGS
-  gpu: CuArray cu gpu @cuda CUDA.functional ROCArray MtlArray
-  map_first: map foreach
-  vector: "[]"
-  join: joinpath
-  concatenate: string *
+  options: ArgParseSettings @add_arg_table! @add_arg_table docopt
+  arguments: ARGS
+  gpu: CuArray @cuda ROCArray MtlArray
+  gpu asks: cu gpu CUDA.functional
+  map 1: map foreach
+  change: push! pushfirst! append! prepend! pop! popfirst! deleteat! filter! insert! empty!
+  join restarts: joinpath
+  concatenate: string
+  times: "*"
   format: "@sprintf"
-  same: abspath normpath expanduser realpath PackageSpec
+  same: abspath normpath expanduser realpath
+  package: PackageSpec
   range: ":"
   parent: dirname
+  basename: basename
   project: projectdir
   working_folder: pwd
   own_folder: "@__DIR__"

@@ -1,25 +1,29 @@
-# What MATLAB's and Octave's functions do. The layout is that of r.yaml.
+# What MATLAB's and Octave's functions do. The layout is described in flow/language.py.
 
-path_keywords: ""
-seed_keywords: ""
 clocks: clock now cputime tic
 roles:
-  read 0: >-
-    load readtable readmatrix readcell readtimetable readlines csvread dlmread xlsread textread importdata
+  read suffix=.mat: load
+  read suffix=.xls,.xlsx,.xlsm,.xlsb,.csv: xlsread
+  read suffix=.txt,.csv,.dat,.xlsx,.xls: readtable readmatrix readcell readtimetable
+  read: >-
+    readlines csvread dlmread textread importdata
     fileread imread audioread h5read ncread niftiread dicomread fastaread parquetread VideoReader
-  write 0: save csvwrite dlmwrite xlswrite audiowrite h5create VideoWriter
+  write suffix=.mat: save
+  write suffix=.xls: xlswrite
+  write: csvwrite dlmwrite audiowrite h5create VideoWriter
   write 1: writetable writematrix writecell writetimetable saveas exportgraphics
   write last: savefig
-  open 0: fopen
+  open: fopen
   mkdir last: mkdir
-  chdir 0: cd chdir
-  run 0: run
-  list 0: dir
-  check 0: exist isfile isfolder isdir
-  copy: copyfile movefile
-  unpack: unzip untar gunzip
+  chdir: cd chdir
+  run suffix=.m: run
+  list pattern: dir
+  check: exist isfile isfolder isdir
+  copy inferred: copyfile movefile
+  unpack 1: unzip untar
+  decompress: gunzip
   download: urlwrite
-  download_to: websave
+  download 1: websave
   request: webread urlread
   shell: system unix dos !
   seed: rng setGlobalStream
@@ -31,11 +35,13 @@ roles:
   test: >-
     functiontests verifyEqual verifyTrue verifyFalse verifyError verifySize verifyLessThan verifyThat
     assertEqual assertTrue assertElementsAlmostEqual
-  dialog: uigetfile uigetdir uiputfile inputdlg
+  fault kind=dialog: uigetfile uigetdir uiputfile inputdlg
   gpu: gpuArray gpuDevice
-  vector: "{}"
+  stop: error
+  length: length numel
+  brackets: "[]"
   join: fullfile
-  concatenate: "[] strcat append +"
+  concatenate: strcat append
   format: sprintf
   same: num2str int2str char string
   range: ":"

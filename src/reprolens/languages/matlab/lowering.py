@@ -1,25 +1,24 @@
-"""MATLAB and Octave, from tree-sitter's tree into ours."""
-
-from __future__ import annotations
+"""MATLAB and Octave, from tree-sitter's tree into the shared form."""
 
 import re
-from functools import cache
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
-from reprolens.languages.grammars import Source, parse
-from reprolens.languages.walk.conversion import Converter, line_of, operands_of
-from reprolens.languages.walk.dialect import dialect_of
-from reprolens.languages.walk.tree import NOTHING, Node, Parsed
-
-if TYPE_CHECKING:
-    from tree_sitter import Node as Syntax
-
-_OTHER_LANGUAGE = re.compile(
-    r"""^(?:\#(?:import|include)[ ]*[<"]|@(?:interface|implementation)\b  # Objective-C
-        |\(\*|BeginPackage\[|\w+\[\w+_[^\n]{0,200}\][ ]*:=  # Mathematica
-        |:-[ ]*module\b)  # Mercury""",
-    re.VERBOSE | re.MULTILINE,
+from reprolens.flow import form
+from reprolens.flow.form import Node
+from reprolens.flow.language import Parsed
+from reprolens.languages.conversion import (
+    Converter,
+    forgotten,
+    library_call,
+    line_of,
+    operands_of,
+    whole_number,
 )
+from reprolens.languages.grammars import Source, parse
+from reprolens.model.location import Location
+
+lazy from tree_sitter import Node as Syntax
+
 _COMMENT_OR_STRING = re.compile(
     r"""%\{[ \t]*\n(?s:.*?)(?:%\}|\Z) | [%\#].* | "[^"\n]*+"? | '(?<![\w)\]}.']')(?:[^'\n]|'')*+'?""",
     re.VERBOSE,
@@ -33,14 +32,10 @@ _MAY_HOLD_A_PATH = re.compile(
 )
 _ASSIGNED = re.compile(rb"=(?!=)\s*+(?:\]([^\[\n]{0,200})\[|(\w+))")
 """Matches in reversed text, where a name can be found from its sign."""
+_KEYWORDS = ("try", "function", "return", "global")
 
 
-def is_matlab(text: str) -> bool:
-    """Objective-C, Mathematica and Mercury use the same suffix."""
-    return not _OTHER_LANGUAGE.search(text, 0, 4000)
-
-
-def parse_matlab(text: str) -> Parsed:
+def lower(text: str, start: Location, known_functions: Iterable[str]) -> Parsed:
     comments: list[str] = []
 
     def without_comment(match: re.Match[str]) -> str:
@@ -54,24 +49,38 @@ def parse_matlab(text: str) -> Parsed:
     code = code.replace("!=", "~=")
     lines = sum(1 for comment in comments for line in comment.split("\n") if line.strip())
     source = parse("matlab", code + "\n")
-    return Parsed(_Matlab(source).convert(source.root), lines)
-
-
-@cache
-def _known_words() -> frozenset[bytes]:
-    return frozenset(name.encode() for name in (*dialect_of("matlab").roles, "try", "function"))
+    converter = _Matlab(source, known_functions)
+    body = converter.file(source.root)
+    silent = [Location(start.path, start.cell, (start.line or 1) + n - 1) for n in converter.silent_handlers]
+    facts = {"comment_lines": lines, "silent_handlers": tuple(silent), "runs_at_top_level": converter.is_script}
+    return Parsed(body, form.strings_in(body), facts=facts)
 
 
 class _Matlab(Converter):
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, known_functions: Iterable[str]) -> None:
         super().__init__(source)
+        self.is_script = False
         self._data = source.data
-        self._known = _known_words()
+        self._known = {name.encode() for name in (*known_functions, *_KEYWORDS)}
+        self._result = ""
+        """The variable that the current function returns."""
 
-    def _on_block(self, node: Syntax) -> Node:
-        return Node("block", "", line_of(node), [self._statement(child) for child in node.named_children])
+    def file(self, root: Syntax) -> form.Block:
+        """Functions exist from the start. A file of functions may be called with any arguments."""
+        functions = [part for part in root.named_children if part.type == "function_definition"]
+        names = [self.text(part.child_by_field_name("name")) for part in functions]
+        self._known |= {name.encode() for name in names}
+        others = [part for part in root.named_children if part.type != "function_definition"]
+        self.is_script = any(part.type not in ("class_definition", "comment") for part in others)
+        statements = [*self.each(functions), *map(self._statement, others)]
+        if names and not self.is_script:
+            line = line_of(functions[0])
+            call = form.Call(line, form.Name(line, names[0]), [form.Spread(line, form.Opaque(line))])
+            statements.append(form.If(line, form.Opaque(line), call))
+        return form.Block(1, statements)
 
-    _on_source_file = _on_block
+    def _on_block(self, node: Syntax | None) -> form.Block:
+        return form.Block(line_of(node), [*map(self._statement, node.named_children)]) if node else form.Block(1)
 
     def _statement(self, node: Syntax) -> Node:
         """Arithmetic, which is most of MATLAB, matters only for the variables that it overwrites."""
@@ -80,122 +89,144 @@ class _Matlab(Converter):
         if is_known or code[:1] == b"!" or _MAY_HOLD_A_PATH.search(code):
             return self.convert(node)
         names = b" ".join(map(b"".join, _ASSIGNED.findall(code[::-1])))[::-1] if b"=" in code else b""
-        return Node("skipped", names.translate(_INTO_WORDS).decode(errors="replace"))
+        variables = set(names.translate(_INTO_WORDS).decode(errors="replace").split())
+        return form.Opaque(line_of(node), forgotten(variables, line_of(node)))
 
     def _on_identifier(self, node: Syntax) -> Node:
         """A function is called without brackets too."""
-        name = self.text(node)
-        return Node("call" if name.encode() in self._known else "name", name, line_of(node))
+        name = form.Name(line_of(node), self.text(node))
+        if name.name in ("true", "false"):
+            return form.Constant(name.line, name.name == "true")
+        return form.Call(name.line, name) if name.name.encode() in self._known else name
 
     def _on_number(self, node: Syntax) -> Node:
-        return Node("constant", self.text(node), line_of(node))
+        return whole_number(self.text(node), line_of(node))
 
     def _on_string(self, node: Syntax) -> Node:
         raw = self.text(node)
-        return Node("string", raw[1:-1].replace(raw[:1] * 2, raw[:1]), line_of(node))
+        return form.Constant(line_of(node), raw[1:-1].replace(raw[:1] * 2, raw[:1]))
+
+    def _on_parenthesis(self, node: Syntax) -> Node:
+        return form.Block(line_of(node), self.each(node.named_children))
 
     def _on_matrix(self, node: Syntax) -> Node:
-        if node.named_child_count != 1 and node.type == "matrix":
-            return self.group(node)
-        parts = self.each(part for row in node.named_children for part in row.named_children)
-        numbers = all(part.kind == "constant" for part in parts)
-        return Node("call", "{}" if node.type == "cell" or numbers else "[]", line_of(node), parts)
+        if node.named_child_count != 1:
+            return self.opaque(node)
+        parts = self.each(node.named_children[0].named_children)
+        return form.Vector(line_of(node), parts) if node.type == "cell" else library_call("[]", line_of(node), *parts)
 
     _on_cell = _on_matrix
 
     def _on_range(self, node: Syntax) -> Node:
-        return Node("call", ":", line_of(node), self.each(node.named_children))
+        return library_call(":", line_of(node), *self.each(node.named_children))
 
     def _on_binary_operator(self, node: Syntax) -> Node:
         operands, signs = operands_of(node)
         parts = self.each(operands)
-        joins = all(sign.type == "+" for sign in signs) and any(part.kind == "string" for part in parts)
-        return Node("call", "+", line_of(node), parts) if joins else Node("group", "", line_of(node), parts)
+        if signs and all(sign.type == "+" for sign in signs):
+            return form.Operation(line_of(node), "+", parts)
+        return form.Opaque(line_of(node), parts)
 
     def _on_function_call(self, node: Syntax) -> Node:
         callee, *rest = node.named_children
-        arguments = self.each(part for child in rest for part in child.named_children)
+        line, arguments = line_of(node), self.each(part for child in rest for part in child.named_children)
         if callee.type != "identifier":
-            return Node("group", "", line_of(node), (self.convert(callee), *arguments))
-        return _call(self.text(callee), line_of(node), arguments)
+            return form.Opaque(line, (self.convert(callee), *arguments))
+        if len(arguments) == 1 and self._data[node.end_byte - 1 : node.end_byte] == b"}":
+            return form.Index(line, form.Name(line, self.text(callee)), arguments[0])
+        return _call(self.text(callee), line, arguments)
 
     def _on_field_expression(self, node: Syntax) -> Node:
         """A method counts as a call only where it checks a test's result or sets the random stream."""
         parts = self.each(child for child in node.named_children if child.type != "identifier")
         for part in parts:
-            if part.kind == "call" and not part.text.startswith(("verify", "assert", "setGlobal")):
-                part.text = ""
-        return Node("group", "", line_of(node), parts)
+            if type(part) is form.Call and not getattr(part.callee, "name", "").startswith(("verify", "assert", "setGlobal")):
+                part.callee = form.Opaque(part.line)
+        return form.Opaque(line_of(node), parts)
 
     def _on_command(self, node: Syntax) -> Node:
         line, text = line_of(node), self.text(node)
         if text.startswith("!"):
-            return Node("call", "!", line, (Node("string", text[1:], line),))
+            return library_call("!", line, form.Constant(line, text[1:]))
         name, *words = [self.text(child).strip("'") for child in node.named_children] or [""]
-        return _call(name, line, [Node("string", word, line) for word in words])
+        return _call(name, line, [form.Constant(line, word) for word in words])
 
     def _on_assignment(self, node: Syntax) -> Node:
         target, value = node.child_by_field_name("left"), self.convert(node.child_by_field_name("right"))
+        line = line_of(node)
         if target is None or target.type == "identifier":
-            return Node("assign", self.text(target), line_of(node), (value,))
+            return form.Assign(line, form.Name(line, self.text(target)), value)
         if target.type == "multioutput_variable":
-            names = [Node("assign", self.text(part), 0, (NOTHING,)) for part in target.named_children]
-            return Node("group", "", line_of(node), (value, *names))
-        name = "$".join(re.findall(r"\w+", self.text(target)[:200]))
-        return Node("assign", f"{name}$", line_of(node), (value, *self.each(target.named_children[1:])))
+            return form.Opaque(line, (value, *forgotten(map(self.text, target.named_children), line)))
+        # A part of the variable changes. The last word may name a secret.
+        names = re.findall(r"\w+", self.text(target)[:200]) or [""]
+        part = form.Assign(line, form.Member(line, form.Opaque(line), names[-1]), value)
+        return form.Opaque(line, (part, *self.each(target.named_children[1:]), *forgotten(names[:1], line)))
+
+    def _on_global_operator(self, node: Syntax) -> Node:
+        return form.Opaque(line_of(node), forgotten(map(self.text, node.named_children), line_of(node)))
 
     def _part(self, node: Syntax, kind: str) -> Syntax | None:
         return next((child for child in node.named_children if child.type == kind), None)
 
     def _on_function_definition(self, node: Syntax) -> Node:
-        given = self._part(node, "function_arguments")
-        names = [self.text(child) for child in given.named_children] if given else []
-        parameters = [Node("pair", name, 0, (NOTHING,)) for name in names]
-        # The last statement's value is not what a MATLAB function returns.
-        body = Node("group", "", line_of(node), (self.convert(self._part(node, "block")),))
-        function = Node("function", "", line_of(node), (*parameters, body))
-        return Node("assign", self.text(node.child_by_field_name("name")), line_of(node), (function,))
+        line, given = line_of(node), self._part(node, "function_arguments")
+        parameters = [form.Parameter(self.text(child)) for child in (given.named_children if given else ())]
+        outputs = re.findall(r"\w+", self.text(self._part(node, "function_output")))
+        outer, self._result = self._result, outputs[0] if outputs else ""
+        nested = self.each(part for part in node.named_children if part.type == "function_definition")
+        body = [*nested, self._on_block(self._part(node, "block")), self._on_return_statement(node)]
+        self._result = outer
+        function = form.Function(line, parameters, form.Block(line, body))
+        return form.Assign(line, form.Name(line, self.text(node.child_by_field_name("name"))), function)
+
+    def _on_return_statement(self, node: Syntax) -> Node:
+        return form.Jump(line_of(node), "return", form.Name(line_of(node), self._result))
 
     def _on_class_definition(self, node: Syntax) -> Node:
-        return Node("function", "", line_of(node), (self.group(node),))
+        return form.Function(line_of(node), (), self.opaque(node))
 
     _on_lambda = _on_class_definition
 
     def _on_if_statement(self, node: Syntax) -> Node:
-        condition, *branches = self.each(node.named_children) or [NOTHING]
-        if condition.text == "false":
-            condition = Node("constant", "FALSE")
-        if self._part(node, "block") is None:
-            branches.insert(0, NOTHING)
-        return Node("if", "", line_of(node), (condition, *branches))
+        """Also a `switch`, whose cases have tests that are never decided."""
+        otherwise: Node | None = None
+        clauses = [part for part in node.named_children if part.type.endswith("_clause")]
+        for clause in reversed([node, *clauses] if node.type == "if_statement" else clauses):
+            body, line = self._on_block(self._part(clause, "block")), line_of(clause)
+            test = self.convert(clause.child_by_field_name("condition"))
+            if clause.type in ("else_clause", "otherwise_clause"):
+                otherwise = body
+            else:
+                test = form.Opaque(line, [test]) if clause.type == "case_clause" else test
+                otherwise = form.If(line, test, body, otherwise)
+        return otherwise or form.Opaque(line_of(node))
 
-    _on_elseif_clause = _on_switch_statement = _on_if_statement
+    _on_switch_statement = _on_if_statement
 
     def _on_for_statement(self, node: Syntax) -> Node:
-        head = self._part(node, "iterator")
+        line, head = line_of(node), self._part(node, "iterator")
         if head is None or head.named_child_count != 2:
-            return Node("for", "", line_of(node), (NOTHING, self.group(node)))
+            return form.While(line, form.Opaque(line), self.opaque(node))
         variable, values = head.named_children
-        body = self.convert(self._part(node, "block"))
-        return Node("for", self.text(variable), line_of(node), (self.convert(values), body))
+        body = self._on_block(self._part(node, "block"))
+        return form.For(line, form.Name(line, self.text(variable)), self.convert(values), body)
 
     _on_while_statement = _on_for_statement
 
     def _on_try_statement(self, node: Syntax) -> Node:
         catch = self._part(node, "catch_clause")
-        handler = self._part(catch, "block") if catch else None
-        parts = self.convert(self._part(node, "block")), self.convert(handler)
-        return Node(
-            "try", "", line_of(node), (parts[0], Node("block", "", line_of(catch or node), parts[1].children))
-        )
+        handler = self._on_block(self._part(catch, "block") if catch else None)
+        handler.line = line_of(catch or node)
+        return self.attempt(self._on_block(self._part(node, "block")), handler)
 
 
 def _call(name: str, line: int, arguments: list[Node]) -> Node:
-    first = arguments[0] if arguments else NOTHING
-    if name in ("rand", "randn") and first.kind == "string" and first.text in ("seed", "state", "twister"):
-        return Node("call", "rng", line, arguments[1:])
+    texts = [str(node.value) if type(node) is form.Constant else "" for node in arguments]
+    if name in ("rand", "randn") and texts[:1] in (["seed"], ["state"], ["twister"]):
+        return library_call("rng", line, *arguments[1:])
     if name == "mkdir" and len(arguments) == 2:
-        arguments = [Node("call", "fullfile", line, arguments)]
+        arguments = [library_call("fullfile", line, *arguments)]
     if name in ("load", "save"):
-        arguments = [node for node in arguments if not (node.kind == "string" and node.text[:1] == "-")]
-    return Node("call", name, line, arguments)
+        arguments = [node for node, text in zip(arguments, texts, strict=True) if text[:1] != "-"]
+    return form.Call(line, form.Name(line, name), arguments)
