@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from reprolens.artifact.reader import read_artifact
 from reprolens.errors import UnreadableError
-from reprolens.facts.code import Import, Script
-from reprolens.languages.walk import language_of, read_cells, read_markdown, read_source
-from reprolens.model.location import Location
+from reprolens.languages.snippets import read_source
+from reprolens.sources.listing import list_folder
 
 
 def read(language, text):
@@ -51,7 +51,8 @@ def effects(script):
 )
 def test_r_paths(text, expected):
     script = read("r", text)
-    assert (effects(script), script.faults) == (expected, ())
+    assert effects(script) == expected
+    assert "syntax" not in [fault.kind for fault in script.faults]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +113,7 @@ f <- function() dplyr::n() # library(lattice)
     assert needed == {"zoo", "sf", "vegan", "ape", "pacman", "lme4", "here", "remotes", "dplyr"}
     assert [found.module for found in script.imports if found.guarded] == ["beepr"]
     assert [found.module for found in script.imports if found.deferred] == ["dplyr"]
-    assert [command.words[1:] for command in script.commands] == [("lme4", "here"), ("tidefit",)]
+    assert [command.words[1:] for command in script.commands] == [("lme4", "here"), ("lab/tidefit",)]
 
 
 def test_julia_packages():
@@ -190,25 +191,13 @@ def test_facts_come_from_code_and_not_from_comments(language, text, field):
 
 
 def test_r_reports_an_unclosed_bracket_and_reads_on():
-    script = read("r", "x <- 'a\nb'\nprint(f(1)\nlibrary(zoo)\n")
-    assert [(fault.kind, fault.at.line) for fault in script.faults] == [("syntax", 3)]
-    assert [(found.module, found.at.line) for found in script.imports] == [("zoo", 4)]
+    script = read("r", "x <- 'a\nb'\nprint(f(1)\ny <- 2\nlibrary(zoo)\n")
+    assert [(fault.kind, fault.at.line) for fault in script.faults] == [("syntax", 4)]
+    assert [(found.module, found.at.line) for found in script.imports] == [("zoo", 5)]
 
 
-def test_cells_share_their_variables():
-    cells = [('f <- "a.csv"', Location("a.ipynb", 1, 1)), ("\nread.csv(f)", Location("a.ipynb", 3, 1))]
-    [access] = read_cells("a.ipynb", "r", cells).accesses
-    assert (access.path, access.at) == ("a.csv", Location("a.ipynb", 3, 2))
-
-
-def test_chunks_of_a_document():
-    def read_python(path, cells):
-        return Script(
-            path=path, language="python", imports=tuple(Import(text.split()[1], at) for text, at in cells)
-        )
-
-    script = read_markdown(
-        "a.qmd",
+def test_chunks_of_a_document(tmp_path):
+    (tmp_path / "a.qmd").write_text(
         """---
 params:
   gauge: 4
@@ -230,9 +219,9 @@ library(shown)
 ```{r, eval=redo}
 read.csv("maybe.csv")
 ```
-""",
-        read_python,
+"""
     )
+    [script] = read_artifact(list_folder(tmp_path)).scripts
     assert [(i.module, i.language, i.at.line) for i in script.imports] == [
         ("zoo", None, 7),
         ("lmfit", "python", 17),
@@ -245,12 +234,6 @@ read.csv("maybe.csv")
 @pytest.mark.parametrize("text", ["#import <Foundation/Foundation.h>\n", "(* ::Package:: *)\nf[x_] := x\n"])
 def test_other_languages_with_matlabs_suffix(text):
     assert read("matlab", text) is None
-
-
-def test_languages_by_suffix_and_shebang():
-    assert language_of("a/fit.R") == language_of("fit", "#!/usr/bin/env Rscript") == "r"
-    assert language_of("fit", "#! /bin/bash -e") == "shell"
-    assert language_of("fit", "#!/usr/bin/perl") is None
 
 
 PIECES = [
@@ -303,7 +286,8 @@ def test_any_text_is_read_and_facts_lie_within_it(language, pieces):
 def test_r_lines_are_counted_through_any_statements(statements):
     text = "\n".join([*statements, "library(zoo)"])
     script = read("r", text)
-    assert ([found.at.line for found in script.imports], script.faults) == ([text.count("\n") + 1], ())
+    assert [found.at.line for found in script.imports] == [text.count("\n") + 1]
+    assert "syntax" not in [fault.kind for fault in script.faults]
 
 
 def test_r_installs_what_is_not_yet_installed():

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+lazy from tree_sitter import Node as Syntax
+
 from reprolens.flow import form
 from reprolens.flow.form import Node
 from reprolens.languages.grammars import Source
-
-lazy from tree_sitter import Node as Syntax
 
 
 class Converter:

@@ -9,8 +9,9 @@ roles:
     read readlines eachline readdlm readcsv CSV.read CSV.File CSV.Rows load load_object deserialize h5read
     matread npzread parsefile load_file readxlsx XLSX.readtable Arrow.Table ncread @load
   write: >-
-    write CSV.write writedlm writecsv save jldsave save_object serialize h5write matwrite npzwrite
+    CSV.write writedlm writecsv save jldsave save_object serialize h5write matwrite npzwrite
     XLSX.writetable touch @save
+  write_text: write
   write last: savefig
   open: open jldopen h5open matopen NCDataset
   mkdir parents=never: mkdir

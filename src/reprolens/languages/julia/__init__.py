@@ -6,7 +6,6 @@ from reprolens.flow import form
 from reprolens.flow.language import Language, Parsed, Role, RoleHandler
 from reprolens.flow.values import Foreign, Value
 from reprolens.model.location import Location
-
 lazy from reprolens.flow.run import Run
 lazy from reprolens.languages.julia.lowering import lower
 lazy from reprolens.languages.julia.roles import HANDLERS

@@ -2,6 +2,8 @@
 
 import re
 
+lazy from tree_sitter import Node as Syntax
+
 from reprolens.flow import form
 from reprolens.flow.form import Node
 from reprolens.flow.language import Parsed
@@ -15,8 +17,6 @@ from reprolens.languages.conversion import (
 )
 from reprolens.languages.grammars import Source, parse
 from reprolens.model.location import Location
-
-lazy from tree_sitter import Node as Syntax
 
 _DOCUMENTED = ("_definition", "assignment", "const_statement", "macrocall_expression", "identifier")
 _COMMENT = re.compile(r'"""(?s:.*?)(?:"""|\Z)|"(?:[^"\\\n]|\\.)*+"?|\'.\'|(#=(?s:.*?)(?:=#|\Z)|#(?!!).*)')
@@ -186,7 +186,9 @@ class _Julia(Converter):
         if name == "cd" and others:
             origin = form.Name(line, f"folder {line}")
             back = library_call("cd", node.end_point[0] + 1, origin)
-            return form.Block(line, [form.Assign(line, origin, library_call("pwd", line)), call, *others, back])
+            return form.Block(
+                line, [form.Assign(line, origin, library_call("pwd", line)), call, *others, back]
+            )
         return form.Opaque(line, (call, *others)) if others else call
 
     _on_macrocall_expression = _on_call_expression
@@ -205,7 +207,10 @@ class _Julia(Converter):
         line = line_of(node)
         if _signature(target):
             return self._definition(target, [value], line)
-        if target.type in ("identifier", "typed_expression") and node.type != "compound_assignment_expression":
+        if (
+            target.type in ("identifier", "typed_expression")
+            and node.type != "compound_assignment_expression"
+        ):
             return form.Assign(line, form.Name(line, self._variable(target)), self.convert(value))
         if target.type in ("open_tuple", "tuple_expression"):
             names = map(self._variable, target.named_children)
@@ -260,7 +265,9 @@ class _Julia(Converter):
         for part in node.named_children:
             otherwise = self.convert(part) if part.type == "else_clause" else otherwise
         for clause in reversed(clauses):
-            condition, *body = [c for c in clause.named_children if not (c.is_extra or c.type.startswith("else"))]
+            condition, *body = [
+                c for c in clause.named_children if not (c.is_extra or c.type.startswith("else"))
+            ]
             line, is_main_guard = line_of(clause), "PROGRAM_FILE" in self.text(condition)
             test = form.Constant(line, True) if is_main_guard else self.convert(condition)
             otherwise = form.If(line, test, self.block(body, line), otherwise)
@@ -269,8 +276,12 @@ class _Julia(Converter):
     def _on_for_statement(self, node: Syntax) -> Node:
         children, line = node.named_children, line_of(node)
         bindings = [child for child in children if child.type == "for_binding"]
-        bindings += [part for child in children if child.type == "for_clause" for part in child.named_children]
-        body: Node = self.block([part for part in children if part.type not in ("for_binding", "for_clause")], line)
+        bindings += [
+            part for child in children if child.type == "for_clause" for part in child.named_children
+        ]
+        body: Node = self.block(
+            [part for part in children if part.type not in ("for_binding", "for_clause")], line
+        )
         for binding in reversed(bindings):
             if binding.named_child_count > 1:
                 variable, *_, values = binding.named_children

@@ -4,7 +4,8 @@ from posixpath import dirname
 
 from reprolens.facts.code import ROOT
 from reprolens.facts.shell import UNKNOWN, Command
-from reprolens.flow import paths
+from reprolens.flow import form, paths
+from reprolens.flow.calls import SHARED_ROLES
 from reprolens.flow.language import Invocation, RoleHandler
 from reprolens.flow.objects import set_key
 from reprolens.flow.roles import takes_options
@@ -23,7 +24,9 @@ def _include(run: Run, call: Invocation) -> None:
 
 def _install(run: Run, call: Invocation) -> None:
     given = [as_text(item).rstrip("/") for item in each(call.argument(0, "name", "url"))]
-    names = [name.partition("@")[0].rpartition("/")[2].removesuffix(".git").removesuffix(".jl") for name in given]
+    names = [
+        name.partition("@")[0].rpartition("/")[2].removesuffix(".git").removesuffix(".jl") for name in given
+    ]
     if isinstance(version := call.keywords.get("version"), str) and version[:1].isdigit():
         names = [f"{name}=={version}" for name in names]
     run.add_command(Command(("Pkg.add", *names), run.at(call.node)))
@@ -37,6 +40,20 @@ def _times(run: Run, call: Invocation) -> Value:
     """It joins strings, and multiplies all else."""
     has_text = any(isinstance(part, str) for part in call.arguments)
     return bounded("".join(map(as_text, call.arguments))) if has_text else None
+
+
+def _write_text(run: Run, call: Invocation) -> None:
+    """An unknown destination is nearly always a stream that is already open."""
+    if isinstance(path := call.argument(0), str):
+        run.access("write", path, call.node)
+
+
+def _draw(run: Run, call: Invocation) -> None:
+    """By convention, a function is handed its caller's generator as `rng`."""
+    first = call.node.arguments[:1] if isinstance(call.node, form.Call) else ()
+    if first and "rng" in getattr(first[0], "name", "").lower() and call.arguments[:1] == [None]:
+        call.arguments[0] = Record("generator", slots={"is_seeded": True})
+    SHARED_ROLES["draw"](run, call)
 
 
 def _change(run: Run, call: Invocation) -> None:
@@ -55,6 +72,8 @@ HANDLERS: dict[str, RoleHandler] = {
     "restore": _restore,
     "times": _times,
     "change": _change,
+    "write_text": _write_text,
+    "draw": _draw,
     "arguments": _arguments,
     "package": lambda run, call: call.argument(0, "name", "url"),
     "project": lambda run, call: paths.joined(project_folder(run), *call.arguments),

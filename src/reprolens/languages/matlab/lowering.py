@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+lazy from tree_sitter import Node as Syntax
+
 from reprolens.flow import form
 from reprolens.flow.form import Node
 from reprolens.flow.language import Parsed
@@ -16,8 +18,6 @@ from reprolens.languages.conversion import (
 )
 from reprolens.languages.grammars import Source, parse
 from reprolens.model.location import Location
-
-lazy from tree_sitter import Node as Syntax
 
 _COMMENT_OR_STRING = re.compile(
     r"""%\{[ \t]*\n(?s:.*?)(?:%\}|\Z) | [%\#].* | "[^"\n]*+"? | '(?<![\w)\]}.']')(?:[^'\n]|'')*+'?""",
@@ -52,7 +52,11 @@ def lower(text: str, start: Location, known_functions: Iterable[str]) -> Parsed:
     converter = _Matlab(source, known_functions)
     body = converter.file(source.root)
     silent = [Location(start.path, start.cell, (start.line or 1) + n - 1) for n in converter.silent_handlers]
-    facts = {"comment_lines": lines, "silent_handlers": tuple(silent), "runs_at_top_level": converter.is_script}
+    facts = {
+        "comment_lines": lines,
+        "silent_handlers": tuple(silent),
+        "runs_at_top_level": converter.is_script,
+    }
     return Parsed(body, form.strings_in(body), facts=facts)
 
 
@@ -80,7 +84,9 @@ class _Matlab(Converter):
         return form.Block(1, statements)
 
     def _on_block(self, node: Syntax | None) -> form.Block:
-        return form.Block(line_of(node), [*map(self._statement, node.named_children)]) if node else form.Block(1)
+        return (
+            form.Block(line_of(node), [*map(self._statement, node.named_children)]) if node else form.Block(1)
+        )
 
     def _statement(self, node: Syntax) -> Node:
         """Arithmetic, which is most of MATLAB, matters only for the variables that it overwrites."""
@@ -113,7 +119,11 @@ class _Matlab(Converter):
         if node.named_child_count != 1:
             return self.opaque(node)
         parts = self.each(node.named_children[0].named_children)
-        return form.Vector(line_of(node), parts) if node.type == "cell" else library_call("[]", line_of(node), *parts)
+        return (
+            form.Vector(line_of(node), parts)
+            if node.type == "cell"
+            else library_call("[]", line_of(node), *parts)
+        )
 
     _on_cell = _on_matrix
 
@@ -140,7 +150,9 @@ class _Matlab(Converter):
         """A method counts as a call only where it checks a test's result or sets the random stream."""
         parts = self.each(child for child in node.named_children if child.type != "identifier")
         for part in parts:
-            if type(part) is form.Call and not getattr(part.callee, "name", "").startswith(("verify", "assert", "setGlobal")):
+            if type(part) is form.Call and not getattr(part.callee, "name", "").startswith(
+                ("verify", "assert", "setGlobal")
+            ):
                 part.callee = form.Opaque(part.line)
         return form.Opaque(line_of(node), parts)
 

@@ -7,7 +7,6 @@ from reprolens.flow.language import Language, Parsed, Role, RoleHandler
 from reprolens.flow.values import OPEN, Record, Scope, Value
 from reprolens.knowledge.vocabulary import words
 from reprolens.model.location import Location
-
 lazy from reprolens.flow.run import Run
 lazy from reprolens.languages.r.lowering import lower
 lazy from reprolens.languages.r.names import starts_with_unknown_names, unbound

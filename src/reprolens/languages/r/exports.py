@@ -7,7 +7,9 @@ from msgspec import Struct
 from reprolens import knowledge
 
 ATTACHED_AT_START = ("base", "stats", "utils", "graphics", "grDevices", "methods", "datasets")
-_FIRST_CHOICES = "dplyr ggplot2 tidyr readr stringr purrr tibble magrittr forcats lubridate data.table lme4 MASS"
+_FIRST_CHOICES = (
+    "dplyr ggplot2 tidyr readr stringr purrr tibble magrittr forcats lubridate data.table lme4 MASS"
+)
 """Where several packages export a name, its user most likely means the first of these."""
 
 

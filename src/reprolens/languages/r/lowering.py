@@ -22,7 +22,19 @@ _OPERATORS |= {"&&": "and", "||": "or", "!": "not"}
 _PIPES = ("|>", "%>%", "%T>%", "%<>%", "%!>%")
 _PIPED = "."
 _DECLARING_ROLES = frozenset(
-    {"attach", "require", "source", "vector", "named_list", "join", "paste", "format", "same", "range", "parent"}
+    {
+        "attach",
+        "require",
+        "source",
+        "vector",
+        "named_list",
+        "join",
+        "paste",
+        "format",
+        "same",
+        "range",
+        "parent",
+    }
 )
 _NOT_FILES = frozenset({"stdin", "stdout", "stderr", "clipboard"})
 _TARGETS = frozenset({"tar_target", "tar_file", "tar_render", "tar_quarto", "tar_qs", "tar_rds", "tar_fst"})
@@ -171,7 +183,9 @@ class _Lowering:
         if stage.kind not in ("call", "name") or stage.text in ("{", "(", "$", "[", "[["):
             return self._masked(stage)
         arguments = [
-            Syntax("name", _PIPED, each.line, (), each.keyword) if each.text == "_" and each.kind == "name" else each
+            Syntax("name", _PIPED, each.line, (), each.keyword)
+            if each.text == "_" and each.kind == "name"
+            else each
             for each in stage.arguments
         ]
         if not any(each.kind == "name" and each.text == _PIPED for each in arguments):
@@ -239,11 +253,15 @@ class _Lowering:
         tried = [each for each in syntax.arguments if each.keyword in ("", "expr")]
         body = form.Block(line, self._each(tried[:1]))
         others = [each for each in syntax.arguments if each.keyword not in ("", "expr", "finally", "silent")]
-        recovery = form.Opaque(line, [form.Call(line, self._masked(each), [form.Opaque(line)]) for each in others])
+        recovery = form.Opaque(
+            line, [form.Call(line, self._masked(each), [form.Opaque(line)]) for each in others]
+        )
         # Reading an absent file warns before it fails.
         catches = handler or syntax.text == "try" or "warning" in named
         final = self.node(named["finally"]) if "finally" in named else None
-        return form.Try(line, body, [form.Handler(ANY_TROUBLE if catches else frozenset(), recovery)], None, final)
+        return form.Try(
+            line, body, [form.Handler(ANY_TROUBLE if catches else frozenset(), recovery)], None, final
+        )
 
     def _function(self, syntax: Syntax) -> Node:
         *defaults, body = syntax.arguments
@@ -284,7 +302,9 @@ class _Lowering:
         role = "tar_file" if is_file else name
         if role not in self._roles:
             return step
-        return form.Block(line, [step, form.Call(line, form.Library(line, role), [MaskedName(line, given[0].text)])])
+        return form.Block(
+            line, [step, form.Call(line, form.Library(line, role), [MaskedName(line, given[0].text)])]
+        )
 
     # Calls
 
@@ -297,7 +317,9 @@ class _Lowering:
             return self._target(syntax)
         callee = self._callee(syntax)
         if name in words(TABLE, "quoting_functions") and not role:
-            return form.Opaque(line, [self._deferred(each) for each in syntax.arguments if each.kind == "call"])
+            return form.Opaque(
+                line, [self._deferred(each) for each in syntax.arguments if each.kind == "call"]
+            )
         takes_names = name in words(TABLE, "bare_names") and not any(
             each.keyword == "character.only" and each.text not in ("F", "FALSE") for each in syntax.arguments
         )
@@ -339,7 +361,9 @@ class _Lowering:
         if role and role.name == "map" and syntax.text == "~" and len(syntax.arguments) == 1:
             # purrr's short form of a function.
             item = form.Assign(line, form.Name(line, _PIPED), form.Name(line, ".x"))
-            return form.Function(line, [form.Parameter(".x")], form.Block(line, [item, self._masked(syntax.arguments[0])]))
+            return form.Function(
+                line, [form.Parameter(".x")], form.Block(line, [item, self._masked(syntax.arguments[0])])
+            )
         if syntax.kind == "string" or self._is_masked or self._evaluates(function, syntax.keyword, place):
             return self.node(syntax)
         return self._masked(syntax)
@@ -351,7 +375,13 @@ class _Lowering:
             return True
         if place or keyword or function in words(TABLE, "quoting_functions"):
             return False
-        return exports.evaluates_first_argument(function) or function in ("lm", "glm", "summary", "with", "subset")
+        return exports.evaluates_first_argument(function) or function in (
+            "lm",
+            "glm",
+            "summary",
+            "with",
+            "subset",
+        )
 
 
 def _calls_in(syntax: Syntax) -> Iterator[Syntax]:
@@ -380,7 +410,9 @@ def _does_nothing(body: Syntax, is_discarded: bool) -> bool:
     return is_discarded and body.kind in ("constant", "name", "number")
 
 
-def _with_operands(method: Callable[[_Lowering, Syntax], Node], *counts: int) -> Callable[[_Lowering, Syntax], Node]:
+def _with_operands(
+    method: Callable[[_Lowering, Syntax], Node], *counts: int
+) -> Callable[[_Lowering, Syntax], Node]:
     """An operator can also be called by its name, as in `[`(x), with any number of arguments."""
     return lambda self, syntax: (method if len(syntax.arguments) in counts else _Lowering._call)(self, syntax)
 

@@ -79,7 +79,11 @@ def _report_if_absent(run: Run, node: form.Name, *, is_function: bool) -> None:
     name, scope = node.name, run.global_scope
     if run.is_surveying or OPEN in scope.slots or "names" in run.handled or name in exports.standard_names():
         return
-    if name in run.awaited or name in words(TABLE, "supplied_names") or name in words(TABLE, "platform_functions"):
+    if (
+        name in run.awaited
+        or name in words(TABLE, "supplied_names")
+        or name in words(TABLE, "platform_functions")
+    ):
         return
     if any(name in package.names for package in _attached(run)):
         return
@@ -102,13 +106,15 @@ def _definers(codebase: Codebase) -> dict[str, list[str]]:
     found = defaultdict(list)
     for path in sorted(codebase.files):
         if path.lower().endswith(_SUFFIXES) and (code := codebase.code(path)):
-            for name in {n for cell in code.cells if type(cell.parsed) is RParsed for n in cell.parsed.defines}:
+            for name in {
+                n for cell in code.cells if type(cell.parsed) is RParsed for n in cell.parsed.defines
+            }:
                 found[name].append(path)
     return found
 
 
 def starts_with_unknown_names(run: Run, scope: Scope) -> bool:
-    """Whether a tool runs the file after others: as part of a package, an app or a book, or after a profile."""
+    """Whether a tool runs other code first: that of a package, an app, a book or a profile."""
     files, path = run.codebase.files, scope.path or run.process.path
 
     def has(folder: str, name: str) -> bool:
@@ -124,5 +130,3 @@ def starts_with_unknown_names(run: Run, scope: Scope) -> bool:
     profiles = [f"{each}/.Rprofile".lstrip("/") for each in (folder, "") if has(each, ".Rprofile")]
     lines = [line.strip() for profile in profiles for line in (run.codebase.text(profile) or "").split("\n")]
     return any(line and not line.startswith("#") and "renv/activate" not in line for line in lines)
-
-

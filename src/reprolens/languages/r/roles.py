@@ -5,7 +5,7 @@ from posixpath import dirname
 
 from msgspec.structs import replace
 
-from reprolens.facts.code import ROOT
+from reprolens.facts.code import ROOT, Mention
 from reprolens.facts.shell import UNKNOWN, Command
 from reprolens.flow import paths
 from reprolens.flow.calls import SHARED_ROLES
@@ -17,7 +17,7 @@ from reprolens.flow.scripts import include
 from reprolens.flow.values import NULL, OPEN, UNBOUND, Record, Value, as_text, bounded, each, items_of, truth
 from reprolens.languages.projects import project_folder
 from reprolens.languages.r import names
-from reprolens.readers.literals import is_url
+from reprolens.readers.literals import is_url, machine_path
 
 HANDLERS: dict[str, RoleHandler] = {}
 _PACKAGE = re.compile(r"[A-Za-z][\w.]*")
@@ -38,7 +38,9 @@ def _as(name: str, run: Run, call: Invocation, position: int | None = 0) -> Valu
 def _packages(call: Invocation) -> list[str | None]:
     """None for a name that is unknown."""
     given = [call.argument(call.role.position, "package", "packages", "char", default=NULL)]
-    given += call.arguments[1:] if call.name.rpartition(":")[2].startswith(("p_load", "shelf", "pkg_")) else ()
+    given += (
+        call.arguments[1:] if call.name.rpartition(":")[2].startswith(("p_load", "shelf", "pkg_")) else ()
+    )
     given += [None] if OPEN in call.keywords else []
     texts = [as_text(item).rpartition("/")[2] for value in given if value is not NULL for item in each(value)]
     return [text if _PACKAGE.fullmatch(text) else None for text in texts]
@@ -48,7 +50,9 @@ def _packages(call: Invocation) -> list[str | None]:
 def _attach(run: Run, call: Invocation) -> None:
     packages = _packages(call)
     if "installs" in call.role.options:
-        run.add_command(Command(("install.packages", *(name or UNKNOWN for name in packages)), run.at(call.node)))
+        run.add_command(
+            Command(("install.packages", *(name or UNKNOWN for name in packages)), run.at(call.node))
+        )
     for name in packages:
         names.attach(run, name)
         if name:
@@ -121,7 +125,9 @@ def _save_plot(run: Run, call: Invocation) -> None:
     folder = call.keywords.get("path", NULL)
     for name in each(call.argument(0, "filename", "file")):
         if isinstance(name, str | None):
-            run.access("write", as_text(name) if folder is NULL else f"{as_text(folder)}/{as_text(name)}", call.node)
+            run.access(
+                "write", as_text(name) if folder is NULL else f"{as_text(folder)}/{as_text(name)}", call.node
+            )
 
 
 @_role
@@ -141,6 +147,9 @@ def _decompress(run: Run, call: Invocation) -> None:
 @_role
 def _move(run: Run, call: Invocation) -> Value:
     before = run.cwd
+    if built := machine_path(as_text(call.argument(0, "dir"))):
+        known = run.found.literals.machine_paths
+        known += () if known else [Mention(built, run.at(call.node))]
     _as("chdir", run, call)
     return bounded(before)
 
@@ -205,7 +214,9 @@ def _unattended(run: Run, call: Invocation) -> bool:
 @_role
 def _quit(run: Run, call: Invocation) -> None:
     status = call.argument(1, "status", default=0)
-    SHARED_ROLES["stop"](run, Invocation(call.name, call.node, [status], role=Role("stop", 0, {"status": ""})))
+    SHARED_ROLES["stop"](
+        run, Invocation(call.name, call.node, [status], role=Role("stop", 0, {"status": ""}))
+    )
 
 
 @_role
@@ -293,7 +304,9 @@ def _template(run: Run, call: Invocation) -> Value:
 def _length(run: Run, call: Invocation) -> int | None:
     """An unknown item may stand for any number of them."""
     items = items_of(call.argument(0))
-    return len(items) if items and all(isinstance(item, str) and UNKNOWN not in item for item in items) else None
+    return (
+        len(items) if items and all(isinstance(item, str) and UNKNOWN not in item for item in items) else None
+    )
 
 
 @_role
