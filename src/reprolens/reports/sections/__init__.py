@@ -12,16 +12,19 @@ from reprolens.reports.sections import (
     plan,
     readiness,
     repairs,
+    results,
     run,
     unread,
 )
 
 SECTIONS: tuple[Callable[[Report], Section | None], ...] = (
+    results.section,
     run.section,
     repairs.section,
     blockers.section,
     personal_data.section,
     plan.section,
+    results.exhibits_section,
     readiness.section,
     paper.section,
     unread.section,
