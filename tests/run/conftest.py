@@ -143,13 +143,16 @@ def package():
 @pytest.fixture
 def ran(artifact):
     """Run an artifact of these files once, under this Python, and return the outcome."""
-    from reprolens.jobs.run import RunOptions, run
+    from reprolens import RunOptions
+    from reprolens.repair.rungs import run
 
     program("bwrap")
 
     def ran(files, **options):
         series = f"{sys.version_info.major}.{sys.version_info.minor}"
-        return run(artifact(files), RunOptions(**{"runs": 1, "python": series, **options})).outcome
+        return run(
+            artifact(files), RunOptions(**{"runs": 1, "python": series, "repair": False, **options})
+        ).outcome
 
     return ran
 
@@ -205,7 +208,7 @@ class Backend:
 
     def start(self, folder, *options, variables=None):
         options += ("--sandbox", self.sandbox, *(("--image", IMAGE) if self.sandbox == "podman" else ()))
-        words = ("-m", "reprolens", "run", folder, "--format=json", "--runs=1", *options)
+        words = ("-m", "reprolens", "run", folder, "--format=json", "--runs=1", "--no-repair", *options)
         return self.spawn(self.python, *words, variables=variables)
 
     def run(self, folder, *options, variables=None):

@@ -9,8 +9,11 @@ from reprolens.cli.output import emit, output_options
 from reprolens.cli.run_options import progress_on_stderr, run_options
 from reprolens.errors import ReprolensError
 from reprolens.repair.job import ATTEMPTS, Proposal, fix
+from reprolens.reports import render
+from reprolens.reports.document import Listing
+from reprolens.reports.fix import fix_document
 from reprolens.reports.json import to_json
-from reprolens.reports.terminal.repair import diff_lines, to_terminal
+from reprolens.reports.writers.terminal import write_blocks
 from reprolens.sandbox.options import RunOptions
 from reprolens.text import plural, printable
 
@@ -44,7 +47,7 @@ from reprolens.text import plural, printable
 @click.option("--rubric", metavar="NAME|FILE", help="The rubric for the readiness before and after.")
 @click.option("--verbose", "-v", is_flag=True, help="List every repair.")
 @run_options
-@output_options("patch", "terminal", "json")
+@output_options("patch", "terminal", "json", "markdown", "html")
 def command(
     folder: str,
     write: bool,
@@ -76,9 +79,12 @@ def command(
         proposal.write()
     if format_ == "patch":
         _emit_patch(proposal, output)
-        click.echo("\n" + to_terminal(report, verbose), err=True, nl=False)
+        click.echo("\n" + render.write(fix_document(report), "terminal", verbose), err=True, nl=False)
     else:
-        emit(to_json(report) if format_ == "json" else to_terminal(report, verbose), output)
+        emit(
+            to_json(report) if format_ == "json" else render.write(fix_document(report), format_, verbose),
+            output,
+        )
     if report.files:
         files, again = plural(len(report.files), "file"), f"reprolens fix --write {shlex.quote(folder)}"
         closing = f"Wrote {files}." if write else f"Nothing was changed. `{again}` changes {files}."
@@ -88,6 +94,6 @@ def command(
 def _emit_patch(proposal: Proposal, output: Path | None) -> None:
     """A terminal gets it for reading; a file or a pipe gets its exact bytes."""
     if output is None and sys.stdout.isatty():
-        emit("".join(f"{line}\n" for line in diff_lines(proposal.report.diff)), None)
+        emit(write_blocks([Listing(proposal.report.diff, "diff")]), None)
     else:
         emit(proposal.patch(), output)

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from reprolens.cli.report_options import ReportOptions, finish, report_options
 from reprolens.cli.run_options import progress_on_stderr, run_options
-from reprolens.jobs.run import RunOptions, run, score_run
+from reprolens.jobs.run import RunOptions, score_run
+from reprolens.repair.rungs import run, run_and_repair
 
 
 @click.command("run")
@@ -17,7 +18,12 @@ from reprolens.jobs.run import RunOptions, run, score_run
     metavar="LINE",
     help="A shell command to run from the artifact's root, in place of the steps found. Repeatable.",
 )
-@click.option("--only", multiple=True, metavar="PATH", help="Run just this script or notebook. Repeatable.")
+@click.option(
+    "--only",
+    multiple=True,
+    metavar="PATH|LABEL",
+    help="Run just this script or notebook, or what makes an exhibit such as 'Figure 3'. Repeatable.",
+)
 @click.option(
     "--runs", type=click.IntRange(1, 100), default=3, show_default=True, help="Fresh runs to compare."
 )
@@ -29,8 +35,20 @@ from reprolens.jobs.run import RunOptions, run, score_run
     type=click.Path(dir_okay=False, path_type=Path),
     help="Run nothing: score another runner's probe values, from this JSON file.",
 )
-@click.option("--repair", is_flag=True, help="Also repair a copy, and show that outcome beside this one.")
-@click.option("--require-success", is_flag=True, help="Exit 1 unless it runs to the end.")
+@click.option(
+    "--outputs",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Keep what the run wrote and printed in this new folder.",
+)
+@click.option(
+    "--repair/--no-repair",
+    default=None,
+    help="Where it fails as declared, repair a copy and run that too.  [default: repair]",
+)
+@click.option("--require-success", is_flag=True, help="Exit 1 unless it runs to the end as declared.")
+@click.option(
+    "--require-reproduced", is_flag=True, help="Exit 1 unless the results' verdict is 'reproduced'."
+)
 @run_options
 @report_options
 def command(
@@ -40,8 +58,10 @@ def command(
     runs: int,
     logs: Path | None,
     probes: Path | None,
-    repair: bool,
+    outputs: Path | None,
+    repair: bool | None,
     require_success: bool,
+    require_reproduced: bool,
     settings: RunOptions,
     options: ReportOptions,
 ) -> None:
@@ -50,17 +70,25 @@ def command(
     The artifact's code cannot see your files or variables, and has no network unless you pass --network.
     SOURCE is anything that `check` takes.
     """
-    if probes and (repair or commands or only or logs):
-        raise click.UsageError("--probes runs nothing, so it takes no --repair, --command, --only or --logs.")
+    if probes and (repair or commands or only or logs or outputs):
+        raise click.UsageError(
+            "--probes runs nothing, so it takes no --repair, --command, --only, --logs or --outputs."
+        )
     if probes:
         report = score_run(
             source, probes, paper=options.paper, rubric=options.rubric, digests=options.digests
         )
     else:
-        settings = replace(settings, commands=commands, only=only, runs=runs, logs=logs)
-        job = run
-        if repair:
-            from reprolens.repair import run_and_repair as job
+        settings = replace(
+            settings,
+            commands=commands,
+            only=only,
+            runs=runs,
+            logs=logs,
+            outputs=outputs,
+            repair=repair is not False,
+        )
+        job = run_and_repair if repair else run
         with progress_on_stderr() as progress:
             report = job(
                 source,
@@ -71,6 +99,14 @@ def command(
                 progress=progress,
             )
     finish(report, options)
+    unmet = []
     if require_success and report.outcome and report.outcome.mode != "success":
-        click.echo(f"Failed: the run ended as {report.outcome.mode}.", err=True)
+        unmet.append(f"the run ended as {report.outcome.mode}")
+    if (
+        require_reproduced
+        and (verdict := report.results.verdict if report.results else "not_checked") != "reproduced"
+    ):
+        unmet.append(f"the verdict on the results is {verdict}")
+    if unmet:
+        click.echo(f"Failed: {'; '.join(unmet)}.", err=True)
         click.get_current_context().exit(1)

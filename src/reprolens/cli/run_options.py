@@ -9,6 +9,9 @@ from functools import wraps
 from typing import Any, get_args
 
 import click
+lazy from rich.console import Console
+lazy from rich.progress import Progress as Display
+lazy from rich.progress import SpinnerColumn, TextColumn, TimeElapsedColumn
 
 from reprolens.sandbox.options import GIB, Limits, Progress, RunOptions, SandboxName
 from reprolens.text import printable
@@ -53,9 +56,11 @@ _OPTIONS = (
         help="Resolve packages as of this day.",
     ),
     click.option("--python", metavar="X.Y", help="Use this Python, whatever the artifact says."),
-    _limit("--timeout", DURATION, f"{_USUAL.seconds / 60:g}m", "For each script or notebook."),
+    _limit("--timeout", DURATION, f"{_USUAL.seconds / 60:g}m", "For each step."),
     _limit("--install-timeout", DURATION, f"{_USUAL.install_seconds / 60:g}m", "For each install step."),
-    _limit("--total-timeout", DURATION, f"{_USUAL.total_seconds / 60:g}m", "For the whole run."),
+    _limit(
+        "--total-timeout", DURATION, f"{_USUAL.total_seconds / 60:g}m", "For the whole command, with repairs."
+    ),
     _limit("--memory", SIZE, f"{_USUAL.memory // GIB}G", "For all processes together."),
     _limit("--processes", click.IntRange(8, 2**20), _USUAL.processes, "Threads count too."),
     _limit("--disk", SIZE, f"{_USUAL.disk // GIB}G", "What a run may write."),
@@ -109,10 +114,6 @@ def progress_on_stderr() -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield lambda message: click.echo(printable(message), err=True)
         return
-    from rich.console import Console
-    from rich.progress import Progress as Display
-    from rich.progress import SpinnerColumn, TextColumn, TimeElapsedColumn
-
     columns = (SpinnerColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False))
     with Display(*columns, console=Console(stderr=True), transient=True) as display:
         task = display.add_task("Starting")

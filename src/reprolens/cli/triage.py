@@ -14,7 +14,8 @@ from reprolens.collection.triage import Selection, select, triage
 from reprolens.model.blockers import FailureMode
 from reprolens.model.collection import Triage
 from reprolens.reports.json import to_json
-from reprolens.reports.terminal.summary import triage_to_terminal
+from reprolens.reports.render import write
+from reprolens.reports.store import triage_document
 from reprolens.sandbox.options import RunOptions
 
 _SCORE = click.FloatRange(0, 100)
@@ -45,6 +46,9 @@ _RULE = click.Choice(list(RULES), case_sensitive=False)
 @click.option(
     "--runs", type=click.IntRange(1, 100), default=3, show_default=True, help="Fresh runs to compare."
 )
+@click.option(
+    "--repair/--no-repair", default=True, show_default=True, help="Repair a copy of what fails as declared."
+)
 @run_options
 @output_options("terminal", "json")
 @pool_options
@@ -54,6 +58,7 @@ def command(
     budget: float | None,
     dry_run: bool,
     runs: int,
+    repair: bool,
     settings: RunOptions,
     format_: str,
     output: Path | None,
@@ -77,7 +82,7 @@ def command(
                 selection,
                 top=top,
                 budget=budget,
-                options=replace(settings, runs=runs),
+                options=replace(settings, runs=runs, repair=repair),
                 workers=workers,
                 scheduler=scheduler,
                 progress=progress,
@@ -85,4 +90,4 @@ def command(
     else:
         raise click.UsageError("Say how much to run with --top N or --budget TIME, or look with --dry-run.")
     result = Triage(dry_run=dry_run, artifacts=rows)
-    emit(to_json(result) if format_ == "json" else triage_to_terminal(result), output)
+    emit(to_json(result) if format_ == "json" else write(triage_document(result)), output)

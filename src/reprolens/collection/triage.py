@@ -13,14 +13,15 @@ from reprolens.collection.batch import DEFAULT_MEMORY, DEFAULT_TIMEOUT, Progress
 from reprolens.collection.pool import Cluster, drive, open_pool
 from reprolens.collection.record import Record, with_report
 from reprolens.collection.store import Store, StorePath, decode_report, open_store
-from reprolens.collection.worker import Limits
 from reprolens.collection.worker_pool import Job
 from reprolens.collection.writer import Writer, open_writer
 from reprolens.model.collection import Entry, Row, Tally
 from reprolens.sandbox.options import RunOptions
+from reprolens.workers import Limits
 
+_RISK = "coalesce(risk, 0.33)"  # An unknown forecast comes after the promising and before the doubtful.
 # Those that were tried in vain come last, so that they never keep others from a turn.
-_BEST_FIRST = "error_kind IS 'run' OR mode IS 'inconclusive', risk, readiness DESC, source"
+_BEST_FIRST = f"error_kind IS 'run' OR mode IS 'inconclusive', {_RISK}, readiness DESC, source"
 _HAS_RULE = "instr(' ' || rules || ' ', ' ' || ? || ' ')"
 
 
@@ -86,7 +87,7 @@ def triage(
 
 
 def _chosen(store: Store, selection: Selection, top: int | None) -> Iterator[Row]:
-    conditions = ["steps > 0", "readiness BETWEEN ? AND ?", "risk <= ?"]
+    conditions = ["steps > 0", "readiness BETWEEN ? AND ?", f"{_RISK} <= ?"]
     values: list[object] = [selection.min_score, selection.max_score, selection.max_risk]
     for negation, test, wanted in (
         ("", "forecast = ?", selection.forecasts),

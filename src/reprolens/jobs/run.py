@@ -1,16 +1,19 @@
-"""`check`, and then the probes in a sandbox."""
+"""`check`, and then the plan in a sandbox, as the artifact declares it. repair.rungs goes on from there."""
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from datetime import date
 from importlib.util import find_spec
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from reprolens.artifact.reader import read_artifact
 from reprolens.errors import ReprolensError, needs_extra
+from reprolens.facts.artifact import Facts
 from reprolens.files import replacing
 from reprolens.jobs.check import check, report_on
 from reprolens.jobs.secrecy import without_secrets
@@ -20,42 +23,114 @@ from reprolens.runner.external_probes import read_probes
 from reprolens.sandbox.options import Limits as Limits
 from reprolens.sandbox.options import Progress
 from reprolens.sandbox.options import RunOptions as RunOptions
+from reprolens.scoring.outcome import score_outcome
 from reprolens.scoring.report import with_outcome
-from reprolens.scoring.rubric import RubricSource, load_rubric
-from reprolens.sources import open_source
+from reprolens.scoring.rubric import Rubric, RubricSource, load_rubric
+from reprolens.sources import Source, open_source
 from reprolens.text import printable
+lazy from reprolens.ecosystems.building.build import resolve_requirements
+lazy from reprolens.jobs.results import keep_outputs, prepare_outputs, results_of, steps_for
+lazy from reprolens.runner.measure import Measurement
+lazy from reprolens.sandbox.session import Session, open_session
 
 _LOG_TAIL = 3000
+_PROGRESS_WIDTH = 200
 
 
-def run(
-    source: str | os.PathLike[str],
-    options: RunOptions | None = None,
-    *,
-    paper: str | os.PathLike[str] | None = None,
-    rubric: RubricSource = None,
-    digests: bool = False,
-    progress: Progress | None = None,
-) -> Report:
-    """Check an artifact, then install and run a copy of it in a sandbox and score what happened.
+class DeclaredRun(Struct, frozen=True, kw_only=True):
+    """The first rung, while its source, its environment and the command's time limit last."""
 
-    Whatever the artifact does is in the report's outcome. With no working sandbox, this raises.
-    """
-    options = options or RunOptions()
+    source: Source
+    facts: Facts
+    static: Report
+    options: RunOptions
+    """With the steps of an exhibit in the place of its label."""
+    asked: tuple[str, ...]
+    rubric: Rubric
+    paper: str | os.PathLike[str] | None
+    session: Session
+    measurement: Measurement
+    stack: ExitStack
+
+    def report(self, repaired: Measurement | None = None) -> Report:
+        """The results are those of the `repaired` copy, if there is one."""
+        recordings = (repaired or self.measurement).recordings
+        self.session.progress("Comparing the results")
+        results = results_of(
+            self.facts,
+            self.static,
+            recordings,
+            rung="repaired" if repaired else "as_declared",
+            paper=self.paper,
+            only=self.asked,
+            seconds=self.session.seconds_left(),
+        )
+        if self.options.outputs:
+            keep_outputs(recordings, self.options.outputs)
+        outcome = final_outcome(self.measurement, self, self.options.logs)
+        return with_outcome(
+            replace(self.static, results=without_secrets(results, self.facts)), outcome, self.rubric
+        )
+
+
+@contextmanager
+def declared_run(
+    source: str | os.PathLike[str] | Source,
+    options: RunOptions,
+    paper: str | os.PathLike[str] | None,
+    rubric: RubricSource,
+    digests: bool,
+    progress: Progress | None,
+) -> Iterator[DeclaredRun]:
+    """Check an artifact, install what it declares, and run its plan once."""
     loaded = load_rubric(rubric)
-    _require_stack()
-    from reprolens.runner.measure import measure
-    from reprolens.sandbox.session import open_session
-
+    require_stack()
     if options.logs:
         _make_folder(options.logs)
-    with open_session(options, progress) as session, open_source(source) as opened:
+    if options.outputs and not isinstance(source, Source):
+        prepare_outputs(options.outputs, source)
+    with open_session(options, progress) as session, ExitStack() as stack:
         session.progress("Reading the artifact")
+        opened = source if isinstance(source, Source) else stack.enter_context(open_source(source))
         facts = read_artifact(opened.listing, digests=digests)
-        report = report_on(opened.subject, facts, loaded, paper)
-        outcome = without_secrets(measure(session, facts, report), facts)
+        static = report_on(opened.subject, facts, loaded, paper)
+        session.show = without_secret_lines(session.show, facts)
+        session.options = replace(options, only=steps_for(options.only, static.inventory))
+        measurement = Measurement(session, facts, static)
+        yield DeclaredRun(
+            source=opened,
+            facts=facts,
+            static=static,
+            options=session.options,
+            asked=options.only,
+            rubric=loaded,
+            paper=paper,
+            session=session,
+            measurement=measurement,
+            stack=stack,
+        )
+        measurement.release()
         session.progress("Clearing up")
-    return with_outcome(report, _keep_logs(outcome, options.logs), loaded)
+
+
+def final_outcome(measurement: Measurement, declared: DeclaredRun, logs: Path | None = None) -> Outcome:
+    """Scored, without secrets, and with only the end of each log. The folder `logs` gets all of them."""
+    if logs:
+        _make_folder(logs)
+    outcome = _keep_logs(without_secrets(measurement.outcome(), declared.facts), logs)
+    return score_outcome(outcome, declared.rubric)
+
+
+def without_secret_lines(progress: Progress, facts: Facts) -> Progress:
+    return lambda message: progress(without_secrets(message, facts)[:_PROGRESS_WIDTH])
+
+
+def run(source: str | os.PathLike[str], options: RunOptions, *, rubric: RubricSource = None) -> Report:
+    """Until its callers have moved to reprolens.repair.rungs."""
+    with declared_run(source, options, None, rubric, False, None) as declared:
+        declared.measurement.probe_code()
+        declared.measurement.probe_determinism()
+        return declared.report()
 
 
 def score_run(
@@ -78,15 +153,12 @@ def resolve(
 
     Raises InstallError where they cannot be met, and InconclusiveError at a fault on our side.
     """
-    _require_stack()
-    from reprolens.ecosystems.building.build import resolve_requirements
-    from reprolens.sandbox.session import open_session
-
+    require_stack()
     with open_session(replace(options or RunOptions(), as_of=as_of)) as session:
         return resolve_requirements(session, requirements, python)
 
 
-def _require_stack() -> None:
+def require_stack() -> None:
     if os.name == "nt":
         raise ReprolensError("Running artifacts needs Linux or macOS. On Windows, use WSL.")
     with needs_extra("run"):
@@ -110,6 +182,6 @@ def _keep_logs(outcome: Outcome, folder: Path | None) -> Outcome:
         file = folder / f"{number:02}-{name}.log" if folder else None
         if file:
             with replacing(file) as draft:
-                draft.write_text("\n".join(map(printable, log.tail.splitlines())) + "\n", "utf-8")
+                draft.write_text("\n".join(map(printable, log.tail.splitlines())) + "\n")
         logs.append(Log(log.name, log.tail[-_LOG_TAIL:], str(file) if file else None))
     return replace(outcome, logs=tuple(logs))

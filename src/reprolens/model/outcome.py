@@ -37,6 +37,37 @@ class Failure(Struct, frozen=True, kw_only=True):
     """For a notebook: the artifact's own module in which the error arose."""
     hint: str = ""
     """The option that would help."""
+    command: str = ""
+    """The command inside the step that failed, where that is not the step's own."""
+    started_at: Location | None = None
+    """The artifact's line that started that command."""
+
+
+class AbsentName(Struct, frozen=True, kw_only=True):
+    """Something that the code uses and the built environment lacks."""
+
+    kind: Literal["module", "attribute", "keyword"]
+    name: str
+    message: str
+    at: Location
+
+
+class Reach(Struct, frozen=True, kw_only=True):
+    """How far a step got before a limit of ours, or the lack of a GPU, stopped it."""
+
+    at: Location | None = None
+    """The artifact's line that was running."""
+    imports_passed: bool | None = None
+    """Null where that could not be told."""
+    inputs_read: int = 0
+    files_written: int = 0
+    inputs: tuple[str, ...] = ()
+    """The first few of those read. Code is not counted."""
+    files: tuple[str, ...] = ()
+    """The first few of those written."""
+    names_checked: int = 0
+    """Modules, attributes and keywords of the step's Python code that were looked up in the environment."""
+    absent: tuple[AbsentName, ...] = ()
 
 
 class StepResult(Struct, frozen=True, kw_only=True):
@@ -50,6 +81,10 @@ class StepResult(Struct, frozen=True, kw_only=True):
     cells: int | None = None
     saved_outputs: Literal["match", "differ"] | None = None
     """Whether a notebook that ran to the end gave the outputs that are saved in it."""
+    command: str = ""
+    failure: int | None = None
+    """The index, in the outcome's failures, of that which decides its mode."""
+    reach: Reach | None = None
 
 
 class Difference(Struct, frozen=True, kw_only=True):

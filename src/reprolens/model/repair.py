@@ -21,7 +21,7 @@ Proof = Literal["proved", "not-proved", "not-verified"]
 
 
 class Repair(Struct, frozen=True, kw_only=True):
-    """One change. It is `proved` where the repaired copy ran past it, and `not-verified` with no run."""
+    """One change. It is `proved` where runs show that it is needed and works. With none, `not-verified`."""
 
     kind: RepairKind
     subject: str
@@ -30,6 +30,10 @@ class Repair(Struct, frozen=True, kw_only=True):
     cell: int | None = None
     line: int | None = None
     proof: Proof = "not-verified"
+    doubt: str = ""
+    """Why it is not proved."""
+    confirm: bool = False
+    """It was inferred from the package index, and the author should confirm it."""
 
 
 class Request(Struct, frozen=True, kw_only=True):

@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -26,6 +26,12 @@ class Claim(Struct, frozen=True):
     repair: Repair
     past: tuple[Location, ...] | None = None
     """Statements of steps, of which it must pass one. None where it only has to install."""
+    uses: tuple[str, ...] = ()
+    """The artifact's files, folders or modules, of which it must read or write one."""
+    is_sure_to_run: bool = True
+    """False where the run may get past the place, and use the file, by another line."""
+    statement: str = ""
+    """The line that the repair adds."""
 
 
 def claim(
@@ -58,9 +64,15 @@ class Revision(Struct, frozen=True):
 
 
 class Draft:
-    def __init__(self, listing: Listing, scratch: Path) -> None:
+    def __init__(
+        self, listing: Listing, facts: Facts, scratch: Path, seconds_left: Callable[[], float]
+    ) -> None:
+        """`facts` are of the original."""
         self._listing = listing
-        self._editable = frozenset(listing.files).difference(listing.hollow)
+        self.seconds_left = seconds_left
+        self._original_facts = facts
+        self._last_read: tuple[Mapping[str, bytes], Facts] | None = None
+        self._editable = frozenset(listing.files).difference(listing.hollow, listing.stored_as)
         self.folder = scratch / (listing.root.name or "artifact")
         self.folder.mkdir()
         copy_into(listing, self.folder)
@@ -122,7 +134,18 @@ class Draft:
         return self.folder
 
     def facts(self, revision: Revision) -> Facts:
-        return read_artifact(list_folder(self.show(revision)))
+        """Their listing is of the copy, which is brought to this state."""
+        listing = list_folder(self.show(revision))
+        if not revision.files:
+            return self._original_facts
+        if not self._last_read or self._last_read[0] != revision.files:
+            # The copy cannot tell what the source lacked.
+            whole = replace(
+                listing,
+                **{name: getattr(self._listing, name) for name in ("unread", "hollow", "unclear_names")},
+            )
+            self._last_read = (revision.files, read_artifact(whole))
+        return self._last_read[1]
 
     def changes(self, revision: Revision) -> tuple[Change, ...]:
         return tuple(

@@ -1,35 +1,32 @@
-"""Tells how far a run got, what it proves, and what is left for the author."""
+"""Tells how far a run got, and what is left for the author."""
 
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
-
 from reprolens.model.blockers import Blocker
-from reprolens.model.location import Location
 from reprolens.model.outcome import Failure, Outcome
-from reprolens.model.repair import Repair, Request
-from reprolens.repair.draft import Claim
+from reprolens.model.repair import Request
 
 _END = (2**62, 0)
+_Step = tuple[str, str]
+"""Its path and its command, since one script may be run with several."""
 
 
-def _stops(outcome: Outcome) -> dict[str, Failure]:
-    return {f.step: f for f in reversed(outcome.failures) if f.step and f.probe in ("execute", "notebooks")}
+def _stops(outcome: Outcome) -> dict[_Step, Failure]:
+    steps = (step for step in outcome.steps if step.failure is not None)
+    return {(step.path, step.command): outcome.failures[step.failure or 0] for step in steps}
 
 
-def _reached(outcome: Outcome) -> dict[str, tuple[int, int]]:
+def _reached(outcome: Outcome) -> dict[_Step, tuple[int, int]]:
     """The cell and line at which each step stopped."""
-    stops = _stops(outcome)
-
-    def place(path: str) -> tuple[int, int]:
-        stop = stops.get(path)
-        return (stop.cell or 0, stop.line or 0) if stop and stop.path == path else (0, 0)
-
-    return {step.path: _END if step.mode == "success" else place(step.path) for step in outcome.steps}
+    stops = {
+        step: (stop.cell or 0, (stop.line or 0) if stop.path == step[0] else 0)
+        for step, stop in _stops(outcome).items()
+    }
+    return {(step.path, step.command): _END for step in outcome.steps} | stops
 
 
-def ended(outcome: Outcome) -> set[str]:
-    return {step.path for step in outcome.steps if step.mode == "success"}
+def _ended(outcome: Outcome) -> set[_Step]:
+    return {step for step, place in _reached(outcome).items() if place == _END}
 
 
 def is_installed(outcome: Outcome) -> bool:
@@ -40,15 +37,17 @@ def progress_of(outcome: Outcome) -> tuple[int, ...]:
     """Greater for a run that got further."""
     stops = [place for place in _reached(outcome).values() if place != _END]
     past_imports = sum(step.mode != "missing_module" for step in outcome.steps)
+    at_work = sum(step.reach is not None for step in outcome.steps)
+    absent = sum(len(step.reach.absent) for step in outcome.steps if step.reach)
     cells, lines = sum(cell for cell, _ in stops), sum(line for _, line in stops)
-    return len(ended(outcome)), is_installed(outcome), past_imports, cells, lines
+    return len(_ended(outcome)), is_installed(outcome), past_imports, at_work, -absent, cells, lines
 
 
 def is_worse(outcome: Outcome, declared: Outcome) -> bool:
     """Whether something that worked as declared works no more."""
     # An install that we cut short says nothing against it, unless a step that ended is at stake.
     is_broken = is_installed(declared) and outcome.mode == "install_dep"
-    if is_broken or not ended(declared) <= ended(outcome):
+    if is_broken or not _ended(declared) <= _ended(outcome):
         return True
     now, stops = _reached(outcome), _stops(outcome)
     return any(
@@ -58,29 +57,14 @@ def is_worse(outcome: Outcome, declared: Outcome) -> bool:
     )
 
 
-def judged(claims: Iterable[Claim], outcome: Outcome | None) -> tuple[Repair, ...]:
-    if outcome is None:
-        return tuple(item.repair for item in claims)
-    reached = _reached(outcome)
-
-    def is_passed(at: Location) -> bool:
-        return reached.get(at.path, (0, 0)) > (at.cell or 0, at.line or _END[0] - 1)
-
-    def is_proved(item: Claim) -> bool:
-        if item.past is not None:
-            return any(map(is_passed, item.past))
-        used = outcome.environment.files if outcome.environment else ()
-        is_elsewhere = item.repair.kind.endswith("-requirement") and item.repair.path not in used
-        return is_installed(outcome) and not is_elsewhere
-
-    return tuple(replace(item.repair, proof="proved" if is_proved(item) else "not-proved") for item in claims)
-
-
 def left_to_author(
     asked: Iterable[Request], blockers: Sequence[Blocker], outcome: Outcome | None
 ) -> tuple[Request, ...]:
     """Our own questions, the blockers that remain, and the failures that none of these explains."""
-    reached = _reached(outcome) if outcome else {}
+    places_reached = (
+        sorted(_reached(outcome).items(), key=lambda item: item[1], reverse=True) if outcome else []
+    )
+    reached = {path: place for (path, _), place in places_reached}
 
     def is_passed(path: str | None, cell: int | None) -> bool:
         return reached.get(path or "") == _END or bool(cell and cell < reached.get(path or "", (0, 0))[0])

@@ -21,6 +21,8 @@ def repair_by_reading(draft: Draft) -> tuple[Revision, Facts]:
     facts = draft.facts(revision)
     made: set[tuple[RepairKind, str, str]] = set()
     for _ in range(_MAX_ROUNDS):
+        if draft.seconds_left() <= 0:
+            break
         with sharing():
             edits = [e for e in _next_edits(draft, revision, facts) if not _is_repeat(e, made)]
         revised = draft.revised(revision, edits)

@@ -10,8 +10,8 @@ from reprolens.checks.blockers.analysis.wording import as_written
 from reprolens.facts.artifact import Facts
 from reprolens.facts.finding import Finding
 from reprolens.facts.shared import sharing
+from reprolens.flow.paths import inside
 from reprolens.knowledge.vocabulary import words
-from reprolens.languages.python.modules import inside
 from reprolens.model.location import Location
 from reprolens.repair.draft import Draft, Edit, Revision, claim
 

@@ -7,13 +7,15 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from reprolens.ecosystems.building.built import Built
 from reprolens.ecosystems.building.tools import DRIVER, driver_mounts, kernel_mounts
 from reprolens.model.location import Location
-from reprolens.sandbox.diagnosis import Raised, plain
+from reprolens.model.outcome import Failure
+from reprolens.sandbox.diagnosis import Raised, as_failure, diagnose, plain, raised_in
 from reprolens.sandbox.faults import InconclusiveError
-from reprolens.sandbox.job import Mount
+from reprolens.sandbox.job import Exit, Mount
 from reprolens.sandbox.scratch import read_left_file
 from reprolens.sandbox.session import Session
 
@@ -85,7 +87,25 @@ def cell_reached(exchange: Path) -> int | None:
     return int(text) if text.isdigit() else None
 
 
-def raised_by(error: _Error) -> tuple[Raised, int | None]:
+def notebook_failure(
+    result: NotebookResult | None, exit_: Exit, cell: int | None, *, network: bool
+) -> Failure | None:
+    if not result:
+        # The kernel's own error comes before the driver's complaint about it.
+        kernels = exit_.stderr.partition('Traceback (most recent call last):\n  File "/probes/notebook.py"')[
+            0
+        ]
+        raised = raised_in(replace(exit_, stderr=kernels if "Error" in kernels else exit_.stderr))
+        message = f"The notebook could not be driven: {raised.error}: {raised.message[:300]}"
+        return replace(as_failure(InconclusiveError("kernel failed", message), "execute"), cell=cell)
+    if not result.error:
+        return None
+    raised, line = _raised_by(result.error)
+    failure = diagnose(raised, "execute", network=network)
+    return replace(failure, cell=result.cell, line=line and line + result.blank_lines, raised_at=raised.at)
+
+
+def _raised_by(error: _Error) -> tuple[Raised, int | None]:
     """The error, placed in the artifact's own module if it arose in one, and its line in the cell."""
     entries = [plain(entry)[:5000] for entry in error.traceback[:200]]
     line, at = None, None

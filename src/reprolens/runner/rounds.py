@@ -1,157 +1,200 @@
-"""Runs the tasks once, in order, on a new copy of the artifact."""
+"""Runs the steps once, in order, on a new copy of the artifact."""
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+import shlex
+import time
+from collections.abc import Sequence
+from pathlib import Path
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
-from reprolens.comparison import reruns as compare
+from reprolens.comparison import reruns
+from reprolens.comparison.recording import Recording
 from reprolens.ecosystems.building.built import Built
+from reprolens.ecosystems.pypi.building.interpreters import Interpreter, any_modern_interpreter
 from reprolens.errors import UnreadableError
-from reprolens.model.outcome import Difference, Failure
-from reprolens.runner.notebooks import Kernels, cell_reached, raised_by, read_result
-from reprolens.runner.tasks import Task
-from reprolens.sandbox.diagnosis import Raised, as_failure, diagnose, raised_in, shows
+from reprolens.facts.artifact import Facts
+from reprolens.facts.plan import PlanStep
+from reprolens.model.outcome import Failure
+from reprolens.runner import stata
+from reprolens.runner.notebooks import Kernels, cell_reached, notebook_failure, read_result
+from reprolens.runner.ran import Ran
+from reprolens.runner.step_failures import StepJudge, remake_option
+from reprolens.runner.tasks import is_knitted
+from reprolens.sandbox.diagnosis import as_failure, shows
 from reprolens.sandbox.faults import InconclusiveError
-from reprolens.sandbox.job import EXCHANGE, HOME, Exit, Mount
+from reprolens.sandbox.job import ARTIFACT, EXCHANGE, HOME, Exit, Mount
 from reprolens.sandbox.scratch import remove
 from reprolens.sandbox.session import Session
-from reprolens.sandbox.workspace import ARTIFACT, copy_artifact, snapshot
+from reprolens.sandbox.trace import read_trace
+from reprolens.sandbox.workspace import copy_artifact, snapshot
 from reprolens.sources.listing import Listing
 from reprolens.text import decode
 
 _MAX_NOTEBOOK = 2**28
-
-
-class Ran(Struct):
-    task: Task
-    failure: Failure | None = None
-    seconds: float = 0.0
-    outputs: compare.Outputs = field(default_factory=dict)
-    cells: int | None = None
-    cells_run: int | None = None
-    from_saved: list[Difference] | None = None
-    """How its cells differ from the saved ones; None where there is nothing to compare."""
-    wanted_network: bool = False
-    """A command in it failed for lack of the network, though the task may have gone on."""
-    wanted_code: bool = False
+_GRACE = 3
+"""Seconds that the tracer has, after the time limit, to record where the step stood."""
 
 
 class Round:
     def __init__(
-        self, session: Session, listing: Listing, built: Built, kernels: Kernels, number: int
+        self, session: Session, facts: Facts, listing: Listing, built: Built, kernels: Kernels, number: int
     ) -> None:
-        self._session, self._listing, self._built, self._kernels = session, listing, built, kernels
+        """`listing` is of the artifact as its own build steps left it."""
+        self._session, self._facts, self._listing = session, facts, listing
+        self._built, self._kernels = built, kernels
         self._suffix = f" (run {number})" if number > 1 else ""
         self._written = 0
         self._stage = ""
         self._copy = copy_artifact(session, listing)
+        self._files = snapshot(self._copy)
+        self._began = time.time()
         self._mounts = (
             Mount(session.folder("tmp"), "/tmp", writable=True),
             Mount(session.folder("home"), HOME, writable=True),
             Mount(self._copy, ARTIFACT, writable=True),
         )
+        self._printed = (session.scratch / "stdout", session.scratch / "stderr")
+        self.recording = Recording(session.folder("recording"))
 
-    def run(self, tasks: Sequence[Task]) -> Iterator[Ran]:
-        before = snapshot(self._copy)
-        for index, task in enumerate(tasks, 1):
-            self._stage = f"Running {task.name} [{index}/{len(tasks)}]{self._suffix}"
-            ran = Ran(task)
+    def run(self, steps: Sequence[PlanStep]) -> list[Ran]:
+        runs = []
+        for index, step in enumerate(steps, 1):
+            self._stage = f"Running {step.path} [{index}/{len(steps)}]{self._suffix}"
+            runs.append(ran := Ran(step))
             try:
-                (self._run_command if task.command else self._run_notebook)(ran)
+                self._run_step(ran)
             except InconclusiveError as error:
-                ran.failure = as_failure(error, "execute")
-            after = snapshot(self._copy)
-            if ran.failure:
-                is_file = task.name in self._listing.files
-                ran.failure = replace(
-                    ran.failure,
-                    probe="notebooks" if task.kind == "notebook" else "execute",
-                    step=task.name,
-                    path=ran.failure.path or (task.name if is_file else None),
-                )
-            elif self._session.options.runs > 1:
-                written = (path for path, state in after.items() if before.get(path) != state)
-                ran.outputs |= compare.file_outputs(self._copy, written)
-            before = after
-            yield ran
+                ran.failures.append(as_failure(error, "execute"))
+            self._record(ran)
+        self.recording.close(self._copy, self._files)
         for mount in self._mounts:
             remove(mount.source)
+        return runs
 
-    def _start(self, ran: Ran, command: tuple[str, ...], mounts: tuple[Mount, ...] = ()) -> Exit:
-        session, task = self._session, ran.task
+    def _record(self, ran: Ran) -> None:
+        step = ran.step
+        own_path = step.path if step.path in self._listing.files else None
+        probe = "execute" if step.command else "notebooks"
+        ran.failures = [
+            replace(failure, probe=probe, step=step.path, path=failure.path or own_path)
+            for failure in ran.failures
+        ]
+        recorded = self.recording.add_step(
+            step.path,
+            self._copy,
+            ran.written,
+            succeeded=not ran.failures,
+            seconds=ran.seconds,
+            printed=[path for path in self._printed if path.exists()],
+            cells=ran.shown,
+            saved=ran.saved,
+        )
+        if not ran.failures and self._session.options.runs > 1:
+            ran.outputs = reruns.step_outputs(self.recording, recorded, self._copy)
+        if not ran.failures and ran.cells is not None:
+            ran.from_saved = reruns.from_saved(recorded)
+
+    def _run_step(self, ran: Ran) -> None:
+        step = ran.step
+        if step.absent and step.path not in self._files:
+            ran.failures.append(_absent(step))
+        elif is_knitted(step):
+            name = posixpath.relpath(f"/{step.path}", f"/{step.folder}")
+            self._run_command(ran, f"Rscript /probes/kernel.R knit {shlex.quote(f'./{name}')}")
+        elif step.command:
+            self._run_command(ran, step.command)
+        else:
+            self._run_notebook(ran)
+
+    def _run_command(self, ran: Ran, command: str) -> None:
+        mounts = stata.mounts(self._session, self._facts)
+        exchange = self._session.folder("exchange")
+        exit_ = self._start(ran, command, mounts, exchange)
+        if option := remake_option(ran, exit_):
+            exit_ = self._start(ran, f"{command} {option}", mounts, exchange)
+        remove(exchange)
+        judge = StepJudge(self._session, self._facts, ran, exit_)
+        logged = stata.failures(ran, self._copy, self._facts, self._session) if mounts else []
+        ran.failures = judge.failures([] if exit_.limit else logged)
+
+    def _run_notebook(self, ran: Ran) -> None:
+        path = ran.step.path
+        if path not in self._facts.script_at:
+            reason = next((item.reason for item in self._facts.unread if item.path == path), "")
+            if path in self._facts.listing.hollow or re.search("limit|denied", reason):
+                raise InconclusiveError("unreadable file", f"It could not be read: {reason}.")
+            ran.failures.append(Failure(probe="", mode="code_error", error="InvalidNotebook", message=reason))
+            return
+        if not path.lower().endswith(".ipynb"):
+            message = "Of documents with code, only Jupyter notebooks and R Markdown can be run whole."
+            raise InconclusiveError("no kernel", message, "Run it by --command.")
+        words, mounts = self._kernels.launch(ran.step.language)
+        exchange = self._session.folder("exchange")
+        try:
+            (exchange / "notebook.json").write_text(decode(self._listing.read(path, _MAX_NOTEBOOK)))
+        except UnreadableError as error:
+            raise InconclusiveError("unreadable file", f"{path} could not be read: {error}.") from error
+        exit_ = self._start(ran, f"exec {shlex.join(words)}", mounts, exchange)
+        result, cell = read_result(exchange), cell_reached(exchange)
+        remove(exchange)
+        if result:
+            ran.cells, ran.shown, ran.saved = result.cells, result.outputs, result.saved
+            ran.cells_run = result.started - 1 if result.error else result.cells
+        network = self._session.options.network
+        own = None if exit_.limit else notebook_failure(result, exit_, cell, network=network)
+        ran.failures = StepJudge(self._session, self._facts, ran, exit_, cell).failures([own] if own else [])
+
+    def _start(self, ran: Ran, command: str, mounts: tuple[Mount, ...], exchange: Path) -> Exit:
+        session, step = self._session, ran.step
+        tracer = _tracer_interpreter(session, self._built)
         session.progress(self._stage)  # Only now, since preparing a kernel has a line of its own.
-        variables = {} if task.command else {"MPLBACKEND": ""}  # a kernel picks its own
-        folder = posixpath.join(ARTIFACT, task.folder)
-        job = self._built.job(session, command, (*self._mounts, *mounts), folder, variables)
         limits = session.limits(installing=False)
         if self._written >= limits.disk:
             raise session.stopped("disk")
-        limits = replace(limits, disk=limits.disk - self._written)
-        result = session.run(job, task.name + self._suffix, limits=limits)
-        self._written += result.written
-        ran.seconds = result.seconds
-        ran.wanted_network = not session.options.network and shows("network", result.output)
-        ran.wanted_code = ran.wanted_network and shows("fetching_code", result.output)
-        return result
+        # Inside the sandbox, since an earlier step may make the folder.
+        line = f"cd {shlex.quote(posixpath.join(ARTIFACT, step.folder))} || exit; {_exports(step)}{command}"
+        words = (tracer.program, "-I", "-S", "/probes/tracer.py", str(limits.seconds), "bash", "-c", line)
+        every = (*tracer.mounts(session), *self._mounts, *mounts, Mount(exchange, EXCHANGE, writable=True))
+        variables = {"REPROLENS_BEGAN": str(self._began)}
+        if not step.command and not is_knitted(step):
+            variables["MPLBACKEND"] = ""  # a kernel picks its own
+        job = replace(self._built.job(session, words, every, ARTIFACT, variables), printed=self._printed)
+        limits = replace(limits, disk=limits.disk - self._written, seconds=limits.seconds + _GRACE)
+        exit_ = session.run(job, step.path + self._suffix, limits=limits)
+        ran.trace = read_trace(exchange)
+        before, self._files = self._files, snapshot(self._copy)
+        # A time of one second marks a target that we only made out of date.
+        ran.written = [p for p, state in self._files.items() if before.get(p) != state and state[1] != 10**9]
+        self._written += exit_.written
+        ran.seconds += exit_.seconds
+        said = exit_.output + "".join(p.end.stderr for p in ran.trace.programs.values() if p.end)
+        ran.wanted_network = not session.options.network and shows("network", said)
+        ran.wanted_code = ran.wanted_network and shows("fetching_code", said)
+        return replace(exit_, limit="time") if ran.trace.late else exit_
 
-    def _failure(self, raised: Raised) -> Failure:
-        return diagnose(raised, "execute", network=self._session.options.network)
 
-    def _run_command(self, ran: Ran) -> None:
-        result = self._start(ran, ran.task.command)
-        if result.limit:
-            raise self._session.stopped(result.limit)
-        if result.ok:
-            ran.outputs = compare.printed_output(ran.task.name, result.stdout)
-            return
-        raised = raised_in(result, ran.task.folder)
-        ran.failure = self._failure(raised)
-        if raised.at and raised.at.path in self._listing.files:
-            ran.failure = replace(ran.failure, path=raised.at.path, line=raised.at.line)
+def _tracer_interpreter(session: Session, built: Built) -> Interpreter:
+    own = built.interpreter
+    if own and own.series not in ("2.7", "3.6") and any(own.prefix.glob("lib/python*/lib-dynload/_ctypes.*")):
+        return own
+    return any_modern_interpreter(session)
 
-    def _run_notebook(self, ran: Ran) -> None:
-        session, path = self._session, ran.task.name
-        if reason := ran.task.unreadable:
-            if re.search("limit|denied", reason):
-                raise InconclusiveError("unreadable file", f"It could not be read: {reason}.")
-            ran.failure = Failure(
-                probe="notebooks", mode="code_error", error="InvalidNotebook", message=reason
-            )
-            return
-        command, mounts = self._kernels.launch(ran.task.language)
-        exchange = session.folder("exchange")
-        try:
-            text = decode(self._listing.read(path, _MAX_NOTEBOOK))
-        except UnreadableError as error:
-            raise InconclusiveError("unreadable file", f"{path} could not be read: {error}.") from error
-        (exchange / "notebook.json").write_text(text, "utf-8")
-        exit_ = self._start(ran, command, (*mounts, Mount(exchange, EXCHANGE, writable=True)))
-        result, cell = read_result(exchange), cell_reached(exchange)
-        remove(exchange)
-        if exit_.limit:
-            ran.failure = replace(as_failure(session.stopped(exit_.limit), "execute"), cell=cell)
-        elif not result:
-            # The kernel's own error comes before the driver's complaint about it.
-            kernels = exit_.stderr.partition(
-                'Traceback (most recent call last):\n  File "/probes/notebook.py"'
-            )[0]
-            raised = raised_in(replace(exit_, stderr=kernels if "Error" in kernels else exit_.stderr))
-            message = f"The notebook could not be driven: {raised.error}: {raised.message[:300]}"
-            ran.failure = replace(
-                as_failure(InconclusiveError("kernel failed", message), "execute"), cell=cell
-            )
-        elif result.error:
-            raised, line = raised_by(result.error)
-            line = line and line + result.blank_lines
-            ran.cells, ran.cells_run = result.cells, result.started - 1
-            ran.failure = replace(self._failure(raised), cell=result.cell, line=line, raised_at=raised.at)
-        else:
-            ran.cells = ran.cells_run = result.cells
-            ran.outputs = compare.cell_outputs(path, result.outputs)
-            # Pixels change with every font and library, so saved images are only checked to be there.
-            if saved := compare.cell_outputs(path, result.saved, images=False):
-                fresh = compare.cell_outputs(path, result.outputs, images=False)
-                ran.from_saved = list(compare.differences(saved, fresh, "saved").values())
+
+def _exports(step: PlanStep) -> str:
+    """In double quotes, so that the shell fills in $PWD, $HOME and $PATH."""
+    quoted = {name: re.sub(r'["`\\]|\$(?=\()', r"\\\g<0>", value) for name, value in step.variables.items()}
+    return "".join(f'export {name}="{value}"; ' for name, value in quoted.items())
+
+
+def _absent(step: PlanStep) -> Failure:
+    return Failure(
+        probe="",
+        mode="missing_data",
+        error="FileNotFoundError",
+        message=f"The documented step runs {step.path}, which the artifact does not hold.",
+        subject=step.path,
+        path=step.at.path if step.at else None,
+        line=step.at.line if step.at else None,
+    )

@@ -1,106 +1,76 @@
-"""What to run, and how."""
+"""The steps that a run takes: the plan's, or those that the user names."""
 
 import posixpath
-import re
-from typing import Literal
-
-from msgspec import Struct
-from msgspec.structs import replace
+import shlex
 
 from reprolens.errors import ReprolensError
 from reprolens.facts.artifact import Facts
-from reprolens.facts.code import Script
-from reprolens.model.inventory import Inventory, Step
+from reprolens.facts.plan import PlanStep
 from reprolens.sandbox.options import RunOptions
 
-_DOCUMENTS = (".ipynb", ".rmd", ".qmd")
-_PROGRAMS = {
-    "python": ("python",),
-    "r": ("Rscript",),
-    "shell": ("bash",),
-    "julia": ("julia",),
-    "matlab": ("octave", "--no-gui"),
+_STARTED_BY = {
+    "python": "python",
+    "r": "Rscript",
+    "julia": "julia",
+    "matlab": "octave --no-gui",
+    "stata": "stata -b do",
 }
+_ASKED = "The user asked for it."
 
 
-class Task(Struct, frozen=True):
-    name: str
-    """A path, or a command that the user gave."""
-    kind: Literal["entry_point", "notebook", "script"]
-    language: str
-    command: tuple[str, ...] = ()
-    """Empty for a Jupyter notebook."""
-    folder: str = ""
-    after: tuple[str, ...] = ()
-    unreadable: str = ""
-
-
-def plan(facts: Facts, inventory: Inventory, options: RunOptions) -> list[Task]:
-    scripts = {script.path: script for script in facts.scripts}
-    if options.commands or options.only:
-        steps = {step.path: step for step in inventory.steps}
-        chosen = [posixpath.normpath(path) for path in options.only]
-        for path in chosen:
-            if path not in scripts:
-                raise ReprolensError(f"{path} is not a readable script or notebook of the artifact.")
-        given = [Task(line, "entry_point", "shell", ("bash", "-c", line)) for line in options.commands]
-        return [*given, *(_task(scripts[path], steps.get(path)) for path in chosen)]
-    tasks = []
-    # Entry points are other ways to do the same work, the best first.
-    spare = [step for step in inventory.steps if step.kind == "entry_point"][1:]
-    for step in inventory.steps:
-        if step in spare:
-            continue
-        if step.command and not step.path.lower().endswith(_DOCUMENTS):
-            tasks.append(Task(step.path, step.kind, step.language, step.command, step.folder, step.after))
-        elif step.path in scripts:
-            task = _task(scripts[step.path], step)
-            tasks.append(replace(task, kind="entry_point") if step.kind == "entry_point" else task)
-    tasks += [
-        Task(item.path, "notebook", "", unreadable=item.reason)
-        for item in facts.unread
-        if item.path.lower().endswith(".ipynb") and item.path in facts.own and item.path not in scripts
+def steps_to_run(facts: Facts, options: RunOptions) -> list[PlanStep]:
+    if not (options.commands or options.only):
+        return list(facts.project.plan.steps)
+    steps = [
+        PlanStep(path=line, kind="command", language="shell", command=line, reason=_ASKED)
+        for line in options.commands
     ]
-    if not tasks:
-        # The inventory passes over a script that only imports and asserts.
-        loose = [s for s in facts.scripts if not (s.has_tests or s.public_definitions or s.notebook)]
-        return [_task(s, None) for s in loose if s.lines and "/" not in s.path and s.language in _PROGRAMS]
-    if all(task.kind == "script" for task in tasks):
-        return tasks
-    # Beside an entry point or notebooks, a loose script runs only where one of those needs its output.
-    needed: set[str] = set()
-    for task in reversed(tasks):
-        if task.kind != "script" or task.name in needed:
-            needed.update(task.after)
-    return [task for task in tasks if task.kind != "script" or task.name in needed]
+    for path in map(posixpath.normpath, options.only):
+        steps += [step for step in facts.project.plan.steps if step.path == path] or [_alone(facts, path)]
+    return steps
 
 
-def _task(script: Script, step: Step | None) -> Task:
-    after = step.after if step else ()
-    folder, name = posixpath.split(script.path)
-    if name.lower().endswith(".ipynb"):
-        return Task(script.path, "notebook", script.language, (), folder, after)
-    if name.lower().endswith(_DOCUMENTS):
-        command = ("Rscript", "/probes/kernel.R", "knit", f"./{name}")
-        return Task(script.path, "notebook", script.language, command, folder, after)
-    folder = step.folder if step else folder
-    path = "./" + posixpath.relpath(f"/{script.path}", f"/{folder}")
-    return Task(
-        script.path, "script", script.language, (*_PROGRAMS.get(script.language, ()), path), folder, after
+def _alone(facts: Facts, path: str) -> PlanStep:
+    if not (script := facts.script_at.get(path)):
+        raise ReprolensError(f"{path} is not a readable script or notebook of the artifact.")
+    folder, name = posixpath.split(path)
+    command = f"{_STARTED_BY.get(script.language, 'bash')} {shlex.quote(f'./{name}')}"
+    return PlanStep(
+        path=path,
+        kind="notebook" if script.notebook else "script",
+        language=script.language,
+        command="" if script.notebook else command,
+        folder=folder,
+        reason=_ASKED,
     )
 
 
-def needs(tasks: list[Task], facts: Facts) -> set[str]:
-    """The interpreters and kernels that the tasks need. A shell command may start any of the artifact's."""
-    found = {task.language for task in tasks if not task.unreadable}
-    if found - {"python", "r"} or not tasks:
-        words = " ".join(word for task in tasks for word in task.command)
-        called = {command.program for script in facts.scripts for command in script.commands}
-        has_r = any(script.language == "r" for script in facts.scripts)
-        if has_r and (called & {"R", "Rscript"} or re.search(r"\b(R|Rscript|make)\b", words) or not tasks):
-            found.add("r")
+def is_knitted(step: PlanStep) -> bool:
+    return not step.command and step.language == "r" and not step.path.lower().endswith(".ipynb")
+
+
+def files_of(steps: list[PlanStep]) -> list[str]:
+    """The scripts and notebooks that the steps are known to start."""
+    paths = (path for step in steps for path in (step.path, *(call.script for call in step.calls)))
+    return list(dict.fromkeys(filter(None, paths)))
+
+
+def needs(steps: list[PlanStep], facts: Facts) -> set[str]:
+    """The languages, kernels and programs that the steps call for."""
+    scripts = [facts.script_at[path] for path in files_of(steps) if path in facts.script_at]
+    programs = {call.command.program for step in steps for call in step.calls}
+    programs |= {command.program for script in scripts for command in script.commands}
+    found = {step.language for step in steps} | {script.language for script in scripts}
+    if found - {"python", "r", "julia", "matlab", "stata"} or not steps:
+        # A shell command may start any of the artifact's scripts.
+        programs |= {command.program for script in facts.scripts for command in script.commands}
+        programs |= {word for step in steps if step.kind == "command" for word in step.command.split()}
         found.add("python")
-    for task in tasks:
-        if task.language == "r" and (not task.command or "knit" in task.command):
-            found.add("r-markdown" if task.command else "r-notebook")
-    return found
+    if programs & {"R", "Rscript"}:
+        found.add("r")
+    if programs & {"python", "python3"}:
+        found.add("python")
+    for step in steps:
+        if step.language == "r" and not step.command:
+            found.add("r-markdown" if is_knitted(step) else "r-notebook")
+    return found | {f"program:{call.command.program}" for step in steps for call in step.calls}

@@ -1,7 +1,9 @@
-"""Turns what the tasks did into probe values and a failure mode."""
+"""Turns what the steps did into probe values and a failure mode."""
 
 import re
 from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from reprolens.comparison import reruns as compare
 from reprolens.ecosystems.building.built import Built, LeftOut
@@ -9,40 +11,49 @@ from reprolens.knowledge.package_tables import canonical, providers, pypi_name
 from reprolens.model.blockers import Blocker
 from reprolens.model.location import Location
 from reprolens.model.outcome import Difference, Failure, Probe
-from reprolens.model.report import Report
-from reprolens.runner.rounds import Ran
-from reprolens.runner.withheld_files import gap_behind
-from reprolens.sandbox.diagnosis import excused
+from reprolens.model.subject import Subject
+from reprolens.runner.ran import Ran
+from reprolens.runner.withheld_files import gap_behind, stand_in_among
+from reprolens.sandbox.diagnosis import as_failure, excused
 from reprolens.sandbox.faults import NETWORK_HINT, InconclusiveError
 from reprolens.sources.listing import Listing
 from reprolens.text import plural
 
 
-def excuse(runs: Sequence[Ran], built: Built, listing: Listing, report: Report) -> None:
-    """Mark as inconclusive the failures that may only follow from something that we withheld."""
+def excuse(runs: Sequence[Ran], built: Built, listing: Listing, subject: Subject) -> None:
+    """Mark as inconclusive whatever may only follow from something that we withheld."""
     for index, ran in enumerate(runs):
-        if ran.failure and ran.failure.mode != "inconclusive":
-            cause = _withheld(ran.failure, ran, runs[:index], built) or gap_behind(
-                ran.failure, listing, report
-            )
-            ran.failure = excused(ran.failure, cause) if cause else ran.failure
+        stand_in = stand_in_among(ran.files_read, listing, subject)
+        if stand_in and not ran.failures:
+            ran.failures.append(replace(as_failure(stand_in, "execute"), step=ran.step.path))
+        for number, failure in enumerate(ran.failures):
+            if failure.mode != "inconclusive" and (
+                cause := _withheld(failure, ran, runs[:index], built)
+                or gap_behind(failure, listing, subject, ran.trace.opened["miss"])
+                or ("No module named" not in failure.message and stand_in)
+            ):
+                ran.failures[number] = excused(failure, cause)
 
 
 def _withheld(failure: Failure, ran: Ran, earlier: Sequence[Ran], built: Built) -> InconclusiveError | None:
-    lacks_data = failure.mode == "missing_data"
-    if ran.wanted_code if failure.mode == "missing_module" else ran.wanted_network:
+    lacks_data, lacks_module = failure.mode == "missing_data", failure.mode == "missing_module"
+    if ran.wanted_code if lacks_module else ran.wanted_network:
         return InconclusiveError("no network", "It failed after a download did.", NETWORK_HINT)
     for other in earlier:
+        step = other.step
         stopped = other.failure if other.failure and other.failure.mode == "inconclusive" else None
-        feeds = other.task.name in ran.task.after or (lacks_data and other.task.kind == "entry_point")
-        if stopped and feeds and failure.mode != "missing_module":
+        # Of a documented command or a tool, we do not know all that it would have made.
+        is_open_ended = bool(step.at) or step.kind not in ("script", "notebook") or step.language == "shell"
+        has_read_its_work = not set(other.written).isdisjoint(ran.files_read)
+        feeds = step.path in ran.step.after or has_read_its_work or (lacks_data and is_open_ended)
+        if stopped and (not step.does_analysis or (feeds and not lacks_module)):
             return InconclusiveError(
-                stopped.error, f"It depends on {other.task.name}, which did not finish.", stopped.hint
+                stopped.error, f"It depends on {step.path}, which did not finish.", stopped.hint
             )
         if other.wanted_network and lacks_data and (feeds or not other.failure):
-            return InconclusiveError("no network", f"A download in {other.task.name} failed.", NETWORK_HINT)
+            return InconclusiveError("no network", f"A download in {step.path} failed.", NETWORK_HINT)
     for item in built.left_out:
-        if (failure.mode == "missing_module" and _may_provide(item, failure.subject, ran.task.language)) or (
+        if (lacks_module and _may_provide(item, failure.subject, ran.step.language)) or (
             lacks_data and item.data
         ):
             return InconclusiveError(
@@ -58,14 +69,6 @@ def _may_provide(item: LeftOut, module: str, language: str) -> bool:
     return item.modules == "any" or language != "python"
 
 
-def deciding(runs: Sequence[Ran]) -> list[Ran]:
-    """The entry points; without one, every notebook; without those, the scripts."""
-    for kind in ("entry_point", "notebook"):
-        if chosen := [ran for ran in runs if ran.task.kind == kind]:
-            return chosen
-    return list(runs)
-
-
 def first_failure(runs: Sequence[Ran]) -> Failure | None:
     """One real failure settles it, whatever else was cut short."""
     failures = [ran.failure for ran in runs if ran.failure]
@@ -76,15 +79,12 @@ def execute_probe(runs: Sequence[Ran]) -> Probe:
     failure = first_failure(runs)
     if not runs or (failure and failure.mode == "inconclusive"):
         return Probe(None, failure.error if failure else "nothing to run")
-    noun = runs[0].task.kind.replace("_", " ")
-    return Probe(
-        0 if failure else 100,
-        f"{sum(not r.failure for r in runs)} of {plural(len(runs), noun)} ended cleanly",
-    )
+    ended = sum(not ran.failure for ran in runs)
+    return Probe(0 if failure else 100, f"{ended} of {plural(len(runs), 'step')} ended cleanly")
 
 
 def notebooks_probe(runs: Sequence[Ran]) -> Probe:
-    notebooks = [r for r in runs if r.task.kind == "notebook" or not r.task.command]
+    notebooks = [ran for ran in runs if ran.step.kind == "notebook"]
     known = [ran for ran in notebooks if not ran.failure or ran.failure.mode != "inconclusive"]
     if not known:
         return Probe(None, "none could be judged" if notebooks else "none was run")
@@ -94,7 +94,7 @@ def notebooks_probe(runs: Sequence[Ran]) -> Probe:
 
 
 def determinism_probe(rounds: Sequence[Sequence[Ran]]) -> tuple[Probe, list[Difference]]:
-    """Over the tasks that ran to the end in the first round, and were not cut short by us in a later one."""
+    """Over the steps that ran to the end in the first round, and were not cut short by us in a later one."""
     compared = 0
     changed: list[Difference] = []
     for first, *later in zip(*rounds, strict=False):
@@ -106,7 +106,7 @@ def determinism_probe(rounds: Sequence[Sequence[Ran]]) -> tuple[Probe, list[Diff
             found |= compare.differences(first.outputs, ran.outputs, "rerun")
         if failure := first_failure(later):
             said = f"{failure.error}: {failure.message}"
-            key = compare.Key("printed", first.task.name)
+            key = compare.Key("printed", first.step.path)
             keys.add(key)
             found[key] = Difference(
                 against="rerun", kind="printed", path=key.path, expected="ran to the end", found=said

@@ -1,37 +1,63 @@
-"""What the artifact has but our copy of it lacks. A failure that follows from that is not the artifact's."""
+"""What the artifact has but our copy of it lacks. What follows from that says nothing about the artifact."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 
 from reprolens.errors import UnreadableError
-from reprolens.model.location import Location
 from reprolens.model.outcome import Failure
-from reprolens.model.report import Report
+from reprolens.model.subject import Subject
 from reprolens.sandbox.faults import InconclusiveError
 from reprolens.sources.listing import Listing
 from reprolens.text import decode
 
 _CLONE = "Clone it with its submodules and LFS files, and run that folder."
+_PUT_IT_THERE = "Put it in a folder with the rest, and run that."
 _OWN_FAULT = re.compile(r"a link that|damaged")
 _NEEDS_HISTORY = re.compile(r"not a git repository|InvalidGitRepositoryError")
+_LFS_POINTER = b"version https://git-lfs"
 
 
-def gap_behind(failure: Failure, listing: Listing, report: Report) -> InconclusiveError | None:
-    def lacks(what: str, hint: str = "") -> InconclusiveError:
-        return InconclusiveError("incomplete copy", f"The copy that was run lacks {what}.", hint)
+def _lacks(what: str, hint: str = "") -> InconclusiveError:
+    return InconclusiveError("incomplete copy", f"The copy that was run lacks {what}.", hint)
+
+
+def _is_repository(subject: Subject) -> bool:
+    """Whoever gets an archive or a deposit has no more of it than we do."""
+    return bool(subject.commit) and subject.kind in ("folder", "git")
+
+
+def stand_in_among(read: Collection[str], listing: Listing, subject: Subject) -> InconclusiveError | None:
+    """A file that we wrote empty, or a pointer, is read as if it were the data. Anything may come of that."""
+    for path in read:
+        if path in listing.hollow:
+            return _lacks(f"the content of {path}: {listing.hollow[path]}", _PUT_IT_THERE)
+        with suppress(UnreadableError):
+            if _is_repository(subject) and listing.read(path, len(_LFS_POINTER), head=True) == _LFS_POINTER:
+                return _lacks(f"{path}, which Git LFS keeps", _CLONE)
+    return None
+
+
+def gap_behind(
+    failure: Failure, listing: Listing, subject: Subject, missed: Collection[str] = ()
+) -> InconclusiveError | None:
+    """`missed` are the paths that the step tried in vain to open."""
+
+    def is_wanted(path: str) -> bool:
+        return _names(failure, path) or any(f"{miss}/".startswith(f"{path}/") for miss in missed)
 
     for item in listing.unread:
-        if _names(failure, item.path) and not _OWN_FAULT.search(item.reason):
-            return lacks(f"{item.path}: {item.reason}", "Put it in a folder with the rest, and run that.")
-    # Whoever gets an archive or a deposit has no more of it than we do.
-    if not (report.subject.commit and report.subject.kind in ("folder", "git")):
+        if is_wanted(item.path) and not _OWN_FAULT.search(item.reason):
+            return _lacks(f"{item.path}: {item.reason}", _PUT_IT_THERE)
+    if listing.unclear_names and not failure.subject.isascii() and failure.mode != "code_error":
+        message = "Some file names are not in UTF-8, and nothing in the artifact shows their encoding."
+        return InconclusiveError("file name encoding", message, "Unpack it yourself, and run that folder.")
+    if not _is_repository(subject):
         return None
     for path in _empty_submodules(listing):
-        if _names(failure, path):
-            return lacks(f"the submodule {path}", _CLONE)
-    if "Git LFS pointer" in failure.message or _follows_lfs_pointer(failure, report):
-        return lacks("a file that Git LFS keeps", _CLONE)
-    return lacks("the git history") if _NEEDS_HISTORY.search(f"{failure.error} {failure.message}") else None
+        if is_wanted(path):
+            return _lacks(f"the submodule {path}", _CLONE)
+    return _lacks("the git history") if _NEEDS_HISTORY.search(f"{failure.error} {failure.message}") else None
 
 
 def _names(failure: Failure, path: str) -> bool:
@@ -50,15 +76,3 @@ def _empty_submodules(listing: Listing) -> list[str]:
             )
             return [path for path in paths if not any(file.startswith(f"{path}/") for file in listing.files)]
     return []
-
-
-def _follows_lfs_pointer(failure: Failure, report: Report) -> bool:
-    """A pointer is read as if it were the data, so any error may come of it, and later."""
-    reached = (failure.cell or 0, failure.line or float("inf"))
-    return failure.mode in ("missing_data", "code_error") and any(
-        at.path in (failure.step, failure.path)
-        and (at.path != failure.path or (at.cell or 0, at.line or 0) <= reached)
-        for blocker in report.blockers
-        if blocker.kind == "lfs-pointer"
-        for at in (Location(blocker.path, blocker.cell, blocker.line), *blocker.repeats)
-    )

@@ -12,15 +12,30 @@ from reprolens.knowledge.vocabulary import table
 from reprolens.model.location import Location
 from reprolens.model.outcome import Failure
 from reprolens.sandbox.faults import NETWORK_HINT, InconclusiveError, InstallError
-from reprolens.sandbox.job import Exit
+from reprolens.sandbox.job import ARTIFACT, Exit
+from reprolens.sandbox.trace import inside
 
 _COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _EXCEPTION = re.compile(
     r"^(?:\w+\.)*(\w*(?:Error|Exception|Exit|Interrupt|NotFound|Warning|error))\b:? ?(.*)", re.M
 )
 _ANY_EXCEPTION = re.compile(r"^(?:\w+\.)*(\w+)(?:: (.*)|$)", re.M)
-_R_ERROR = re.compile(r"^Error(?: in [^\n]*? ?)?:\s+((?:.|\n(?!Calls:|Execution halted))+)", re.M)
-_FRAME = re.compile(r'^ *File "(?:/artifact/|(?![/<]))([^"]+)", line (\d+)', re.M)
+_R_ERROR = re.compile(
+    r"^Error(?: in [^\n]*? ?)?:\s+((?:.|\n(?!Calls:|Execution halted|Error\b|Backtrace:))+)", re.M
+)
+_FRAME = re.compile(r'^ *File "([^"]+)", line (\d+)', re.M)
+_STACK = re.compile(r'^  File "([^"\n]+)", line (\d+) in ', re.M)
+_PLACES = (
+    re.compile(r"^Quitting from (?:lines (?P<line>\d+)-\d+ .*\((?P<path>[^()\n]+)\))", re.M),  # knitr
+    re.compile(r"^Quitting from (?P<path>[^:\n]+):(?P<line>\d+)", re.M),
+    re.compile(r"^ *@ (?:\w+ )?(?P<path>/artifact/[^:\n]+):(?P<line>\d+)", re.M),  # Julia
+    re.compile(r"^in expression starting at (?P<path>[^:\n]+):(?P<line>\d+)", re.M),
+    re.compile(r"^(?P<path>[^\s:]+):(?P<line>\d+):(?:\d+:)? (?:fatal )?error: ", re.M),  # compilers
+    re.compile(r"^CMake Error at (?P<path>[^\s:]+):(?P<line>\d+)", re.M),
+)
+_OTHER_ERROR = re.compile(
+    r"^(?:ERROR: (?:LoadError: )*|error: (?!called from)|\S+: (?:fatal )?error: |CMake Error.*\n *)(.+)", re.M
+)
 _OURS = {
     "no_screen": ("no screen", "It needs a screen, and the sandbox has none.", ""),
     "no_browser": ("no browser", "It needs a web browser, and none can start in the sandbox.", ""),
@@ -65,22 +80,36 @@ def plain(text: str) -> str:
 def raised_in(result: Exit, folder: str = "") -> Raised:
     """The error that ended a command which ran in `folder` of the artifact."""
     text = plain((result.stderr.strip() or result.stdout)[-_TAIL:])
-    frames = list(re.finditer(r'^ *File "[^"\n]+", line \d+', text, re.M))
+    frames = list(re.finditer(r'^ *File "[^"\n]+", line \d++(?! in )', text, re.M))
+    killed = result.status > 128 and result.status - 128 in signal.valid_signals()
+    name = signal.strsignal(result.status - 128) if killed else None
+    if name and "Fatal Python error" in text:
+        return Raised(name, "", text, running_line(text, folder))
     if frames and (found := _ANY_EXCEPTION.search(text, frames[-1].end())):
         trace = text[max(text.rfind("Traceback (most", 0, found.start()), 0) : found.start()]
         at = None
         for frame in _FRAME.finditer(trace):
-            inside = frame[1] if '"/artifact/' in frame[0] else posixpath.join(folder, frame[1])
-            at = Location(posixpath.normpath(inside), None, int(frame[2]))
+            at = _place(frame[1], frame[2], folder) or at
         return Raised(found[1], found[2] or "", text, at)
-    if found := _R_ERROR.search(text):
-        return Raised("Error", " ".join(found[1].split()), text)
+    places = (found for pattern in _PLACES if (found := pattern.search(text)))
+    at = next(filter(None, (_place(found["path"], found["line"], folder) for found in places)), None)
+    if errors := list(_R_ERROR.finditer(text)):
+        return Raised("Error", " ".join(errors[-1][1].split()), text, at)
     last = text.strip().rpartition("\n")[2]
     if found := _EXCEPTION.match(last):
         return Raised(found[1], found[2], text)
-    killed = result.status > 128 and result.status - 128 in signal.valid_signals()
-    name = signal.strsignal(result.status - 128) if killed else None
-    return Raised(name or f"exit status {result.status}", last, text)
+    said = found[1] if (found := _OTHER_ERROR.search(text)) else last
+    return Raised(name or f"exit status {result.status}", said, text, at)
+
+
+def running_line(stacks: str, folder: str) -> Location | None:
+    """The artifact's innermost line in the stacks that Python's faulthandler prints."""
+    return next(filter(None, (_place(path, line, folder) for path, line in _STACK.findall(stacks))), None)
+
+
+def _place(path: str, line: str, folder: str) -> Location | None:
+    own = None if path.startswith("<") else inside(path, posixpath.join(ARTIFACT, folder))
+    return Location(own, None, int(line)) if own else None
 
 
 def diagnose(raised: Raised, probe: str, *, network: bool) -> Failure:
@@ -95,6 +124,10 @@ def diagnose(raised: Raised, probe: str, *, network: bool) -> Failure:
     def ours(error: str, cause: str, hint: str, subject: str = "") -> Failure:
         return excused(replace(failure, subject=subject), InconclusiveError(error, cause, hint))
 
+    if re.search(r"\\r\b|\^M|\r(?!\n)(?=['’:])", raised.message) and (
+        raised.error == "ShellError" or "No such file" in raised.message
+    ):
+        return replace(failure, message=f"The script has Windows line ends (CRLF). {message}")
     chained = "\n".join(found[0] for found in _EXCEPTION.finditer(raised.context))
     if sign("network", f"{chained}\n{text}") is not None:
         if network:
@@ -108,7 +141,13 @@ def diagnose(raised: Raised, probe: str, *, network: bool) -> Failure:
     if program := sign("missing_program", text) or _program_started(raised):
         hint = "Install it on this machine, or name an --image that has it."
         return ours("missing program", f"It needs {program}, which the sandbox lacks.", hint, program)
-    if raised.error.startswith("exit status") and sign("needs_arguments", text) is not None:
+    is_exit = raised.error.startswith("exit status")
+    lacks_argument = raised.error in ("IndexError", "ValueError") and re.search(
+        r"argv\b.*\n(?:[ ~^]*\n)?(?:IndexError|ValueError: not enough values)", raised.context
+    )
+    if lacks_argument or (
+        is_exit and sign("needs_arguments", text) is not None and sign("missing_data", text) is None
+    ):
         return ours("needs arguments", "It needs arguments.", "Give the whole command with --command.")
     for mode in ("missing_module", "missing_data"):
         if (subject := sign(mode, text)) is not None:

@@ -1,5 +1,6 @@
 """The interface that every sandbox has."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, Protocol
 
@@ -9,6 +10,7 @@ from reprolens.sandbox.options import Limits
 
 Limit = Literal["time", "memory", "process", "disk"]
 HOME = "/home/user"
+ARTIFACT = "/artifact"
 EXCHANGE = "/exchange"
 """Where our scripts in the sandbox find their task and leave their results."""
 SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin"
@@ -32,6 +34,10 @@ class Job(Struct, frozen=True, kw_only=True):
     network: bool = False
     trusted: bool = False
     """It runs none of the artifact's or a package's code, so it may keep the user's identity."""
+    printed: tuple[Path, Path] | None = None
+    """Files that get all of standard output and standard error. They count against the disk limit."""
+    tick: Callable[[float, str], None] | None = None
+    """Called now and then with the seconds that have passed and the last line printed."""
 
 
 class Exit(Struct, frozen=True):

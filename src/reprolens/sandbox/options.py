@@ -40,7 +40,7 @@ class RunOptions(Struct, frozen=True, kw_only=True):
     commands: tuple[str, ...] = ()
     """Shell commands to run from the artifact's root, in place of the inventory's steps."""
     only: tuple[str, ...] = ()
-    """Scripts and notebooks to run, in place of the inventory's steps."""
+    """Scripts, notebooks or exhibits ('Figure 3') to run, in place of the inventory's steps."""
     runs: int = 3
     """With one run, determinism is not measured."""
     imports: bool = True
@@ -50,6 +50,10 @@ class RunOptions(Struct, frozen=True, kw_only=True):
     channels: tuple[str, ...] = ("conda-forge",)
     """The conda channels that may be used without `network`."""
     logs: Path | None = None
+    outputs: Path | None = None
+    """A new folder that gets what each run of the furthest rung wrote and printed."""
+    repair: bool = True
+    """Where it fails as declared, repair a copy and run that too."""
 
     def __post_init__(self) -> None:
         if self.python is not None and not re.fullmatch(r"2\.7|3\.([6-9]|[1-9]\d)", self.python):

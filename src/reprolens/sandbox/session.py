@@ -1,5 +1,6 @@
 """What all the commands of one run share: the sandbox, the clock, the scratch folder and the logs."""
 
+import copy
 import errno
 import hashlib
 import re
@@ -16,6 +17,7 @@ from msgspec.structs import replace
 from reprolens.errors import ReprolensError
 from reprolens.sandbox import find_sandbox
 from reprolens.sandbox.cache import package_cache
+from reprolens.sandbox.diagnosis import plain
 from reprolens.sandbox.faults import InconclusiveError
 from reprolens.sandbox.job import EXCHANGE, HOME, SYSTEM_PATH, Exit, Job, Limit, Mount
 from reprolens.sandbox.options import Limits, Progress, RunOptions
@@ -32,15 +34,30 @@ class Session:
     def __init__(self, options: RunOptions, scratch: Path, cache: Path, progress: Progress) -> None:
         self.options = options
         self.scratch = scratch
-        self.progress = progress
         self.cache = cache
         self.logs: dict[str, str] = {}
         self.notes: list[str] = []
         self.started = time.monotonic()
         self.sandbox = find_sandbox(options.sandbox, scratch, options.image)
+        self.show = progress
+        self._stage = ""
+        self._deadline = self.started + options.limits.total_seconds
+
+    def branch(self, options: RunOptions, label: str) -> Session:
+        """For another rung or attempt: its own folder, logs and notes, under the same time limit."""
+        branch = copy.copy(self)
+        branch.options, branch.scratch = options, self.folder("attempt")
+        branch.logs, branch.notes, branch.started = {}, [], time.monotonic()
+        branch.show = lambda message: self.show(f"{label}: {message}")
+        branch.sandbox = find_sandbox(options.sandbox, self.scratch, options.image)
+        return branch
+
+    def progress(self, stage: str) -> None:
+        self._stage = stage
+        self.show(stage)
 
     def seconds_left(self) -> float:
-        return self.options.limits.total_seconds - (time.monotonic() - self.started)
+        return self._deadline - time.monotonic()
 
     def folder(self, name: str) -> Path:
         folder = Path(tempfile.mkdtemp(prefix=f"{name}-", dir=self.scratch))
@@ -59,7 +76,7 @@ class Session:
         taken = {mount.target for mount in job.mounts}
         own = [Mount(self.folder("tmp"), path, writable=True) for path in ("/tmp", HOME) if path not in taken]
         variables = {name: value for name, value in (_VARIABLES | job.variables).items() if value}
-        job = replace(job, mounts=(*own, *job.mounts), variables=variables)
+        job = replace(job, mounts=(*own, *job.mounts), variables=variables, tick=self._ticker(job))
         result = self.sandbox.run(job, limits or self.limits(installing=installing))
         if job.trusted:
             result = replace(result, stdout=shown(result.stdout), stderr=shown(result.stderr))
@@ -67,6 +84,20 @@ class Session:
         if result.status and not result.limit and _NOT_STARTED.match(result.stderr):
             raise InconclusiveError("sandbox failed", f"The sandbox did not start: {result.stderr[:300]}")
         return result
+
+    def _ticker(self, job: Job) -> Callable[[float, str], None]:
+        """Shows that a long command is still at work: after 15 s, then less and less often."""
+        due = 15.0
+
+        def tick(seconds: float, last_line: str) -> None:
+            nonlocal due
+            if seconds >= due:
+                due = min(2 * due, due + 120)
+                # An installer's output can hold the address of an index, with its password.
+                said = f": {plain(last_line)}" if last_line and job.printed else ""
+                self.show(f"{self._stage}, {seconds:.0f} s so far{said}")
+
+        return tick
 
     def install(self, job: Job, log: str = "install") -> Exit:
         """Run a step of building the environment. No limit is the artifact's failure."""
@@ -87,7 +118,6 @@ class Session:
     def stopped(self, limit: Limit, *, installing: bool = False) -> InconclusiveError:
         limits = self.options.limits
         if limit == "time" and self.seconds_left() <= 0:
-            # No figure, since an attempt of `fix` has only what is left of the user's limit.
             message = "Stopped at the time limit for the whole run."
             return InconclusiveError("time limit", message, "Raise --total-timeout.")
         if installing:

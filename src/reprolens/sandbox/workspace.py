@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from reprolens.sandbox.faults import InconclusiveError
+from reprolens.sandbox.job import ARTIFACT as ARTIFACT
 from reprolens.sandbox.session import Session
 from reprolens.sources.listing import Listing
 
-ARTIFACT = "/artifact"
 Snapshot = dict[str, tuple[int, int, int]]
 
 
@@ -32,16 +32,24 @@ def copy_into(listing: Listing, copy: Path) -> None:
     for folder in sorted(listing.folders):
         (copy / folder).mkdir()
     for path in listing.files:
-        source, target = f"{listing.root}/{path}", f"{copy}/{path}"
+        source, target = listing.on_disk(path), f"{copy}/{path}"
+        if path in listing.hollow:
+            # Left out, it would be passed over unseen by code that lists a folder. The tracer sees it read.
+            Path(target).touch()
+            continue
         status = os.lstat(source)
         if stat.S_ISREG(status.st_mode) and os.access(source, os.R_OK):
             with (
                 open(target, "xb") as file,
                 open(os.open(source, os.O_RDONLY | os.O_NOFOLLOW), "rb") as original,
             ):
+                file.write(head := original.read(4))
                 shutil.copyfileobj(original, file, 2**20)
-            os.chmod(target, 0o755 if status.st_mode & 0o100 else 0o644)
-            os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
+            # Archives and Windows lose the right to execute.
+            is_program = status.st_mode & 0o100 or head.startswith((b"#!", b"\x7fELF"))
+            os.chmod(target, 0o755 if is_program else 0o644)
+            # An access time other than 0 then shows that the run has read the file.
+            os.utime(target, ns=(0, status.st_mtime_ns))
     for path, leads_to in listing.links.items():
         (copy / path).symlink_to(os.path.relpath(copy / leads_to, (copy / path).parent))
 

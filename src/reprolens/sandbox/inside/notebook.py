@@ -7,6 +7,7 @@ import copy
 import json
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -44,10 +45,17 @@ def main() -> None:
         result["blank_lines"] = cell.source[: -len(cell.source.lstrip())].count("\n")
         result["started"] = result.get("started", 0) + 1
         (EXCHANGE / "cell").write_text(str(cell_index + 1))
+        with suppress(OSError):  # The tracer sees the attempt.
+            os.open(f'/probes/note/cell/{{"cell": {cell_index + 1}}}', os.O_RDONLY)
 
     def ended(cell: Any, cell_index: int, execute_reply: Any) -> None:
         _show(cell, cell_index + 1)
-        result["reply"] = execute_reply["content"]
+        result["reply"] = reply = execute_reply["content"]
+        # %run, widgets and displays can show an error and still report that the cell went well.
+        shown = [item for item in cell.get("outputs", []) if item.get("output_type") == "error"]
+        if shown and reply["status"] == "ok" and "raises-exception" not in cell.metadata.get("tags", []):
+            result["reply"] = shown[0]
+            raise errors.CellExecutionError("", "", "")
 
     client = nbclient.NotebookClient(
         notebook,

@@ -1,0 +1,34 @@
+"""Runs repaired copies, and keeps the environments of those that may yet be chosen."""
+
+from msgspec.structs import replace
+
+from reprolens.jobs.check import report_on
+from reprolens.jobs.run import DeclaredRun
+from reprolens.model.outcome import Outcome
+from reprolens.repair.draft import Draft, Revision
+from reprolens.repair.judging import progress_of
+lazy from reprolens.runner.measure import Measurement
+
+
+class Attempts:
+    def __init__(self, draft: Draft, declared: DeclaredRun | None) -> None:
+        self._draft, self._declared = draft, declared
+        self._made: list[tuple[Outcome, Measurement]] = []
+
+    def run(self, revision: Revision, python: str | None) -> Outcome:
+        """As a reader would run it: by its own files, with no date given."""
+        declared = self._declared
+        assert declared
+        options = replace(declared.options, as_of=None, python=python)
+        session = declared.session.branch(options, f"Attempt {len(self._made) + 1}")
+        facts = self._draft.facts(revision)
+        measurement = Measurement(session, facts, report_on(declared.source.subject, facts, declared.rubric))
+        self._made.append((outcome := measurement.outcome(), measurement))
+        best = max(progress_of(other) for other, _ in self._made)
+        for other, its_measurement in self._made:
+            if progress_of(other) < best:
+                its_measurement.release()
+        return outcome
+
+    def measurement_of(self, outcome: Outcome | None) -> Measurement | None:
+        return next((measurement for made, measurement in self._made if made is outcome), None)

@@ -1,0 +1,42 @@
+"""Runs in the sandbox, under Python 3.7 or later: puts our helpers where a step's programs will load them."""
+
+from __future__ import annotations
+
+import glob
+import os
+import sys
+
+HERE = os.path.dirname(os.path.abspath(__file__))
+SHIMS = "/tmp/.reprolens"
+# Only under the tracer, since the environment also serves the other probes.
+LOAD = (
+    "import os, sys; os.environ.get('REPROLENS_TRACED') and 'python_hook' not in sys.modules and "
+    f"(sys.path.insert(0, {HERE!r}), __import__('python_hook'), sys.path.remove({HERE!r}))\n"
+)
+
+
+def install() -> None:
+    os.makedirs(SHIMS, exist_ok=True)
+    os.environ["REPROLENS_TRACED"] = "1"
+    os.environ["R_TESTS"] = f"{HERE}/r_hook.R"  # R sources this at every start, even with --vanilla
+    folders = glob.glob("/env/lib/python[23].*/site-packages")
+    # A file in the environment survives a script's own PYTHONPATH. An image has no place for one.
+    for path in [f"{folder}/reprolens.pth" for folder in folders] or [f"{SHIMS}/sitecustomize.py"]:
+        with open(path, "w") as file:
+            file.write(LOAD)
+    if not folders:
+        os.environ["PYTHONPATH"] = ":".join(filter(None, [os.environ.get("PYTHONPATH"), SHIMS]))
+    if os.path.isdir("/stata"):
+        os.environ["PATH"] = "/stata:" + os.environ.get("PATH", os.defpath)
+    _wrap_make()
+
+
+def _wrap_make() -> None:
+    folders = os.environ.get("PATH", os.defpath).split(":")
+    make = next((f"{folder}/make" for folder in folders if os.access(f"{folder}/make", os.X_OK)), None)
+    if make:
+        with open(f"{SHIMS}/make", "w") as file:
+            prepare = f'{sys.executable} -I -S {HERE}/remake.py {make} "$@"'
+            file.write(f'#!/bin/sh\n[ -n "$MAKELEVEL" ] || {prepare}\nexec {make} "$@"\n')
+        os.chmod(f"{SHIMS}/make", 0o755)
+        os.environ["PATH"] = ":".join([SHIMS, *folders])
