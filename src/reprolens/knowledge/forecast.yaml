@@ -1,13 +1,14 @@
 # The forecast's weights. Blockers' points add up, and risk = points / (points + 1).
 # They follow `benchmarks/forecast.py --print-points`, smoothed where few repositories have a kind.
 # Change the version whenever a number changes.
-version: "2"
+version: "3"
 assumes: The common scientific Python stack is installed and, where no file picks a Python, the notebooks get
   the one that they record.
-# Below this risk, the forecast is `success`.
-threshold: 0.33
-# The factor for a blocker in a script that no notebook loads.
+# The least risk of an unknown forecast, which orders it between successes and failures.
+unknown: 0.33
+# The factors for a blocker that the plan does not meet: in a script, and in a notebook.
 elsewhere: 0.05
+other_notebook: 0.5
 confidence: {high: 1, medium: 0.5, low: 0.1}
 # By rule, or by rule/kind where one kind differs.
 points:
@@ -42,6 +43,9 @@ modes:
   removed-api/import: missing_module
   saved-error/import: missing_module
   saved-error/file: missing_data
-# Kinds of uninstallable-requirement that a correct file may draw. Like its low-confidence findings, they can
-# decide the mode but add no risk.
-doubts: [old-pins-unrecorded]
+# A correct dependency file can get these, so they add no risk. They may still be the first failure.
+riskless: [uninstallable-requirement/old-pins-unrecorded]
+# These stop only a reader who lacks the common stack.
+only_as_declared: [undeclared-import/common]
+# These do not stop a run on Linux.
+never_stop: [uninstallable-requirement/linux-export, syntax-error/empty-notebook]

@@ -1,21 +1,23 @@
 """Makes one blocker of the findings that share a cause, and puts the blockers in order."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple, get_args
 
-from reprolens.checks.blockers.analysis.imports import loaded_by
-from reprolens.checks.blockers.forecast import Hit, Threat
+from msgspec.structs import replace
+
+from reprolens.checks.blockers.forecast import Threat
 from reprolens.checks.blockers.rule import Rule
+from reprolens.checks.blockers.timeline import Moment, timeline
 from reprolens.facts.artifact import Facts
 from reprolens.facts.finding import Finding
-from reprolens.facts.shared import shared
 from reprolens.model.blockers import Blocker, Confidence
 from reprolens.model.location import Location
 from reprolens.readers.literals import redact
 
 _RANK = {confidence: rank for rank, confidence in enumerate(get_args(Confidence))}
+_MANY = 4
 _LONGEST_EXCERPT = 200
 _LONGEST_LINE = 10_000
 
@@ -27,67 +29,50 @@ class Cause(NamedTuple):
     threat: Threat
 
 
-@shared
-def _main_runs(facts: Facts) -> dict[str, list[Location | None]]:
-    """For each file that a notebook loads, the first notebook's statement that does. None stands for itself.
-
-    Without notebooks, every script counts as a run of its own.
-    """
-    notebooks = [script for script in facts.scripts if script.notebook and script.notebook.code_cells]
-    notebooks = [script for script in notebooks if script.language == "python"] or notebooks
-    runs: dict[str, list[Location | None]] = {script.path: [None] for script in notebooks or facts.scripts}
-    runs |= {unread.path: [None] for unread in facts.unread if unread.path.endswith(".ipynb")}
-    loaded: dict[str, Location] = {}
-    for notebook in notebooks:
-        loaded |= loaded_by(facts, notebook, loaded)
-    for path, at in loaded.items():
-        runs.setdefault(path, []).append(at)
-    return runs
-
-
-def _stops(facts: Facts, rule: Rule, finding: Finding) -> list[Location]:
-    """Where it stops the main runs."""
-    if rule.mode == "install_dep":
-        # A notebook carries on after an install line that fails.
-        return [finding.at] if finding.at.cell is None else []
-    at, runs = finding.via or finding.at, _main_runs(facts)
-    if finding.via:
-        return [at] if None in runs.get(at.path, ()) else []
-    return [place or at for place in runs.get(at.path, ())]
-
-
 def causes_of(facts: Facts, rules: Iterable[Rule]) -> list[Cause]:
-    """Surest first, and among those what stops the installation or a notebook first."""
+    """Those on the plan in the order in which a run meets them, and then the others, surest first."""
     causes = []
     for rule in rules:
         groups: dict[str, list[Finding]] = defaultdict(list)
         for finding in rule.find(facts):
             groups[finding.cause or f"{finding.kind} {finding.subject}"].append(finding)
-        causes += [_cause(facts, rule, findings) for findings in groups.values()]
-    return sorted(causes, key=_importance)
+        causes += [_cause(facts, rule, findings) for findings in _by_statement(groups.values())]
+    return sorted(causes, key=lambda cause: _precedence(cause.findings[0], cause.threat.moment))
+
+
+def _by_statement(groups: Iterable[list[Finding]]) -> Iterator[list[Finding]]:
+    """One statement that fails for many values, as in a loop, is one cause."""
+    alike: dict[tuple[Location, str], list[list[Finding]]] = defaultdict(list)
+    for findings in groups:
+        alike[findings[0].at, findings[0].kind].append(findings)
+    for found in alike.values():
+        first = found[0][0]
+        if len(found) < _MANY or first.fix_in:
+            yield from found
+        else:
+            message = f"{first.message} The same goes for {len(found) - 1:,} more here."
+            yield [replace(first, message=message), *(it for each in found for it in each if it is not first)]
 
 
 def _cause(facts: Facts, rule: Rule, findings: list[Finding]) -> Cause:
-    stopping = [(finding, _stops(facts, rule, finding)) for finding in findings]
-    stopping.sort(key=lambda pair: (_RANK[pair[0].confidence], not pair[1], _order(pair[0].at)))
-    earliest: dict[tuple[str, Confidence], Hit] = {}
-    for item, places in stopping:
-        if places:
-            hit = Hit(min(map(_order, places)), item.kind, item.confidence)
-            earliest[hit.kind, hit.confidence] = min(hit, earliest.get((hit.kind, hit.confidence), hit))
-    first = stopping[0][0]
-    threat = Threat(rule.id, rule.mode, first.kind, first.confidence, tuple(earliest.values()))
-    return Cause(rule, [finding for finding, _ in stopping], threat)
+    installs, parses = rule.mode == "install_dep", rule.id == "syntax-error"
+    timed = [(it, timeline(facts).moment_of(it, installs=installs, parses=parses)) for it in findings]
+    timed.sort(key=lambda pair: _precedence(*pair))
+    first, moment = timed[0]
+    in_notebook = any((item.via or item.at).cell for item in findings)
+    if installs and first.at.cell:  # A notebook carries on after an install line that fails.
+        moment, in_notebook = None, False
+    threat = Threat(rule.id, rule.mode, first.kind, first.confidence, moment, in_notebook)
+    return Cause(rule, [finding for finding, _ in timed], threat)
 
 
 def _order(at: Location) -> tuple[str, int, int]:
     return at.path, at.cell or 0, at.line or 0
 
 
-def _importance(cause: Cause) -> tuple[object, ...]:
-    first = cause.findings[0]
-    is_later = cause.rule.mode != "install_dep"
-    return _RANK[first.confidence], first.kind == "common", not cause.threat.hits, is_later, _order(first.at)
+def _precedence(finding: Finding, moment: Moment | None) -> tuple[object, ...]:
+    is_doubt = finding.confidence == "low"
+    return is_doubt, moment is None, moment or (), _RANK[finding.confidence], _order(finding.at)
 
 
 def as_blockers(facts: Facts, causes: list[Cause]) -> tuple[Blocker, ...]:
@@ -119,10 +104,11 @@ def as_blockers(facts: Facts, causes: list[Cause]) -> tuple[Blocker, ...]:
             excerpt=first.excerpt or excerpt(first.at),
             replacement=first.replacement,
             fix_in=first.fix_in,
+            on_plan=threat.moment is not None,
             repeats=tuple(sorted({other.at for other in others} - {first.at}, key=_order)),
             waived=_waiver(facts, rule, [first, *others]),
         )
-        for rule, (first, *others), _ in causes
+        for rule, (first, *others), threat in causes
     )
 
 

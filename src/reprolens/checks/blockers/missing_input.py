@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from reprolens.checks.blockers.analysis.absence import explain_absence
-from reprolens.checks.blockers.analysis.files import failed_visits, file_runs, shipped_files
+from reprolens.checks.blockers.analysis.files import failed_visits, judged_runs, shipped_files
 from reprolens.checks.blockers.analysis.wording import as_written, confidence_of
 from reprolens.checks.blockers.rule import rule
 from reprolens.facts.artifact import Facts
@@ -35,7 +35,7 @@ def missing_input(facts: Facts) -> Iterator[Finding]:
             yield explain_absence(facts, run, visit)
     files = shipped_files(facts).files
     pointers: dict[str, bool] = {}
-    for run in file_runs(facts).values():
+    for run in judged_runs(facts):
         for visit in run.visits:
             if visit.status == "shipped" and visit.path in files:
                 if visit.path not in pointers:

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from reprolens.checks.blockers.analysis.disk import is_absolute, is_outside
-from reprolens.checks.blockers.analysis.files import failed_visits, made_elsewhere
+from reprolens.checks.blockers.analysis.files import comes_before, failed_visits, made_elsewhere
 from reprolens.checks.blockers.analysis.wording import confidence_of, from_folder
 from reprolens.checks.blockers.rule import rule
 from reprolens.facts.artifact import Facts
@@ -15,6 +15,7 @@ _CREATE = {
     "r": 'dir.create("{}", recursive = TRUE)',
     "julia": 'mkpath("{}")',
     "matlab": "mkdir('{}')",
+    "stata": 'capture mkdir "{}"',
 }
 
 
@@ -49,12 +50,17 @@ def missing_output_folder(facts: Facts) -> Iterator[Finding]:
         elif is_outside(folder):
             kind, message = "outside", f"The folder {folder} lies outside the artifact."
         else:
-            create = _CREATE.get(run.script.language, "mkdir -p {}").format(from_folder(folder, visit.cwd))
+            if visit.access.action == "mkdir":
+                message = f"A folder is made inside {folder}, which does not exist, by a call that makes no parents."
+            language = facts.script_at.get(visit.access.at.path, run.script).language
+            create = _CREATE.get(language, "mkdir -p {}").format(from_folder(folder, visit.cwd))
             fix = f"Call {create} before this line, or ship {folder}/.gitkeep."
             maker = made_elsewhere(facts, run, folder)
             if maker and maker[0] != run.script.path:
                 kind, message = "made-elsewhere", f"The folder {folder} exists only once {maker[0]} has run."
                 confidence = "medium" if confidence == "high" else confidence
+                if comes_before(facts, maker[0], run):
+                    kind, confidence = "made-earlier", "low"
             if from_folder(folder, visit.cwd) in _made_by_libraries(run.script):
                 confidence = "low"
         at = visit.access.at

@@ -18,4 +18,8 @@ def covers_plan(facts: Facts) -> bool:
 
 
 def started_by_plan(facts: Facts) -> list[str]:
-    return [*(step.path for step in facts.plan.steps), *(c.script for c in facts.plan.calls if c.script)]
+    return [
+        *(path for trace in facts.traces for path in trace.files),
+        *(step.path for step in facts.plan.steps),
+        *(c.script for c in facts.plan.calls if c.script),
+    ]

@@ -1,10 +1,18 @@
 """Why an input is not where the code looks for it, and what to do about that."""
 
+from collections import Counter
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from reprolens.checks.blockers.analysis.disk import is_absolute, is_outside, locate
-from reprolens.checks.blockers.analysis.files import Run, Visit, made_elsewhere, shipped_files
+from reprolens.checks.blockers.analysis.files import (
+    Run,
+    Visit,
+    comes_before,
+    failed_visits,
+    made_elsewhere,
+    shipped_files,
+)
 from reprolens.checks.blockers.analysis.wording import (
     as_written,
     confidence_of,
@@ -18,11 +26,14 @@ from reprolens.facts.code import ROOT, START
 from reprolens.facts.finding import Finding
 from reprolens.facts.shared import shared
 from reprolens.facts.shell import UNKNOWN
+from reprolens.model.blockers import Confidence
 from reprolens.readers.contents import zip_members
 from reprolens.readers.paths import folder_of
 
 _ARCHIVES = (".zip", ".gz", ".tar.gz", ".tgz", ".tar", ".bz2", ".tar.bz2", ".xz", ".tar.xz", ".7z", ".rar")
 _MAX_ZIPS = 20
+_MANY_ABSENT = 6
+_AT_MOST: dict[str, Confidence] = {"made-elsewhere": "medium", "made-earlier": "low"}
 
 
 class Reason(NamedTuple):
@@ -53,7 +64,7 @@ def explain_absence(facts: Facts, run: Run, visit: Visit) -> Finding:
         subject=written,
         at=at,
         via=access.via or access.at,
-        confidence="medium" if confidence == "high" and reason.kind == "made-elsewhere" else confidence,
+        confidence=max(confidence, _AT_MOST.get(reason.kind, "high"), key=get_args(Confidence).index),
         kind=reason.kind,
         message=reason.message,
         fix=reason.fix,
@@ -96,6 +107,15 @@ def _namesake(facts: Facts, visit: Visit) -> str | None:
     return found if is_whole or (len(ranked) == 1 and not is_sibling) else None
 
 
+def _restricted(facts: Facts, run: Run, visit: Visit) -> Reason | None:
+    restriction = facts.project.data.restriction_on(visit.path)
+    if restriction is None:
+        return None
+    message = f"{shown(visit.path)} is restricted, so the artifact does not hold it."
+    route = f": {restriction.route}" if restriction.route else "."
+    return Reason("restricted", message, f"Get it as {restriction.at} says{route}", cause=str(restriction.at))
+
+
 def _authors_disk(facts: Facts, run: Run, visit: Visit) -> Reason | None:
     if not is_absolute(visit.path):
         return None
@@ -104,6 +124,8 @@ def _authors_disk(facts: Facts, run: Run, visit: Visit) -> Reason | None:
         fix = f"The artifact has {found}: change the path to {from_folder(found, visit.cwd)}."
         return Reason("authors-disk", message, fix, found)
     fix = "Ship or download it, and give its path relative to the project."
+    if visit.access.action == "chdir":
+        fix = "Remove this change of folder, and give paths relative to the project."
     disk = "/".join(visit.path.replace("\\", "/").split("/")[:3])
     return Reason("authors-disk", message, fix, cause=f"disk {disk}")
 
@@ -115,9 +137,8 @@ def _made_elsewhere(facts: Facts, run: Run, visit: Visit) -> Reason | None:
     script, access = maker
     if script != run.script.path:
         message = f"{visit.path} is not shipped; {script} makes it."
-        return Reason(
-            "made-elsewhere", message, f"Run {script} first, and say so in the README.", cause=script
-        )
+        kind = "made-earlier" if comes_before(facts, script, run) else "made-elsewhere"
+        return Reason(kind, message, f"Run {script} first, and say so in the README.", cause=script)
     message = f"{visit.path} is read before it is written, at {access.via or access.at}."
     return Reason("made-later", message, "Move the code that writes it above this line, or ship the file.")
 
@@ -164,11 +185,24 @@ def _absent(facts: Facts, run: Run, visit: Visit) -> Reason:
         return Reason(
             "absent", f"{path} is not in the artifact, which has no folder {first}.", fix, cause=first
         )
-    return Reason("absent", f"{path} is not in the artifact, and nothing makes it.", fix, cause=first)
+    message = f"{path} is not in the artifact, and we saw nothing that makes it."
+    if (count := _absent_in(facts)[folder := folder_of(visit.path)]) >= _MANY_ABSENT:
+        message += f" In all, {count:,} files are absent from {folder or 'the root folder'}."
+        return Reason("absent", message, fix, cause=f"in {folder}")
+    return Reason("absent", message, fix, cause=first)
+
+
+@shared
+def _absent_in(facts: Facts) -> Counter[str]:
+    """How many absent files each folder is asked for."""
+    return Counter(
+        map(folder_of, {visit.path for _, visit in failed_visits(facts) if visit.status == "absent"})
+    )
 
 
 _EXPLAINERS: tuple[Callable[[Facts, Run, Visit], Reason | None], ...] = (
     _spelling,
+    _restricted,
     _authors_disk,
     _made_elsewhere,
     _zipped,

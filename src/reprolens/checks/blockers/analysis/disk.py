@@ -3,14 +3,12 @@
 import posixpath
 from collections import defaultdict
 from functools import cached_property
-from typing import TypeVar
 
 from reprolens.facts.code import ROOT, START
 from reprolens.facts.shell import UNKNOWN
 from reprolens.readers.paths import folder_of
 from reprolens.sources.listing import Listing
 
-T = TypeVar("T")
 _MAX_PATTERNS = 300
 
 
@@ -86,35 +84,49 @@ class Shipped:
         return dict(index)
 
 
+def is_telling(path: str) -> bool:
+    """Whether a path names its file. A pattern such as 'data/?.csv' or '?/build' would claim too much."""
+    folder, _, name = path.rpartition("/")
+    is_named = UNKNOWN not in name or len(name.partition(".")[0].replace(UNKNOWN, "")) >= 3
+    return bool(path) and is_named and not (folder.startswith(UNKNOWN) and "." not in name)
+
+
 class Made[T]:
-    """Paths, which may hold UNKNOWN, each with what made it."""
+    """Files and folders, whose paths may hold UNKNOWN, each with what made it."""
 
     def __init__(self) -> None:
-        self.exact: dict[str, T] = {}
-        self.patterns: dict[str, tuple[str, T]] = {}
+        self.files: dict[str, T] = {}
         self.folders: dict[str, T] = {}
+        self.patterns: dict[str, T] = {}
+        self.folder_patterns: dict[str, T] = {}
 
     def add(self, path: str, maker: T) -> None:
         if UNKNOWN not in path:
-            self.exact.setdefault(path, maker)
+            self.files.setdefault(path, maker)
         elif len(self.patterns) < _MAX_PATTERNS:
-            self.patterns.setdefault(path, (path.partition(UNKNOWN)[0], maker))
+            self.patterns.setdefault(path, maker)
 
     def add_folder(self, path: str, maker: T) -> None:
         """With the folders above it."""
-        self.add(path, maker)
-        while (path := folder_of(path)) and path not in self.folders:
-            self.folders[path] = maker
-            self.add(path, maker)
+        while path and path not in self.folders:
+            if UNKNOWN not in path:
+                self.folders[path] = maker
+            elif len(self.folder_patterns) < _MAX_PATTERNS:
+                self.folder_patterns.setdefault(path, maker)
+            path = folder_of(path)
 
     def maker_of(self, path: str) -> T | None:
+        """What makes this very file or folder."""
         # Many writers add a suffix of their own.
-        for candidate in (path, path.rpartition(".")[0]):
-            if candidate and candidate in self.exact:
-                return self.exact[candidate]
-        for pattern, (head, maker) in self.patterns.items():
-            if path.startswith(head) and (
-                fits(pattern, path) or fits(pattern, path.rpartition(".")[0] or path)
-            ):
-                return maker
-        return None
+        spellings = (path, path.rpartition(".")[0] or path)
+        exact = (self.folders.get(path), *map(self.files.get, spellings))
+        matching = (
+            maker
+            for pattern, maker in self.patterns.items()
+            if is_absolute(pattern) == is_absolute(path) and any(fits(pattern, it) for it in spellings)
+        )
+        return next(filter(None, exact), None) or next(matching, None)
+
+    def may_hold(self, folder: str) -> bool:
+        """Whether the folder may have been made, perhaps under a name that we know only in part."""
+        return bool(self.maker_of(folder)) or any(fits(pattern, folder) for pattern in self.folder_patterns)

@@ -48,6 +48,9 @@ def place_of(facts: Facts, visit: Visit) -> Location:
 def confidence_of(facts: Facts, run: Run, visit: Visit) -> Confidence:
     access = visit.access
     # A workflow engine makes files and folders, and chooses where a notebook runs.
-    is_murky = visit.murky or (bool(facts.project.workflows) and not is_absolute(visit.path))
-    doubts = (not access.certain) + is_murky + access.inferred + (run.script.language == "shell")
+    in_workflow = bool(facts.project.workflows) and run.step is None
+    may_be_made = 0 if is_absolute(visit.path) else max(visit.doubts, in_workflow)
+    # Outside the plan, a shell script's folder and variables are a guess.
+    is_guess = run.script.language == "shell" and run.step is None
+    doubts = (not access.certain) + 3 * (may_be_made == 2) + may_be_made + access.inferred + is_guess
     return "high" if not doubts else "medium" if doubts < 3 else "low"
