@@ -16,14 +16,6 @@ local_module_names: >-
   params parameters common lib src models model dataset data_loader dataloader load_data preprocessing
   preprocess plotting plots plot_utils data_utils myutils my_utils myfunctions my_functions scripts modules
   paths local_settings credentials
-# The top-level script that runs everything, best first.
-entry_names: reproduce run_all runall run-all replicate master run main
-# What starts a workflow; {} is its file.
-workflow_commands:
-  snakemake: [snakemake, --cores, "1", --snakefile, "{}"]
-  nextflow: [nextflow, run, "{}"]
-  dvc: [dvc, repro]
-  targets: [Rscript, -e, targets::tar_make()]
 # Programs and shell words that any Linux machine with Jupyter is taken to have.
 usual_programs: >-
   alias awk base basename bash bc break bunzip bzcat bzip cat cd chmod chown clear cmp column comm continue cp curl

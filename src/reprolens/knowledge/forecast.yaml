@@ -26,6 +26,8 @@ points:
   undeclared-import/indirect: 0.01
   undeclared-import/in-function: 0.5
   missing-input: 2
+  missing-named-file: 2
+  missing-dependency-file: 2
   missing-output-folder: 1
   hidden-state: 2
   missing-program: 1

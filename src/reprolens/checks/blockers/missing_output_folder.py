@@ -51,7 +51,7 @@ def missing_output_folder(facts: Facts) -> Iterator[Finding]:
             kind, message = "outside", f"The folder {folder} lies outside the artifact."
         else:
             if visit.access.action == "mkdir":
-                message = f"A folder is made inside {folder}, which does not exist, by a call that makes no parents."
+                message = f"{folder} does not exist, and this call does not make parent folders."
             language = facts.script_at.get(visit.access.at.path, run.script).language
             create = _CREATE.get(language, "mkdir -p {}").format(from_folder(folder, visit.cwd))
             fix = f"Call {create} before this line, or ship {folder}/.gitkeep."

@@ -7,6 +7,7 @@ from reprolens.checks.blockers.analysis.player import Visit as Visit
 from reprolens.facts.artifact import Facts
 from reprolens.facts.code import Access, Script
 from reprolens.facts.shared import shared
+from reprolens.model.location import Location
 from reprolens.readers.paths import folder_of
 
 
@@ -24,6 +25,10 @@ def plan_runs(facts: Facts) -> list[Run]:
         script = facts.script_at.get(step.path) or Script(path=step.path, language="shell")
         runs.append(Run(script, trace.folder, trace.step))
         player = Player(runs[-1], shipped_files(facts), facts.script_at, disk if step.at else None)
+        for path in step.makes:
+            for each in (disk, player.disk):
+                each.perhaps.add(path, declared := Access("write", path, step.at or Location(step.path)))
+                each.perhaps.add_folder(folder_of(path), declared)
         player.play((event for event in trace.events if isinstance(event, Access)), trace.folder)
         if step.kind in ("build", "command") or step.absent or step.path in facts.other_code:
             disk.doubt(2)
@@ -32,7 +37,7 @@ def plan_runs(facts: Facts) -> list[Run]:
 
 @shared
 def file_runs(facts: Facts) -> dict[str, Run]:
-    """Each script alone. A notebook starts in its own folder; a script there or above, where it fares best."""
+    """Each script alone. A notebook starts in its folder; a script there or above, where it fares best."""
     shipped = shipped_files(facts)
     runs = {}
     for script in facts.scripts:
@@ -67,11 +72,13 @@ def judged_runs(facts: Facts) -> list[Run]:
 def failed_visits(facts: Facts) -> list[tuple[Run, Visit]]:
     """What fails in those runs. A script that nobody is told to run is excused by another that calls it."""
     runs = judged_runs(facts)
+    named = {call.script for call in facts.plan.calls if call.absent}  # Another rule reports these.
     excused = {key for run in runs for key in run.satisfied if key[0].path != run.script.path}
     return [
         (run, visit)
         for run in runs
         for visit in run.failures
+        if visit.path not in named
         if run.script.notebook
         or (run.step is not None and facts.plan.steps[run.step].at)
         or (visit.access.at, visit.access.path) not in excused
