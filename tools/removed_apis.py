@@ -204,46 +204,59 @@ def releases_of(library: Library, index: str, cache: Path) -> list[Release]:
     return releases
 
 
-def removals_in(releases: list[Release]) -> dict[str, tuple[int, int]]:
-    """Each removed name, with the last release that had it and the first from which all lack it."""
+type Span = tuple[int, int]
+"""The last release that had a name, and the first from which all lack it."""
+
+
+def removals_in(releases: list[Release], python: str) -> dict[str, Span]:
     last_had = {}
     for number, release in enumerate(releases):
         for name, parameters in release.parameters.items():
             words = (f"{name}({word}=)" for word in parameters if word[0] != "_" and word != "self")
             last_had |= dict.fromkeys([name, *words], number)
-    found = {}
-    for name, had in last_had.items():
-        gone = len(releases)
-        while gone - 1 > had and releases[gone - 1].lacks(name):
-            gone -= 1
-        if gone < len(releases):
-            # A module's __getattr__ may serve a deprecated name that it never spells out.
-            module = name.rpartition(".")[0]
-            later = range(gone, len(releases))
-            plain = (n for n in later if "__getattr__" not in (releases[n].modules.get(module) or ()))
-            found[name] = had, gone if "(" in name else next(plain, gone)
-    # A package that we cannot read whole loses a name when the modules that defined it do.
-    gone_from = {
-        name.rpartition(".")[2]: gone for name, (_, gone) in sorted(found.items(), key=lambda it: it[1][1])
+    found = {name: (had, gone) for name, had in last_had.items() if (gone := gone_from(name, had, releases))}
+    # The stand-ins of transformers date a name, but nobody imports them.
+    unlisted = [
+        name
+        for name in last_had
+        if "(" not in name and "." in name and name not in releases[-1].names and ".dummy_" not in name
+    ]
+    absent = confirmed(unlisted, python)
+    # Where a name only seemed to go, its module changed in a way that its source does not show.
+    misread = {(module_of(name), found[name][1]) for name in set(unlisted) - absent if name in found}
+    by_last_part = {
+        name.rpartition(".")[2]: gone for name, (_, gone) in sorted(found.items(), key=lambda it: it[1])
     }
-    left = {name.rpartition(".")[2] for name in releases[-1].names}
-    for name, had in last_had.items():
-        module, _, last = name.rpartition(".")
-        if (
-            module
-            and "." not in module
-            and "(" not in last
-            and last not in left
-            and gone_from.get(last, 0) > had
-        ):
-            found.setdefault(name, (had, gone_from[last]))
-    found = {name: span for name, span in found.items() if ".dummy_" not in name}
-    # A name in a removed module needs no row of its own.
-    return {
+    found = {
         name: span
         for name, span in found.items()
-        if found.get(name.rpartition(".")[0], (0, -1))[1] != span[1]
+        if (module_of(name), span[1]) not in misread and ".dummy_" not in name
     }
+    for name in absent - found.keys():
+        # A package that cannot be read whole loses a name when the module that defined it does.
+        gone = by_last_part.get(name.rpartition(".")[2], 0) if name.count(".") == 1 else 0
+        is_dated = gone > last_had[name] and (module_of(name), gone) not in misread
+        found[name] = last_had[name], gone if is_dated else len(releases) - 1
+    # A name in a removed module needs no row of its own.
+    return {name: span for name, span in found.items() if found.get(module_of(name), (0, -1))[1] != span[1]}
+
+
+def gone_from(name: str, had: int, releases: list[Release]) -> int | None:
+    gone = len(releases)
+    while gone - 1 > had and releases[gone - 1].lacks(name):
+        gone -= 1
+    later = range(gone, len(releases))
+    # A module's __getattr__ may serve a deprecated name that it never spells out.
+    plain = [
+        n
+        for n in later
+        if "(" in name or "__getattr__" not in (releases[n].modules.get(module_of(name)) or ())
+    ]
+    return next(iter(plain or later), None)
+
+
+def module_of(name: str) -> str:
+    return name.rpartition(".")[0]
 
 
 def confirmed(names: list[str], python: str) -> set[str]:
@@ -253,7 +266,7 @@ def confirmed(names: list[str], python: str) -> set[str]:
         return set(json.load(answer))
 
 
-def as_table(library: Library, releases: list[Release], found: dict[str, tuple[int, int]]) -> str:
+def as_table(library: Library, releases: list[Release], found: dict[str, Span]) -> str:
     lines = [
         f"# Derived by tools/removed_apis.py from {len(releases)} releases, up to {releases[-1].version}."
     ]
@@ -280,12 +293,9 @@ def main(distributions: tuple[str, ...], index: str, cache: Path, confirm: str) 
         if distributions and library.distribution not in distributions:
             continue
         releases = releases_of(library, index, cache)
-        found = removals_in(releases)
-        plain = [name for name in found if "(" not in name and "." in name]
-        refuted = set(plain) - confirmed(plain, confirm)
-        kept = {name: span for name, span in found.items() if name not in refuted}
-        (FOLDER / "removed-apis" / f"{library.package}.txt").write_text(as_table(library, releases, kept))
-        click.echo(f"{library.distribution}: {len(kept):,} rows; {len(refuted):,} more were not confirmed")
+        found = removals_in(releases, confirm)
+        (FOLDER / "removed-apis" / f"{library.package}.txt").write_text(as_table(library, releases, found))
+        click.echo(f"{library.distribution}: {len(found):,} rows; from {len(releases)} releases")
 
 
 if __name__ == "__main__":

@@ -58,7 +58,7 @@ class Shipped:
         self._doors = {**dict.fromkeys(item.path for item in listing.unread), **listing.links}
 
     def has(self, path: str) -> bool:
-        if path in self.files or path in self.listing.folders or not path:
+        if path in self.files or path in self.listing.folders or not path or self.listing.may_hold(path):
             return True
         door = path
         while self._doors and door:
