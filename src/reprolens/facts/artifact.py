@@ -6,7 +6,6 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from msgspec.structs import force_setattr
 
 from reprolens.facts.code import Script
 from reprolens.facts.environment import Environment
@@ -36,17 +35,6 @@ class Facts(Struct, frozen=True, dict=True):
     waivers: tuple[Waiver, ...]
     traces: tuple[Trace, ...] = ()
     """What following each step of the plan meets."""
-
-    def __post_init__(self) -> None:
-        if not self.traces:  # Until steps are followed with their arguments, each script stands for its step.
-            force_setattr(self, "traces", tuple(map(self._trace, range(len(self.plan.steps)))))
-
-    def _trace(self, number: int) -> Trace:
-        step = self.plan.steps[number]
-        paths = dict.fromkeys([step.path, *(call.script or "" for call in step.calls)])
-        scripts = [self.script_at[path] for path in paths if path in self.script_at]
-        events = tuple(access for script in scripts for access in script.accesses)
-        return Trace(number, step.folder, events, tuple(script.path for script in scripts))
 
     @property
     def plan(self) -> Plan:
