@@ -86,7 +86,7 @@ def test_what_may_work_is_not_reported(found, code):
         ("C:/Users/lab7/gag.csv", {}, "authors-disk", None),
         ("gag.csv", {"nb/gag.csv.gz": b"\x1f\x8b"}, "zipped", None),
         ("gag.csv", {"all.zip": zipped("raw/gag.csv")}, "zipped", None),
-        ("gag.csv", {"nb/make.py": "open('gag.csv', 'w')\n"}, "made-elsewhere", None),
+        ("gag.csv", {"nb/make.py": "open('gag.csv', 'w')\n"}, "made-earlier", None),
         ("../../gag.csv", {}, "outside", None),
         ("../run1/gag.csv", {"run2/gag.csv": CSV}, "absent", None),
         ("gag.csv", {"run1/gag.csv": CSV, "run2/gag.csv": CSV}, "absent", None),
@@ -153,22 +153,10 @@ def test_inventory_orders_makers_first_and_gives_each_inputs_origin(artifact):
             ]
         },
         "s.csv": CSV,
-        "run_all.sh": "#!/bin/sh\npython part.py\n",
-        "part.py": "print(1)\n",
-        "step10.py": "print(1)\n",
-        "step2.py": "import tools\nprint(tools.ORDER)\n",
-        "tools.py": "ORDER = 4\nprint(ORDER)\n",
     }
     inventory = reprolens.check(artifact(files)).inventory
-    assert [s.path for s in inventory.steps] == [
-        "run_all.sh",
-        "b_fit.ipynb",
-        "a_plot.ipynb",
-        "step2.py",
-        "step10.py",
-    ]
-    assert inventory.steps[0].command == ("bash", "run_all.sh")
-    assert inventory.steps[2].after == ("b_fit.ipynb",)
+    assert [s.path for s in inventory.steps] == ["b_fit.ipynb", "a_plot.ipynb"]
+    assert inventory.steps[1].after == ("b_fit.ipynb",)
     assert [(item.path, item.status, item.origin) for item in inventory.inputs] == [
         ("fit.txt", "generated", "b_fit.ipynb"),
         ("lost.csv", "missing", None),

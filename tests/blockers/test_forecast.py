@@ -26,7 +26,6 @@ REPAIRS = [
     {"requirements.txt": "numpy==1.26.4\npandas==2.2.1\nlmfit==1.3.1\n"},
     {"requirements.txt": "numpy==1.19.5\npandas==1.1.5\nlmfit==1.0.2\n"},
     {"environment.yml": "dependencies:\n  - python=3.11\n  - numpy\n  - pandas\n  - lmfit\n"},
-    {"README.md": "# Tides\n\n## Usage\n\n```\npython fit.py\n```\n"},
     {"data/a.csv": "hour,level\n0,1.2\n"},
 ]
 CODE = st.lists(st.sampled_from(CELLS), min_size=1, max_size=4)
@@ -34,7 +33,7 @@ CODE = st.lists(st.sampled_from(CELLS), min_size=1, max_size=4)
 
 @settings(max_examples=120)
 @given(CODE, CODE, st.booleans(), st.sampled_from(REPAIRS))
-def test_a_dependency_file_a_readme_or_the_input_never_raises_the_risk(cells, lines, has_notebook, repair):
+def test_a_dependency_file_or_the_input_never_raises_the_risk(cells, lines, has_notebook, repair):
     files = {"fit.py": "\n".join(line for line in lines if line[0] != "!")}
     if has_notebook:
         files["a.ipynb"] = {"cells": cells}

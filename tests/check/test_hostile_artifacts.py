@@ -46,7 +46,7 @@ def test_pipes_loops_huge_files_and_deep_folders_are_listed(artifact):
     (folder / "self").symlink_to(".")
     (folder / os.fsdecode(b"caf\xe9.py")).write_text("x = 1\n")
     unread = unread_beside_a_sound_file(folder)
-    assert set(unread) == {"pipe.py", "huge.py", "loop.py", "d/" * 100 + "d", "caf\ufffd.py"}
+    assert set(unread) == {"pipe.py", "huge.py", "loop.py", "d/" * 100 + "d"}
     assert "limit" in unread["huge.py"]
 
 

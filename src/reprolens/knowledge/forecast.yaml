@@ -30,6 +30,7 @@ points:
   missing-dependency-file: 2
   missing-output-folder: 1
   hidden-state: 2
+  refused-command: 2
   missing-program: 1
   needs-interaction: 1
   needs-interaction/server: 2

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from reprolens.checks.readiness.metric import not_applicable, unknown
 from reprolens.facts.artifact import Facts
 from reprolens.facts.code import Script
-from reprolens.languages.walk import MARKDOWN_SUFFIXES, SUFFIXES
+from reprolens.languages.codebase import SUFFIXES
 from reprolens.model.readiness import Observation
 from reprolens.project.layout import is_chore, is_in
 from reprolens.readers.literals import redact
@@ -15,7 +15,7 @@ MAX_EXCERPT = 100
 
 
 def is_source(path: str) -> bool:
-    return path.lower().endswith((".py", ".ipy", ".ipynb", *SUFFIXES, *MARKDOWN_SUFFIXES))
+    return path.lower().endswith(tuple(SUFFIXES))
 
 
 def source_files(facts: Facts) -> list[Script]:

@@ -8,8 +8,9 @@ from reprolens.facts.artifact import Facts
 from reprolens.facts.code import Import, Script
 from reprolens.facts.shared import shared, shared_by_script
 from reprolens.facts.shell import UNKNOWN
+from reprolens.flow.paths import inside
 from reprolens.knowledge.vocabulary import words
-from reprolens.languages.python.modules import ModuleFinder, inside
+from reprolens.languages.python.modules import ModuleFinder
 from reprolens.model.location import Location
 from reprolens.readers.literals import machine_path
 from reprolens.readers.paths import folder_of
