@@ -13,7 +13,8 @@ from support import ROOT, cli, write_files
 
 import reprolens
 from reprolens.model.inventory import Need
-from reprolens.model.outcome import Failure, Log, Outcome, Probe, StepResult
+from reprolens.model.location import Location
+from reprolens.model.outcome import Failure, Log, Outcome, Probe, Reach, StepResult
 from reprolens.model.repair import Repair, Repaired, Request
 from reprolens.model.results import Results
 
@@ -119,7 +120,9 @@ def test_a_run_says_on_which_rung_it_ended(draft):
 
 @pytest.mark.parametrize("format_", DOCUMENTS)
 def test_a_repaired_copy_that_still_fails_shows_its_log(draft, format_):
-    again = ran("missing_data", "the last words", error="FileNotFoundError", message="x.csv", subject="x.csv")
+    again = ran(
+        "missing_data", "the last words", error="FileNotFoundError", message="No x.csv", subject="x.csv"
+    )
     repaired = Repaired(outcome=again, left=(Request(subject="x.csv", message="Supply x.csv."),))
     text = text_of(replace(draft, outcome=ran("missing_module"), repaired=repaired), format_)
     assert all(part in text for part in ("It still fails", "Fix: Supply x.csv.", "the last words"))
@@ -130,6 +133,17 @@ def test_a_success_names_the_steps_that_it_left_out(draft):
     report = replace(draft, outcome=ran("success"), inventory=replace(draft.inventory, steps=steps))
     assert "In part: 1 step ran to the end." in text_of(report)
     assert "Not run: plot.py." in text_of(report)
+
+
+def test_a_step_that_was_stopped_says_how_far_it_got_and_what_started_it(draft):
+    inside = {"command": "python train.py", "started_at": Location("run.sh", line=2)}
+    stopped = ran("inconclusive", error="time limit", message="60 s", **inside)
+    reach = Reach(at=Location("train.py", line=88), imports_passed=True, inputs_read=3)
+    outcome = replace(stopped, steps=(replace(stopped.steps[0], reach=reach),))
+    opening = text_of(replace(draft, outcome=outcome)).partition("Same results?")[0]
+    assert "It ran as python train.py, from run.sh:2." in opening
+    assert "as far as train.py:88: its imports passed, 3 inputs read, 0 files written." in opening
+    assert "What may fail?" in opening
 
 
 def test_needs_stand_in_the_opening(draft):

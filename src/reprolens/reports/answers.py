@@ -3,7 +3,7 @@
 import shlex
 
 from reprolens.model.inventory import Need, Step
-from reprolens.model.outcome import Failure, Outcome
+from reprolens.model.outcome import Failure, Outcome, Reach
 from reprolens.model.report import Report
 from reprolens.reports.causes import Causes, causes_of
 from reprolens.reports.charts import Tone
@@ -147,10 +147,17 @@ def _failures(report: Report, causes: Causes, for_authors: bool) -> list[Answer]
     opening = "Where did it stop?" if outcome.mode == "inconclusive" else "What failed first?"
     found = []
     for question, stage in ((opening, outcome), ("And after repair?", after)):
-        if failure := first_failure(stage) if stage else None:
-            fix = fix_for(report, failure)
-            shown = fix and not (for_authors and fix == failure.hint)
-            found.append(Answer(question, failure_text(failure), [_fix(fix)] if shown else []))
+        if stage and (failure := first_failure(stage)):
+            reach = next(
+                (step.reach for step in stage.steps if step.path == failure.step and step.reach), None
+            )
+            more: list[Text] = [
+                *filter(None, [started_by(failure)]),
+                *(reach_sentences(reach) if reach else ()),
+            ]
+            if (fix := fix_for(report, failure)) and not (for_authors and fix == failure.hint):
+                more.append(fix if failure.mode == "inconclusive" else _fix(fix))
+            found.append(Answer(question, failure_text(failure), more))
     # A run that we cut short says nothing about what lies further on.
     return found + expected if outcome.mode == "inconclusive" and not after else found
 
@@ -172,6 +179,32 @@ def failure_text(failure: Failure) -> Text:
     return joined([code(where(failure) or failure.step or ""), failure.error, failure.message], ": ")
 
 
+def started_by(failure: Failure) -> str:
+    """How the step came to the place that failed, or nothing."""
+    if failure.command:
+        return f"It ran as `{failure.command}`, from {failure.started_at or failure.step}."
+    return (
+        f"While running {failure.step}." if failure.path and failure.step not in (None, failure.path) else ""
+    )
+
+
+def reach_sentences(reach: Reach) -> list[str]:
+    """How far a step had come when a limit of ours stopped it."""
+    imports = {True: ["its imports passed"], False: ["its imports had not passed"], None: []}
+    facts = [
+        *imports[reach.imports_passed],
+        f"{plural(reach.inputs_read, 'input')} read",
+        f"{plural(reach.files_written, 'file')} written",
+    ]
+    lines = [f"It got {f'as far as {reach.at}' if reach.at else 'this far'}: {', '.join(facts)}."]
+    if reach.names_checked:
+        absent = f"{len(reach.absent):,} missing" if reach.absent else "none missing"
+        lines.append(
+            f"{plural(reach.names_checked, 'name')} that it uses from libraries looked up, {absent}."
+        )
+    return lines + [f"{name.at}: {sentence(name.message)}" for name in reach.absent[:_SHOWN]]
+
+
 def fix_for(report: Report, failure: Failure) -> str:
     """What the repair did about it or asks of the author, else the advice of a blocker that foresaw it."""
 
@@ -181,7 +214,9 @@ def fix_for(report: Report, failure: Failure) -> str:
         )
 
     repaired = report.repaired
-    advice = [(item.subject, where(item), item.message) for item in (repaired.left if repaired else ())]
+    # A request that only quotes the error is no advice.
+    requests = [item for item in (repaired.left if repaired else ()) if failure.message not in item.message]
+    advice = [(item.subject, where(item), item.message) for item in requests]
     advice += [(item.subject, where(item), item.fix) for item in report.blockers]
     advice += [(item.subject, where(item), item.message) for item in (repaired.repairs if repaired else ())]
     by_subject = (text for subject, at, text in advice if same(subject, at))

@@ -5,7 +5,19 @@ from collections.abc import Sequence
 from reprolens.model.repair import Repair, Request
 from reprolens.model.report import Report
 from reprolens.reports.charts import Tone
-from reprolens.reports.document import Block, Fold, Listing, Paragraph, Section, Table, code, faint, status
+from reprolens.reports.document import (
+    Block,
+    Fold,
+    Listing,
+    Paragraph,
+    Section,
+    Table,
+    Text,
+    code,
+    faint,
+    note,
+    status,
+)
 from reprolens.reports.numbers import number
 from reprolens.reports.sections.run import run_blocks
 from reprolens.reports.wording import MODES, where
@@ -13,7 +25,7 @@ from reprolens.text import plural
 
 _PROOFS: dict[str, tuple[str, Tone]] = {
     "proved": ("proved by a run", "good"),
-    "not-proved": ("not proved", "fair"),
+    "not-proved": ("not proved", "muted"),
     "not-verified": ("not run", "muted"),
 }
 
@@ -39,8 +51,13 @@ def section(report: Report) -> Section | None:
 
 
 def repairs_table(repairs: Sequence[Repair]) -> Table:
-    rows = [(item.message, code(where(item)), status(*_PROOFS[item.proof])) for item in repairs]
+    rows = [(item.message, code(where(item)), _proof(item)) for item in repairs]
     return Table(["Repair", "Where", "Proof"], rows, 15)
+
+
+def _proof(repair: Repair) -> Text:
+    confirm = "The author should confirm the package." if repair.confirm else ""
+    return status(*_PROOFS[repair.proof]), note(f"{repair.doubt} {confirm}".strip())
 
 
 def requests_table(requests: Sequence[Request]) -> Table:

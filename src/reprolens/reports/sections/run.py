@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from reprolens.model.location import place
 from reprolens.model.outcome import EnvironmentUsed, Failure, Log, Outcome, StepResult
 from reprolens.model.report import Report
-from reprolens.reports.answers import fix_for
+from reprolens.reports.answers import fix_for, reach_sentences, started_by
 from reprolens.reports.charts import Axis, Row, RowChart, score_bar
 from reprolens.reports.document import (
     Block,
@@ -80,17 +80,15 @@ def step_row(step: StepResult) -> list[Text]:
         step.saved_outputs
     )
     ending = {"success": "Ran to the end", "inconclusive": "Not finished"}.get(step.mode, "Failed")
-    result = status(ending, mode_tone(step.mode)), note(", ".join(facts))
-    return [code(step.path), result, duration(step.seconds)]
+    result = (
+        status(ending, mode_tone(step.mode)),
+        note(" ".join(reach_sentences(step.reach)) if step.reach else ", ".join(facts)),
+    )
+    return [code(step.command or step.path), result, duration(step.seconds)]
 
 
 def _finding(failure: Failure, fix: str) -> Finding:
-    context = (
-        [f"While running {failure.step}."]
-        if failure.path and failure.step not in (None, failure.path)
-        else []
-    )
-    context += [f"Raised at {failure.raised_at}."] if failure.raised_at else []
+    raised = f"Raised at {failure.raised_at}." if failure.raised_at else ""
     ours = failure.mode == "inconclusive"
     return Finding(
         label="Stopped" if ours else "Failed",
@@ -99,7 +97,7 @@ def _finding(failure: Failure, fix: str) -> Finding:
         place=where(failure) or failure.step or "",
         source=failure.probe,
         fix=fix,
-        note=" ".join(context),
+        note=f"{started_by(failure)} {raised}".strip(),
     )
 
 
