@@ -253,3 +253,15 @@
 - name: notebook-named-without-its-suffix
   files: {README.md: "# T\n\nFirst run the clean notebook.\n", clean.ipynb: {cells: ["1"]}}
   metrics: {execution_entry_point: 80}
+
+- name: a-cargo-project-has-its-build
+  bare: true
+  files: {README.md: "# Sim\n\n```sh\ncargo build --release\ncargo run\n```\n", Cargo.toml: "[package]\nname = 'sim'\n", src/main.rs: "fn main() {}\n"}
+  metrics: {install_instructions: 100, env_bootstrap: 100, usage_examples: 100, execution_entry_point: 100}
+- name: a-cmake-project-has-its-build
+  bare: true
+  files: {README.md: "# Sim\n\n```sh\ncmake -B build\ncmake --build build\n./build/sim\n```\n", CMakeLists.txt: "project(sim C)\n", sim.c: "int main() {}\n"}
+  metrics: {install_instructions: 100, env_bootstrap: 100, usage_examples: 100}
+- name: a-makefile-for-one-c-file-among-scripts-builds-no-environment
+  files: {Makefile: "a.so: a.c\n\tcc -shared a.c -o a.so\n", a.c: "int a;\n"}
+  metrics: {env_bootstrap: 0}

@@ -94,7 +94,9 @@ class Plan(Struct, frozen=True):
     artifact neither ships nor builds: 'python', 'Rscript', 'make', 'cc', 'samtools'..."""
     absences: tuple[Absence, ...] = ()
     left_out: tuple[str, ...] = ()
-    """A sentence for each limit that cut the plan short."""
+    """A sentence for each limit that cut the plan short, or the following of a workflow's rules."""
+    lacks_steps: bool = False
+    """A limit left steps out, so running the others is no whole run."""
 
     @property
     def calls(self) -> list[Call]:

@@ -92,11 +92,13 @@ programs: >-
   streamlit bokeh panel gradio flask uvicorn shiny snakemake nextflow cwltool cwl-runner toil-cwl-runner miniwdl
   cromwell doit kedro mlflow ploomber showyourwork reana-client luigi scons pytask pytest tox nox java perl ruby
   node stata stata-mp stata-se sbatch qsub bsub srun mpirun mpiexec torchrun accelerate deepspeed horovodrun
-  sudo time nohup env cd export
+  sudo time nohup env cd pushd export mkdir cp mv ln chmod tar unzip gunzip cc gcc g++ clang gfortran nvcc mpicc
+  javac meson ninja mvn sas
 # Of those, the ones that are also English words or names: in prose they start a command only with a path or flag.
 ambiguous_programs: >-
   python r julia matlab octave make just task source time export env port panel java docker conda git jupyter
   shiny node stata perl ruby spack nix singularity snakemake nextflow poetry pip bash kaggle aws flask cmake
+  cp mv ln tar unzip cc gcc g++ clang gfortran nvcc meson ninja sas
 subcommands: install create env activate pull build run clone notebook lab sync compose exec
 prose_words: is are was will can must should has and or to the of with for in
 r_installers: >-
@@ -125,7 +127,6 @@ run_verbs: >-
   run rerun running execute executed executing open opening launch launching start_with start_from start_by
   start_here begin_with starting_point entry_point main_script main_file main_notebook master_script knit invoke
   go_through work_through does_all_the_work to_be_run
-not_runs: an_example_of examples_of open_source open_access binder
 run_headings: usage run running execute reproduce reproducing replicate how_to_use instructions
 in_order: sequentially in_sequence in_order in_the_order in_the_following_order in_numerical_order in_this_order in_numeric_order
 programs_in_prose: notebooks scripts each_notebook each_script

@@ -4,6 +4,7 @@
 # By suffix: a script's language, and how it is started where no document says. {} is its path.
 scripts:
   py: [python, "python {}"]
+  ipy: [python, "ipython {}"]
   r: [r, "Rscript {}"]
   jl: [julia, "julia {}"]
   m: [matlab, "octave --no-gui {}"]
@@ -38,7 +39,7 @@ builders:
   go: go.mod
   configure: configure
 compiled_suffixes: .c .cc .cpp .cxx .cu .f .for .f90 .f95 .rs
-preparers: mkdir cp mv ln tar unzip gunzip bunzip2 unxz xz gzip 7z chmod touch
+preparers: mkdir cp mv ln tar unzip gunzip bunzip2 unxz 7z chmod
 typesetters: latex pdflatex xelatex lualatex latexmk bibtex biber pandoc sphinx-build mkdocs tectonic doxygen
 # These wait for a person, or look after the machine or the code.
 not_programs: >-
@@ -70,13 +71,12 @@ credit_headings: citation cite citing license licence
 spare_headings: >-
   optional alternative alternatively alternatives windows your_own own_data own_dataset custom_data custom_dataset
   custom_datasets customization customisation customizing extending advanced_usage cluster slurm hpc
-choice_headings: option method way variant
 tool_headings: pip conda anaconda miniconda mamba docker poetry uv source virtualenv venv singularity pipenv
 
 # What the words before a command or a script's name say of it.
 alternative: >-
   alternatively alternative alternativelly instead equivalently can_also could_also may_also another_way
-  another_option if_you_prefer otherwise
+  another_option if_you_prefer otherwise cluster slurm hpc
 optional: optional optionally your_own on_windows for_windows windows_users if_you_use_windows
 forbidding: >-
   do_not_run don_t_run not_be_run not_need_to no_need_to don_t_need_to not_necessary not_have_to don_t_have_to
@@ -84,7 +84,7 @@ forbidding: >-
   not_used no_longer obsolete
 run_verbs: run rerun running execute executing launch launching knit knitting invoke submit render
 # These tell the reader to run a script only where a purpose or a heading says so.
-weak_verbs: use using open opening call start source follow
+weak_verbs: use using open opening call start begin source follow
 purposes: to_reproduce to_replicate to_generate to_produce to_plot to_train to_create to_obtain to_get to_compute to_evaluate to_simulate
 # Between a verb and a name, these show that the file is only spoken of.
 pointing: see edit change modify set adjust update inspect check refer specify defined described comment uncomment of import imports calls like than sure
@@ -105,7 +105,7 @@ stand_ins: >-
   name path dir directory folder file filename arg args argument arguments option options dataset data model config
   input output id num number n value seed task mode type method exp experiment protocol checkpoint ckpt gpu gpus
   params param key token root threads size epochs x xx xxx xxxx script command url
-example_scripts: script myscript my_script your_script file filename name foo scriptname script_name program xxx
+example_names: input infile inputfile input_file myfile my_file script myscript my_script your_script file filename name foo scriptname script_name program xxx
 
 # Names of scripts and folders.
 whole_run: >-
@@ -120,6 +120,7 @@ analyses: >-
 early_stage: download fetch get prepare preparation prep preprocess preprocessing clean cleaning process make create generate build setup
 late_stage: evaluate evaluation eval test inference infer predict analysis analyse analyze
 last_stage: plot plots figure figures fig figs table tables results visualize visualise visualization report summary
+building: build compile make install setup
 fetchers: download fetch get_data getdata get_dataset get_datasets
 tidying: mrproper cleanall cleanup veryclean realclean clobber purge wipe push sync submit arxiv
 typesetting: to_latex to_bibtex to_markdown to_tex

@@ -12,7 +12,7 @@ from reprolens.facts.shell import Command
 from reprolens.knowledge.vocabulary import words
 from reprolens.languages.shell import parse_commands
 from reprolens.languages.shell.programs import is_script_name
-from reprolens.languages.walk import snippet_commands
+from reprolens.languages.snippets import snippet_commands
 from reprolens.model.location import Location
 from reprolens.project.lines import logical_lines
 from reprolens.project.statements import split_statements, whole_statement

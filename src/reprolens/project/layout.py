@@ -108,6 +108,14 @@ class Layout:
     def has_file(self, path: str) -> bool:
         return path in self._files
 
+    def has_namesake(self, path: str) -> bool:
+        """Whether a file of this name lies anywhere, in borrowed code too."""
+        return name_of(path) in self._names
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        return frozenset(map(name_of, self.files.listing.files))
+
     def has_folder(self, path: str) -> bool:
         return not path or path in self.files.listing.folders
 

@@ -9,6 +9,7 @@ from reprolens.facts.shell import UNKNOWN
 from reprolens.knowledge.vocabulary import words
 from reprolens.model.location import Location
 from reprolens.project.hosts import Place, accessions_in, dois_in, place_of
+from reprolens.project.sentences import line_at
 from reprolens.project.terms import Phrase, name_phrase, sentences
 from reprolens.readers.literals import is_data_download, is_url
 from reprolens.readers.paths import suffix_of
@@ -34,17 +35,13 @@ def _lead(before: Block | None) -> str:
     return last or (before.text[-NEAR:] if before.text.endswith(":") else "")
 
 
-def _line_at(block: Block, offset: int) -> Location:
-    return Location(block.at.path, block.at.cell, (block.at.line or 1) + block.text.count("\n", 0, offset))
-
-
 def _in_block(block: Block, section: Section, before: Block | None) -> Iterator[Pointer]:
     for match in accessions_in(block.text):
-        yield Pointer("database", match[0], _line_at(block, match.start()))
+        yield Pointer("database", match[0], line_at(block, match.start()))
     if not block.links and "10." not in block.text:
         return
     typed = [
-        Link(match[0].rstrip(".,;)"), "", _line_at(block, match.start()), offset=match.start())
+        Link(match[0].rstrip(".,;)"), "", line_at(block, match.start()), offset=match.start())
         for match in dois_in(block.text)[:50]
     ]
     starts: list[int] = []

@@ -109,7 +109,7 @@ class Programs:
             return top in words("automation", "runners") or top.lower() in self.packages
         if name in words("automation", "runners") or command.words[:2] in _WORKFLOW_VERBS:
             return "install" not in command.words[1:2] and "--version" not in command.words
-        if command.words[0].startswith(("./", "../", "bin/", "build/")) and not suffix_of(name):
+        if command.words[0].startswith(("./", "../", "bin/", "build/", "target/")) and not suffix_of(name):
             return not name_phrase(name).has("chores", "layout") and name not in _BUILDERS
         return self.is_own(command.program) and command.words[1:2] not in (("install",), ("--version",))
 
@@ -175,6 +175,8 @@ class Programs:
             return self.installs(target) or is_named
         if command.program == "make":
             return command.words[1:2] in ((), ("install",))
+        if command.words[:2] in (("cargo", "build"), ("meson", "setup")):
+            return True
         is_other_installer = command.words[1:2] == ("install",) and command.program not in (
             "git",
             "pre-commit",
@@ -188,6 +190,7 @@ _WORKFLOW_VERBS = (
     ("mlflow", "run"),
     ("quarto", "render"),
     ("calkit", "run"),
+    ("cargo", "run"),
 )
 _BUILDERS = ("setup.py", "configure", "bootstrap", "autogen.sh", "gradlew", "conf.py", "activate")
 

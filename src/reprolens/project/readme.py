@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from urllib.parse import unquote
 
 from msgspec.structs import replace
 
@@ -14,16 +13,14 @@ from reprolens.knowledge.vocabulary import words
 from reprolens.languages.shell import unwrap
 from reprolens.model.location import Location
 from reprolens.project.commands import statements_in
+from reprolens.project.mentions import mentions_in
 from reprolens.project.programs import Programs
-from reprolens.project.sentences import describes_results, states_requirements
-from reprolens.project.terms import Phrase, is_placeholder, sentences
+from reprolens.project.sentences import describes_results, line_at, located_sentences, states_requirements
+from reprolens.project.terms import Phrase, is_placeholder
 from reprolens.readers.paths import folder_of, stem_of
 
-_SCRIPT_NAME = re.compile(r"\.(?:py|ipynb|[Rr]|[Rr]md|qmd|jl|m|sh|do)\b")
 _IMPORT = r"""(?:\b(?:from|import|using) +|\b(?:library|require|source|include)\(["']?)([\w./]+)"""
 _GPU_HINTS = ("gpu", "tpu ", "tpus", "cud", "nvidia", "tx", "100", "rocm", "geforce", "vram", "graphics")
-MAX_SENTENCES = 100
-"""Of one paragraph, in which what to run is sought."""
 
 
 def read_readme(documents: dict[str, list[Section]], programs: Programs) -> Readme:
@@ -142,33 +139,18 @@ class _Reader:
         return bool(self.programs.layout.files.with_suffix(".ipynb"))
 
     def _said_to_run(self, block: Block, section: Section) -> Iterator[Run]:
-        """'Open fit.ipynb', or the name of a script in a section on usage."""
-        links = [link for link in block.links if not link.image and _SCRIPT_NAME.search(link.target)]
-        if (
-            not links
-            and not _SCRIPT_NAME.search(block.text)
-            and not any(map(block.text.__contains__, ("order", "sequen", " notebook")))
-        ):
-            return
-        is_under_usage = Phrase(section.heading).has("run_headings")
-        links, spans = links[:MAX_SENTENCES], block.spans[:MAX_SENTENCES]
-        for offset, sentence in sentences(block.text)[:MAX_SENTENCES]:
-            phrase = Phrase(" ".join(word for word in sentence.split() if not _SCRIPT_NAME.search(word)))
-            is_example = phrase.has("not_runs") and not phrase.has("in_order")
-            if is_example or not (is_under_usage or phrase.has("run_verbs")):
-                continue
-            names = [word.strip(".,;:()'\"*") for word in sentence.split() if _SCRIPT_NAME.search(word)]
-            names += [f"{word}.ipynb" for word in re.findall(r"(?<![\w-])([\w-]++) notebook\b", sentence)]
-            names += [span.text for span in spans if span.text in sentence]
-            names += [unquote(link.target) for link in links if 0 <= link.offset - offset < len(sentence)]
-            found = (self.programs.layout.find(name, folder_of(block.at.path)) for name in names)
-            runnable = (path for path in found if path and _SCRIPT_NAME.search(path))
-            target = next((path for path in runnable if not self.programs.is_upkeep(path)), None)
-            if target or (
-                phrase.has("in_order") and phrase.has("programs_in_prose") and self.programs.scripts
-            ):
-                line = (block.at.line or 1) + block.text.count("\n", 0, offset)
-                yield Run(" ".join(sentence.split()), Location(block.at.path, block.at.cell, line), target)
+        """'Open fit.ipynb', 'run the notebooks in order', or the name of a script in a section on usage."""
+        layout, is_usage = self.programs.layout, Phrase(section.heading).has("run_headings")
+        for mention in mentions_in(block, layout, is_listed=False, is_usage=is_usage):
+            path = layout.find(mention.name, folder_of(block.at.path))
+            if path and (is_usage or mention.force == "told") and not self.programs.is_upkeep(path):
+                yield Run(" ".join(mention.sentence.split()), line_at(block, mention.offset), path)
+        if self.programs.scripts and ("order" in block.text or "sequen" in block.text):
+            for sentence, at in located_sentences(block):
+                phrase = Phrase(sentence)
+                is_told = is_usage or phrase.has("run_verbs")
+                if is_told and phrase.has("in_order") and phrase.has("programs_in_prose"):
+                    yield Run(" ".join(sentence.split()), at)
 
     def _is_snippet(self, block: Block, section: Section, has_commands: bool) -> bool:
         if block.language in words("documents", "inert_languages"):

@@ -15,7 +15,7 @@ MAX_ROUTE = 300
 _HINT = re.compile(
     r"confiden|restrict|propriet|not |n't |n’t |unable|licen|agreement|request|access|credential|nda\b"
 )
-_CLAUSE = re.compile(r";|\b(?:but|while|whereas|however|except)\b")
+_CLAUSE = re.compile(r";|\b(?:but|while|whereas|however|except)\b|, (?=\S+ (?:contains|holds|has)\b)")
 _PATH = re.compile(
     r"(?<![\w/:.@-])(?:\.?[\\/])?(?:[\w*.-]++[\\/])*+(?:[\w*-]++(?:\.\w{1,8}+){1,2})?(?![\w@])"
 )
@@ -79,7 +79,11 @@ def _paths(text: str) -> list[str]:
     found = (
         match[0].replace("\\", "/") for match in _PATH.finditer(re.sub(r"\S*://\S+|\S+@\S+", "", text[:5000]))
     )
-    return [path for path in found if path.strip("./") and (path.endswith("/") or file_kind(path) == "data")]
+    return [
+        path
+        for path in found
+        if path.strip("./") and ("/" in (path[0], path[-1]) or file_kind(path) == "data")
+    ]
 
 
 def _route(block: Block, section: Section, otherwise: str) -> str:

@@ -19,6 +19,10 @@ def pattern(name: str) -> re.Pattern[str]:
     return re.compile(table("documents")["patterns"][name], re.VERBOSE)
 
 
+def line_at(block: Block, offset: int) -> Location:
+    return Location(block.at.path, block.at.cell, (block.at.line or 1) + block.text.count("\n", 0, offset))
+
+
 def located_sentences(block: Block) -> Iterator[tuple[str, Location]]:
     line, counted = block.at.line or 1, 0
     for offset, sentence in sentences(block.text)[:MAX_SENTENCES]:
@@ -31,8 +35,7 @@ def _first(section: Section, name: str, *hints: str) -> Location | None:
     for block in section.blocks:
         lower = block.text.lower().replace("\n", " ") if block.kind != "code" else ""
         if any(map(lower.__contains__, hints)) and (match := pattern(name).search(lower)):
-            line = (block.at.line or 1) + block.text.count("\n", 0, match.start())
-            return Location(block.at.path, block.at.cell, line)
+            return line_at(block, match.start())
     return None
 
 

@@ -8,7 +8,7 @@ from reprolens.knowledge.vocabulary import words
 
 _BLANKS = bytes(code if chr(code).isalnum() else 32 for code in range(256))
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
-_SENTENCE_END = re.compile(r"[.!?](?<!e\.g.)(?<!i\.e.)(?<! al.)(?<!Fig.)\s++(?=[A-Z])")
+_SENTENCE_END = re.compile(r"[.!?](?<!e\.g.)(?<!i\.e.)(?<! al.)(?<!Fig.)[\"”)]?\s++(?=[A-Z])")
 _DIGITS = bytes.maketrans(b"123456789", b"0" * 9)
 PLACEHOLDER_WORDS = 8
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import product
+from posixpath import join
 
 from reprolens.ecosystems.install_commands import installed_names, read_installs
 from reprolens.ecosystems.roles import role_of
@@ -11,9 +12,12 @@ from reprolens.facts.artifact import Facts
 from reprolens.facts.environment import Install
 from reprolens.facts.shell import UNKNOWN, Command
 from reprolens.knowledge.package_tables import canonical, names
+from reprolens.knowledge.vocabulary import words
 from reprolens.model.location import Location
+from reprolens.readers.paths import folder_of, name_of, shallow_first
 
 _PACKAGING = ("setup.py", "pyproject.toml", "DESCRIPTION")
+_BUILDS = {"cargo.toml": ("cargo", "build"), "cmakelists.txt": ("cmake",), "makefile": ("make",)}
 _SET_UP = r"(?i)install|set_?up|bootstrap|env|dep|requirements|conda|postbuild|provision|prereq|init"
 
 
@@ -25,8 +29,8 @@ def whole_environment(facts: Facts, commands: Iterable[Command]) -> Command | No
             return command
         if starters is None:
             starters = {frozenset(started_by) for started_by, _ in bootstrappers(facts)}
-        words = {word.rpartition("/")[2] for word in command.words[:3]}
-        if any(frozenset(pair) in starters for pair in product(words, repeat=2)):
+        names_given = set(map(name_of, command.words[:3]))
+        if any(frozenset(pair) in starters for pair in product(names_given, repeat=2)):
             return command
     return None
 
@@ -81,6 +85,23 @@ def bootstrappers(facts: Facts) -> Iterator[tuple[tuple[str, ...], Location]]:
             yield (task.runner, task.name), at
             if task.default:
                 yield (task.runner,), at
+    if build := native_build(facts):
+        yield build
+
+
+def native_build(facts: Facts) -> tuple[tuple[str, ...], Location] | None:
+    """For a project that is mostly compiled code: the words that build it, and its build file."""
+    compiled = tuple(words("plan", "compiled_suffixes"))
+    sources = sum(path.lower().endswith(compiled) for path in facts.own)
+    if not sources or sources < sum(script.language != "shell" for script in facts.scripts):
+        return None
+    tops = {join(facts.project.home, folder).rstrip("/") for folder in ("", "src", "code", "source")}
+    built = {step.path for step in facts.plan.steps if step.kind == "build"}
+    for path in sorted(facts.own, key=shallow_first):
+        started_by = _BUILDS.get(name_of(path).lower())
+        if started_by and (folder_of(path) in tops or path in built) and facts.listing.size(path) > 2:
+            return started_by, Location(path)
+    return None
 
 
 def _builds(facts: Facts, name: str, installs: list[Install]) -> Location | None:

@@ -6,7 +6,7 @@ from reprolens.facts.artifact import Facts
 from reprolens.model.readiness import Advice, Evidence, Measures, Observation
 from reprolens.project.layout import is_in
 from reprolens.project.readme_files import is_readme
-from reprolens.readers.paths import folder_of, name_of
+from reprolens.readers.paths import folder_of, name_of, suffix_of
 from reprolens.text import plural
 
 FULL_DOCUMENT = 100
@@ -83,6 +83,8 @@ def data_pointer(facts: Facts) -> Observation:
         found.append(note("no data are committed, linked or named by an accession"))
     inputs = some(_inputs(facts), 2) or "the input data"
     text = f"Deposit {inputs} in an archive such as Zenodo or Dryad, and give the DOI in the README."
+    if data.restrictions:
+        text = "In the README, cite the restricted data by the DOI of their provider's record."
     advice = None if "archive" in measures else advise(text, data_pointer={"archive": 1})
     return scored(measures, found, advice)
 
@@ -115,8 +117,9 @@ def workflow_orchestration(facts: Facts) -> Observation:
     program = main_program(facts)
     advice = None
     if "engine" not in measures and program:
+        engine = "a _targets.R" if suffix_of(program) in ("r", "rmd") else "a Snakefile"
         advice = advise(
-            f"Add a Snakefile, or another engine's workflow, with a rule for each step, such as {program}.",
+            f"Add {engine}, or another engine's workflow, with a rule for each step, such as {program}.",
             workflow_orchestration={"engine": 1},
             execution_entry_point={"entry_point": 1},
         )
@@ -145,7 +148,9 @@ def data_acquisition_script(facts: Facts) -> Observation:
     return unread_code(facts) or scored({}, [note("no code downloads data")], _advise_download(facts))
 
 
-def _advise_download(facts: Facts) -> Advice:
+def _advise_download(facts: Facts) -> Advice | None:
+    if facts.project.data.restrictions:
+        return None  # No script can fetch them, and they must not be deposited.
     if pointers := facts.project.data.pointers:
         text = f"Add a script that downloads the data from {excerpt(pointers[0].target)}."
         return advise(text, data_acquisition_script={"downloads": 1})

@@ -1,19 +1,21 @@
 """Can a stranger tell what to do?"""
 
 from collections.abc import Iterator
+from posixpath import join
 
-from reprolens.checks.readiness.bootstrap import whole_environment
+from reprolens.checks.readiness.bootstrap import native_build, whole_environment
 from reprolens.checks.readiness.metric import MAX_EVIDENCE, advise, metric, note, scored, seen, some
 from reprolens.checks.readiness.sources import excerpt, main_program, unread_readme
 from reprolens.facts.artifact import Facts
 from reprolens.facts.project import MetadataKind, Readme, Topic
+from reprolens.knowledge.vocabulary import table
 from reprolens.model.location import Location
 from reprolens.model.readiness import Evidence, Measures, Observation
 from reprolens.project.layout import is_in
 from reprolens.project.readme import is_filled
 from reprolens.project.sentences import tells_how_to_install
 from reprolens.project.terms import name_phrase
-from reprolens.readers.paths import folder_of, name_of, stem_of
+from reprolens.readers.paths import folder_of, name_of, stem_of, suffix_of
 
 _SECTIONS: dict[Topic, str] = {
     "requirements": "requirements",
@@ -31,8 +33,10 @@ _INSTALLERS = {
     "conda": "conda env create -f {}",
     "pyproject": "pip install .",
     "setup.py": "pip install .",
+    "renv.lock": "Rscript -e 'renv::restore()'",
+    "julia-project": "julia --project -e 'import Pkg; Pkg.instantiate()'",
 }
-_INTERPRETERS = {"py": "python", "ipynb": "jupyter execute", "r": "Rscript", "jl": "julia", "sh": "bash"}
+_MASTERS = {"do": "main.do", "r": "main.R"}
 
 
 def _readme_name(readme: Readme) -> str:
@@ -75,9 +79,9 @@ def doc_structure(facts: Facts) -> Observation:
 def install_instructions(facts: Facts) -> Observation:
     """How little a reader has to work out in order to install the project.
 
-    One command that installs everything earns most: from a dependency file, the project itself, a container
-    or a set-up script. Concrete commands in several steps, or for a list of packages, earn less.
-    Prose or a bare list of requirements earns least.
+    One command that installs everything earns most: from a dependency file, the project itself, a container,
+    a set-up script, or the build of a compiled project. Concrete commands in several steps, or for a list of
+    packages, earn less. Prose or a bare list of requirements earns least.
     """
     readme = facts.project.readme
     if command := whole_environment(facts, readme.setup):
@@ -94,11 +98,13 @@ def install_instructions(facts: Facts) -> Observation:
         measures["prose"] = 1
         evidence.append(seen(at, "says what to install, but gives no command"))
     known = [m for m in facts.environment.manifests if m.format in _INSTALLERS and m.role == "project"]
-    example = (
-        f", such as `{_INSTALLERS[known[0].format].format(known[0].path)}`"
-        if known
-        else " from a dependency file"
-    )
+    example = " from a dependency file"
+    if build := native_build(facts):
+        example = f", such as `{' '.join(build[0])}`"
+    elif known:
+        example = f", such as `{_INSTALLERS[known[0].format].format(known[0].path)}`"
+    elif any(step.language == "stata" for step in facts.plan.steps):
+        example = ", such as one that runs a setup.do with each `ssc install`"
     advice = advise(
         f"In {_readme_name(readme)}, give one command that installs everything{example}.",
         install_instructions={"one_command": 1},
@@ -142,8 +148,9 @@ def usage_examples(facts: Facts) -> Observation:
         return unread
     advice = None
     if "command" not in measures and (program := main_program(facts)):
-        interpreter = _INTERPRETERS.get(program.rpartition(".")[2].lower())
-        example = f"`{interpreter} {program}`" if interpreter and " " not in program else f"one for {program}"
+        starters = {"ipynb": ["python", "jupyter execute {}"], **table("plan")["scripts"]}
+        starter = starters.get(suffix_of(program)) if " " not in program else None
+        example = f"`{starter[1].replace('{}', program)}`" if starter else f"one for {program}"
         advice = advise(
             f"In {_readme_name(readme)}, give the command that runs the work, such as {example}.",
             usage_examples={"command": 1},
@@ -165,7 +172,8 @@ def execution_entry_point(facts: Facts) -> Observation:
     if evidence := list(_entry_points(facts)):
         return scored({"entry_point": 1}, evidence)
     readme, program = facts.project.readme, main_program(facts)
-    text = f"Add a run.sh to the top folder that starts {program} and the other steps."
+    master = _MASTERS.get(suffix_of(program or ""), "run.sh")
+    text = f"Add a {master} to the top folder that starts {program} and the other steps."
     advice = advise(text, execution_entry_point={"entry_point": 1}) if program else None
     for run in readme.runs:
         if run.target or not run.command or not run.command.program.startswith(("jupyter", "ipython")):
@@ -205,6 +213,13 @@ def _entry_points(facts: Facts) -> Iterator[Evidence]:
     yield from (
         seen(item.at, f"the default workflow of {item.engine}") for item in project.workflows if item.default
     )
+    build = native_build(facts)
+    if (
+        build
+        and build[0][0] == "cargo"
+        and (main := join(folder_of(build[1].path), "src/main.rs")) in facts.own
+    ):
+        yield seen(main, "the program that `cargo run` starts")
     for manifest in facts.environment.manifests:
         if manifest.console_scripts and manifest.role == "project":
             yield seen(manifest.path, f"declares the command {some(manifest.console_scripts)}")

@@ -62,7 +62,8 @@ def _follow(command: Command, folder: str, layout: Layout, found: Expansion, see
             run.make(goal, command.at, 0)
         return True
 
-    found.is_cut |= not layout.files.attempt(path, walk)
+    if not layout.files.attempt(path, walk):
+        found.is_cut = True
 
 
 class _Run:

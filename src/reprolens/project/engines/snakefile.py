@@ -51,7 +51,8 @@ class Rule(Struct):
 
 
 def flattened(value: Any) -> list[str]:
-    pending, texts = [value], []
+    pending = [value]
+    texts: list[str] = []
     for _ in range(2 * MAX_JOBS):  # Lists that hold each other twice over would never end.
         if not pending:
             return texts

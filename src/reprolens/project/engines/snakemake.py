@@ -52,7 +52,8 @@ def expand_snakemake(command: Command, folder: str, layout: Layout) -> Expansion
         return True
 
     path = snakefile_of(command, folder, layout)
-    found.is_cut |= bool(path and not layout.files.attempt(path, walk))
+    if path and not layout.files.attempt(path, walk):
+        found.is_cut = True
     return found
 
 

@@ -36,6 +36,9 @@ def pdf_as_text(path: str) -> str:
         text = "\n".join(
             _marked(line, size, larger) for line, size in zip(page.lines, page.sizes, strict=True)
         )
+        # A short line that ends a sentence ends its paragraph.
+        short = int(0.85 * max(map(len, page.lines), default=0))
+        text = re.sub(rf"(?m)^.{{0,{short}}}[.:]$", "\\g<0>\n", text)
         for words, address in dict.fromkeys(page.links):
             if words and words not in address:
                 text = text.replace(words, f"[{words}]({address})", 1)
@@ -63,7 +66,7 @@ def word_as_html(data: bytes) -> str:
 
 
 def rtf_as_text(data: bytes) -> str:
-    text: str = rtf_to_text(data.decode("latin-1"), errors="replace")
+    text: str = rtf_to_text(data.decode("latin-1"), errors="replace")  # type: ignore[no-untyped-call]
     if not text.strip():
         raise UnreadableError("it holds no text")
     return _with_bullets(text)

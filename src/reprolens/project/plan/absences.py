@@ -7,9 +7,11 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from reprolens.ecosystems.install_commands import read_installs
-from reprolens.facts.plan import Absence, Call, InstallLine, PlanStep
+from reprolens.facts.plan import Absence, Call, PlanStep
 from reprolens.facts.shell import UNKNOWN
 from reprolens.project.layout import Layout, joined
+from reprolens.project.plan.calls import written_by
+from reprolens.project.plan.documented import DocumentReader
 from reprolens.project.plan.graph import is_code
 from reprolens.project.plan.placeholders import stands_for_value
 from reprolens.project.plan.workflow_steps import Workflows
@@ -25,7 +27,7 @@ def settle_absences(steps: list[PlanStep], workflows: Workflows) -> tuple[list[P
     settled, absences = [], []
     may_hold_more = False
     for step in steps:
-        made.update(step.makes)
+        made.update(step.makes, written_by(step.calls))
         calls = [replace(call, absent=_stays_absent(call, step, made)) for call in step.calls]
         settled.append(replace(step, calls=tuple(calls)))
         found = [
@@ -61,8 +63,9 @@ def _settings(call: Call, layout: Layout) -> Iterator[Absence]:
                 yield Absence(path, "settings", call.command.at)
 
 
-def absent_dependency_files(lines: list[InstallLine], layout: Layout) -> Iterator[Absence]:
-    for line in lines:
+def absent_dependency_files(document: DocumentReader) -> Iterator[Absence]:
+    layout = document.layout
+    for line in document.installs:
         for given in (name for install in read_installs([line.command]) for name in install.files):
             is_written = any(word.endswith(given) for word in line.command.words)
             if (
@@ -78,5 +81,5 @@ def absent_dependency_files(lines: list[InstallLine], layout: Layout) -> Iterato
             is_elsewhere = any(
                 f"/{other}".endswith(tail) for other in layout.files.named(name_of(given).lower())
             )
-            if not layout.may_have(path) and not is_elsewhere:
+            if not layout.may_have(path) and not is_elsewhere and not document.terminal.is_brought(given):
                 yield Absence(path, "environment", line.command.at, not line.alternative)

@@ -1,10 +1,11 @@
 """The script that a simple command runs, and what it is given."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from reprolens.facts.plan import Call
 from reprolens.facts.shell import UNKNOWN, Command
-from reprolens.languages.shell import module_run_by, script_run_by, unwrap
+from reprolens.languages.shell import accesses_of, module_run_by, script_run_by, unwrap
 from reprolens.project.layout import Layout, is_outside, joined
 from reprolens.project.plan.graph import is_code
 
@@ -44,3 +45,11 @@ def call_of(command: Command, folder: str, variables: dict[str, str], layout: La
     return Call(
         command, folder, variables, path, arguments, UNKNOWN not in path and not layout.may_have(path)
     )
+
+
+def written_by(calls: Iterable[Call]) -> Iterator[str]:
+    """The files and folders that the commands themselves make. They may hold UNKNOWN."""
+    for call in calls:
+        for access in accesses_of(call.command):
+            if access.action in ("write", "mkdir", "download", "unpack", "touch"):
+                yield joined(call.folder, access.path + f"/{UNKNOWN}" * (access.action == "unpack"))

@@ -10,20 +10,20 @@ from msgspec.structs import replace
 from reprolens.ecosystems.install_commands import read_installs
 from reprolens.facts.plan import InstallLine, PlanStep
 from reprolens.facts.project import Block, Section, Statement
-from reprolens.knowledge.vocabulary import words
 from reprolens.languages.shell import parse_commands
 from reprolens.model.location import Location
 from reprolens.project.layout import MAX_NAMESAKES, joined
+from reprolens.project.markup.outline import LABEL
+from reprolens.project.mentions import ScriptMention, introduces_list, mentions_in, pieces_of
 from reprolens.project.plan.evident import Evident
 from reprolens.project.plan.graph import is_code, is_notebook
-from reprolens.project.plan.mentions import ScriptMention, introduces_list, mentions_in, pieces_of
-from reprolens.project.plan.placeholders import stands_for_value
+from reprolens.project.plan.placeholders import is_example_name, stands_for_value
 from reprolens.project.plan.script_steps import script_step
 from reprolens.project.plan.terminal import Terminal
 from reprolens.project.plan.typed_steps import StatementReader
-from reprolens.project.plan.workflow_steps import Workflows
+from reprolens.project.sentences import line_at
 from reprolens.project.terms import Phrase, sentences
-from reprolens.readers.paths import folder_of, name_of, stem_of
+from reprolens.readers.paths import folder_of, name_of
 
 MAX_INSTRUCTIONS = 1500
 """Commands and names of scripts that are read in one document."""
@@ -52,20 +52,20 @@ _MOVE = re.compile(
 class Candidate(Struct):
     step: PlanStep
     source: Source
-    is_spare: bool = False
+    is_spare: bool
     """It is optional, or another way to do what an earlier step does."""
-    section: int = 0
+    section: Location
 
 
 class DocumentReader:
-    def __init__(self, sections: list[Section], workflows: Workflows, evident: Evident) -> None:
-        self.workflows, self.evident = workflows, evident
+    def __init__(self, sections: list[Section], evident: Evident) -> None:
+        self.evident, workflows = evident, evident.workflows
         self.graph, self.programs, self.layout = workflows.graph, workflows.programs, workflows.layout
         self.path = sections[0].at.path
         start = folder_of(self.path)
         # A guide in docs/ gives its commands for the top folder.
         start = self.layout.home if name_of(start).lower() in ("doc", "docs", ".github") else start
-        self.terminal = Terminal(self.programs, start, list(dict.fromkeys(_clones(sections))))
+        self.terminal = Terminal(self.programs, start, sections)
         self.statements = StatementReader(self.terminal, workflows)
         self.candidates: list[Candidate] = []
         self.installs: list[InstallLine] = []
@@ -73,36 +73,41 @@ class DocumentReader:
         """The artifact's scripts that it names, in order."""
         self.shares_session = False
         self.spare = MAX_INSTRUCTIONS
-        self._number = 0
+        self._section = sections[0].at
+        self._analyses = 0
+        self._at_choice: dict[object, tuple[int, int]] = {}
+        """How many steps and install lines there were where each choice, and each kind of choice, began."""
         self._is_spare_section = self._is_other_install = False
         self._read(sections)
 
     def _read(self, sections: list[Section]) -> None:
-        above: list[Section] = []
-        choices: dict[str, tuple[int, int]] = {}
-        for self._number, section in enumerate(sections):
-            above = [*(item for item in above if item.level < section.level and item.heading), section]
+        above: list[tuple[int, Phrase]] = []
+        for section in sections:
+            above = [item for item in above if item[0] < section.level]
             # The title names the project, whatever its words.
-            headings = [Phrase(item.heading) for item in above if item is not sections[0] or item.level > 1]
-            if any(heading.has("other_headings", "plan") for heading in headings[-2:]) or any(
-                heading.has("credit_headings", "plan") for heading in headings[-1:]
-            ):
-                continue
-            self._is_spare_section = any(heading.has("spare_headings", "plan") for heading in headings)
-            self._is_other_install = self._is_spare_section and bool(self.installs)
-            for kind in ("choice_headings", "tool_headings"):
-                # Of 'Option 1' and 'Option 2', or 'With pip' and 'With conda', the first that gives anything.
-                for heading in (item for item in headings if _offers_choice(item, kind)):
-                    key = " ".join(heading.tokens)
-                    steps, installs = choices.setdefault(key, (len(self.candidates), len(self.installs)))
-                    first = choices.setdefault(kind, (steps, installs))
-                    self._is_spare_section |= any(
-                        c.step.does_analysis for c in self.candidates[first[0] : steps]
-                    )
-                    self._is_other_install |= installs > first[1]
-            if section.level < 7 and self.terminal.folder not in self.terminal.made:
-                self.terminal.new_section()
-            self._read_section(section)
+            if section.heading and (section is not sections[0] or section.level > 1):
+                above.append((section.level, Phrase(section.heading)))
+            headings = [heading for _, heading in above]
+            is_other = any(heading.has("other_headings", "plan") for heading in headings[-2:])
+            if not is_other and not Phrase(section.heading).has("credit_headings", "plan"):
+                self._section = section.at
+                self._weigh_headings(headings)
+                if section.level < LABEL and self.terminal.folder not in self.terminal.made:
+                    self.terminal.new_section()
+                self._read_section(section)
+
+    def _weigh_headings(self, headings: list[Phrase]) -> None:
+        """Of 'Option 1' and 'Option 2', or 'With pip' and 'With conda', the first with any counts."""
+        self._is_spare_section = any(heading.has("spare_headings", "plan") for heading in headings)
+        self._is_other_install = self._is_spare_section and bool(self.installs)
+        for heading in headings:
+            is_option = heading.tokens[:1] == ["option"]
+            if is_option or heading.has("tool_headings", "plan"):
+                so_far = (self._analyses, len(self.installs))
+                analyses, installs = self._at_choice.setdefault(" ".join(heading.tokens), so_far)
+                at_first = self._at_choice.setdefault(is_option, so_far)
+                self._is_spare_section |= analyses > at_first[0]
+                self._is_other_install |= installs > at_first[1]
 
     def _read_section(self, section: Section) -> None:
         is_usage = Phrase(section.heading).has("run_headings")
@@ -143,7 +148,7 @@ class DocumentReader:
             if _RUN_THEM.search(sentence) and "install" not in section.topics:
                 is_spare = phrase.has("alternative", "plan") or phrase.has("forbidding", "plan")
                 for path in self.evident.meant_by(sentence, self.terminal.start) if not is_spare else ():
-                    self._add_script(path, "collective", _line_at(block, offset), "")
+                    self._add_script(path, "collective", line_at(block, offset), "")
 
     def _read_statement(self, statement: Statement, before: str, section: Section) -> None:
         commands, terminal = statement.commands, self.terminal
@@ -183,7 +188,7 @@ class DocumentReader:
                 self.terminal.suggest(folder)
 
     def _read_mention(self, mention: ScriptMention, before: str, block: Block, section: Section) -> None:
-        name, at = mention.name.replace("\\", "/"), _line_at(block, mention.offset)
+        name, at = mention.name.replace("\\", "/"), line_at(block, mention.offset)
         namesakes = self.layout.files.named(name_of(name).lower())[:MAX_NAMESAKES]
         exact = [path for path in namesakes if path == joined(folder_of(self.path), name) and "/" in name]
         fitting = [path for path in namesakes if f"/{path}".endswith(f"/{name.lstrip('./')}")]
@@ -201,19 +206,12 @@ class DocumentReader:
 
     def _is_meant_as_own(self, name: str, section: Section) -> bool:
         """Of a script that the artifact lacks."""
-        is_example = stands_for_value(name) or stem_of(name).lower() in words("plan", "example_scripts")
-        is_foreign = (
-            "install" in section.topics or self.terminal.folder is None or self.terminal.may_hold_more
-        )
-        is_elsewhere = any(path.endswith(f"/{name_of(name)}") for path in self.layout.files.listing.files)
-        path = joined(self.terminal.start, name)
-        return not (
-            is_example
-            or is_foreign
-            or is_elsewhere
-            or self.layout.may_have(path)
-            or self.graph.is_upkeep(path)
-        )
+        terminal, path = self.terminal, joined(self.terminal.start, name)
+        if stands_for_value(name) or is_example_name(name) or self.graph.is_upkeep(path):
+            return False
+        if "install" in section.topics or terminal.folder is None or terminal.may_hold_more:
+            return False
+        return not (terminal.is_brought(name) or self.layout.may_have(path) or self.layout.has_namesake(name))
 
     def _add_script(self, path: str, source: Source, at: Location, before: str) -> None:
         step = script_step(path, self.programs, _REASONS[source], at)
@@ -223,14 +221,15 @@ class DocumentReader:
     def _add(self, step: PlanStep, source: Source, before: str) -> None:
         earlier = [item for item in self.candidates[-20:] if item.source in ("typed", "told")]
         has_other = any(
-            item.section == self._number
+            item.section == self._section
             and item.step.does_analysis == step.does_analysis
             and not item.step.lacks
             for item in earlier
         )
         is_optional = Phrase(before).has("optional", "plan")
         is_spare = self._is_spare_section or is_optional or (has_other and _offers_other_way(before))
-        self.candidates.append(Candidate(step, source, is_spare, self._number))
+        self._analyses += step.does_analysis
+        self.candidates.append(Candidate(step, source, is_spare, self._section))
 
 
 def _only_names_file(statement: Statement, block: Block, lead: str) -> bool:
@@ -242,12 +241,6 @@ def _only_names_file(statement: Statement, block: Block, lead: str) -> bool:
     if is_notebook(first) or not is_file or block.kind == "code":
         return is_notebook(first)
     return not Phrase(_lead_of(block, statement, 0, lead)).has("run_verbs", "plan")
-
-
-def _offers_choice(heading: Phrase, kind: str) -> bool:
-    if kind == "tool_headings":
-        return heading.has(kind, "plan")
-    return heading.has(kind, "plan") and heading.tokens[0] == "option" and len(heading.tokens) > 1
 
 
 def _offers_other_way(before: str) -> bool:
@@ -273,17 +266,5 @@ def _lead_of(block: Block, item: Statement | ScriptMention, end: int, lead: str)
 def _in_r_session(block: Block) -> Iterator[Statement]:
     for call, text in _IN_R.items():
         if "make" in block.text and not block.statements and (match := re.search(call, block.text)):
-            at = _line_at(block, match.start())
+            at = line_at(block, match.start())
             yield Statement(text, at, parse_commands(text, at), match.start())
-
-
-def _line_at(block: Block, offset: int) -> Location:
-    return Location(block.at.path, block.at.cell, (block.at.line or 1) + block.text.count("\n", 0, offset))
-
-
-def _clones(sections: list[Section]) -> Iterator[str]:
-    for section in sections:
-        for statement in (statement for block in section.blocks for statement in block.statements):
-            for command in statement.commands:
-                if command.words[:2] == ("git", "clone"):
-                    yield name_of(command.words[-1].rstrip("/")).removesuffix(".git")

@@ -64,9 +64,12 @@ class Evident:
             return False
         folder = folder_of(path)
         is_helper = name_phrase(stem_of(path)).has("helpers", "layout") or path in self.graph.imported
-        in_package = bool(folder) and f"{folder}/__init__.py" in self.graph.scripts
+        in_package = self._is_in_package(path)
         in_tools = not words("plan", "library_folders").isdisjoint(folder.lower().split("/"))
         return in_tools or ((is_helper or in_package) and not _is_named_as_step(path))
+
+    def _is_in_package(self, path: str) -> bool:
+        return f"{folder_of(path)}/__init__.py" in self.graph.scripts
 
     def meant_by(self, sentence: str, start: str) -> list[str]:
         """The files that 'run the notebooks in figures/' or 'run the scripts in order' means."""
@@ -84,7 +87,7 @@ class Evident:
         """`named` are the scripts that a README names."""
         if workflow := next(filter(None, self._workflow_steps()), None):
             return [workflow]
-        if master := self.master():
+        if master := self.master:
             return [
                 script_step(
                     master,
@@ -98,6 +101,7 @@ class Evident:
             for path in self._chosen(named)
         ]
 
+    @cached_property
     def master(self) -> str | None:
         for path in sorted(self._candidates, key=shallow_first):
             is_entry = name_phrase(stem_of(path)).tokens in (["main"], ["run"])
@@ -120,6 +124,8 @@ class Evident:
         notebooks = [path for path in paths if is_notebook(path)]
         exported = {stem_of(path) for path in notebooks}
         paths = [path for path in paths if is_notebook(path) or stem_of(path) not in exported]
+        if notebooks:
+            paths = [path for path in paths if is_notebook(path) or not self._is_in_package(path)]
         entries = [path for path in paths if name_phrase(stem_of(path)).tokens in (["main"], ["run"])]
         loaded = self.graph.reached_from(entries, imports=True)
         paths = [path for path in paths if path not in loaded or path in entries]
@@ -167,10 +173,12 @@ class Evident:
         commands = parse_commands(text, Location(path))
         return self.workflows.step(commands[0], text, folder, _UNDOCUMENTED + reason) if commands else None
 
+    @cached_property
+    def has_compiled_code(self) -> bool:
+        return bool(self.layout.files.with_suffix(*words("plan", "compiled_suffixes")))
+
     def build(self, near: str) -> PlanStep | None:
         """The build of the compiled code in this folder, above it, or in the usual folder for sources."""
-        if not self.layout.files.with_suffix(*words("plan", "compiled_suffixes")):
-            return None
         above = [near]
         while above[-1]:
             above.append(folder_of(above[-1]))

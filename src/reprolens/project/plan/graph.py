@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from reprolens.facts.code import Script
+from reprolens.facts.plan import PlanStep
+from reprolens.facts.shell import Command
 from reprolens.knowledge.vocabulary import table, words
 from reprolens.project.layout import MAX_NAMESAKES, is_in, joined
 from reprolens.project.programs import Programs
@@ -30,6 +32,16 @@ def is_named_for_whole_run(path: str) -> bool:
     rest = set(phrase.without("whole_run", "plan").tokens) - words("plan", "whole_run")
     is_part = stem_of(path).rstrip("0123456789") != stem_of(path)
     return phrase.has("whole_run", "plan") and not is_part and rest <= words("plan", "whole_run_objects")
+
+
+def is_compiler(program: str) -> bool:
+    compilers = words("plan", "compilers")
+    return program in compilers or program.rstrip("0123456789").rstrip("-") in compilers
+
+
+def is_compiling(command: Command) -> bool:
+    is_builder = command.program in table("plan")["builders"] or command.program == "make"
+    return is_builder or is_compiler(command.program) or "build_ext" in command.words
 
 
 class ScriptGraph:
@@ -75,6 +87,13 @@ class ScriptGraph:
             reached |= fresh
             pending += fresh
         return reached
+
+    def commands_of(self, steps: list[PlanStep]) -> Iterator[Command]:
+        """Those of the steps themselves, and of the scripts that they start."""
+        yield from (call.command for step in steps if step.command for call in step.calls)
+        own = {call.script for step in steps for call in step.calls if call.script}
+        for path in sorted((own | self.reached_from(own, imports=False)) & self.scripts.keys()):
+            yield from self.scripts[path].commands
 
     def is_program(self, path: str) -> bool:
         """Whether running the file would do something. Code that was not read is taken to."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from reprolens.facts.shell import Command
 from reprolens.knowledge.vocabulary import words
 from reprolens.project.terms import Phrase
+from reprolens.readers.paths import stem_of
 
 _OPTIONAL = re.compile(
     r" \[(?:-[A-Za-z-](?:[^\[\]]|\[[^\[\]]*+\])*+|(?i:options?|args|flags)(?: ?\.\.\.)?)\]"
@@ -18,7 +19,7 @@ _MARKED = re.compile(
     re.VERBOSE,
 )
 _WORDED = re.compile(
-    r"(?i)(?<![a-z])(?:path[/_-](?:to|of)(?![a-z])|your(?![a-z])|your(?:path|dir|data|file|name)|enter_|insert_|x{3,}(?![a-z]))"
+    r"(?i)(?<![a-z])(?:path[/_-](?:to|of)(?![a-z])|your|myuser|enter_|insert_|x{3,}(?![a-z]))"
     r"|[_-]here$|^/?(?:some|my)[/_-]?path"
 )
 _VARIABLE = re.compile(r"(?<!\\)\$(?:\{([A-Za-z_]\w*)\}|([A-Za-z_]\w*))")
@@ -37,6 +38,11 @@ def variables_in(text: str) -> list[str]:
 
 def stands_for_value(word: str) -> bool:
     return bool(_WORDED.search(word) or _MARKED.search(f" {word}")) and "://" not in word
+
+
+def is_example_name(path: str) -> bool:
+    """Such as script.py or input1.txt."""
+    return stem_of(path).lower().rstrip("0123456789") in words("plan", "example_names")
 
 
 def placeholders_in(

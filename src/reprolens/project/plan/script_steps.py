@@ -2,18 +2,19 @@
 
 import json
 import shlex
+from functools import cache
 
 from msgspec.structs import replace
 
 from reprolens.facts.code import ROOT, START, Script
 from reprolens.facts.plan import Call, PlanStep, StepKind
 from reprolens.facts.shell import UNKNOWN, Command
-from reprolens.knowledge.vocabulary import table
+from reprolens.knowledge.vocabulary import table, words
 from reprolens.model.location import Location
 from reprolens.project.layout import Layout, is_outside, joined, relative
-from reprolens.project.plan.graph import is_named, is_notebook
+from reprolens.project.plan.graph import is_compiling, is_named, is_notebook
 from reprolens.project.programs import Programs
-from reprolens.readers.paths import folder_of, suffix_of
+from reprolens.readers.paths import folder_of, name_of, suffix_of
 
 MAX_ACCESSES = 200
 """Of one script, by which its working folder is chosen."""
@@ -29,14 +30,27 @@ def kind_of(path: str, programs: Programs) -> StepKind:
     script = programs.scripts.get(path)
     if is_notebook(path) or (script and script.notebook):
         return "notebook"
-    only_fetches = script and script.language == "shell" and script.downloads and not programs.steps_of(path)
-    return "download" if only_fetches or is_named(path, "fetchers") else "script"
+    if script and script.language == "shell" and set(map(name_of, programs.steps_of(path))) <= {"setup.py"}:
+        compiles = any(map(is_compiling, script.commands)) and not programs.installs(path)
+        if compiles and is_named(path, "building"):
+            return "build"
+        if script.downloads and all(command.program in _fetching_tools() for command in script.commands):
+            return "download"
+    return "download" if is_named(path, "fetchers") else "script"
+
+
+@cache
+def _fetching_tools() -> frozenset[str]:
+    return words("documents", "housekeeping") | {
+        name.partition(" ")[0] for name in table("shell")["data_clients"]
+    }
 
 
 def starter_of(path: str, programs: Programs) -> str | None:
     """The command that starts a script, with {} for its path."""
-    language = language_of(path, programs)
-    return next((command for name, command in table("plan")["scripts"].values() if name == language), None)
+    known, language = table("plan")["scripts"], language_of(path, programs)
+    fitting = [known[suffix_of(path)]] if suffix_of(path) in known else known.values()
+    return next((command for name, command in fitting if name == language), None)
 
 
 def script_step(path: str, programs: Programs, reason: str, at: Location | None = None) -> PlanStep:

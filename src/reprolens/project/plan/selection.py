@@ -18,7 +18,15 @@ def select(candidates: list[Candidate], graph: ScriptGraph) -> list[Candidate]:
         usual = [
             item for item in candidates if not item.is_spare or (spare and item.section == spare[0].section)
         ]
+    # Beside a master script, a list of the scripts that make each figure only says what it does.
+    if any(item.source != "described" and _is_named_as_master(item.step) for item in usual):
+        usual = [item for item in usual if item.source != "described"]
     return _without_parts(_without_repeats(usual), graph)
+
+
+def _is_named_as_master(step: PlanStep) -> bool:
+    is_main = stem_of(step.path).lower() in ("main", "run") and step.language in ("stata", "r", "shell")
+    return (is_main or is_named_for_whole_run(step.path)) and not step.lacks
 
 
 def _scripts(step: PlanStep) -> set[str]:

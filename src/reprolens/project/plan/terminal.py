@@ -3,7 +3,10 @@
 import re
 import shlex
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
 
+from reprolens.facts.project import Section
 from reprolens.facts.shell import UNKNOWN
 from reprolens.project.layout import MAX_NAMESAKES, is_outside, joined, relative
 from reprolens.project.plan.placeholders import stands_for_value, variables_in
@@ -14,12 +17,16 @@ from reprolens.readers.paths import folder_of, name_of, shallow_first
 MAX_VARIABLES = 100
 MAX_VALUE = 2000
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=(.*)", re.DOTALL)
+_BRINGING = re.compile(
+    r"(?i)\b(?:(?<!env )(?<!conda )create|save|write|download|nano|vim?|touch)"
+    r"(?: [a-z]++){0,6}?:? \W?([\w-]++\.\w++)"
+)
 _HERE = re.compile(r"\$PWD\b|\$\{PWD\}|\$\(pwd\)|`pwd`")
 
 
 class Terminal:
-    def __init__(self, programs: Programs, start: str, clones: list[str]) -> None:
-        """`start` is the document's folder, and `clones` are the folders that its `git clone` lines make."""
+    def __init__(self, programs: Programs, start: str, sections: list[Section]) -> None:
+        """`start` is the folder of the document whose sections are given."""
         self.layout, self.start = programs.layout, start
         self.folder: str | None = start
         """None in a folder that is no part of the artifact."""
@@ -32,7 +39,8 @@ class Terminal:
         """Variables that were set to a placeholder."""
         self._values: dict[str, tuple[str, str]] = {}
         self._earlier = start
-        self._clones = clones
+        self._sections = sections
+        self._clones = list(dict.fromkeys(_clones(sections)))
         self._names = {_plain(name) for name in (*programs.names, self.layout.files.listing.root.name)}
 
     def new_section(self) -> None:
@@ -154,6 +162,29 @@ class Terminal:
             for name, (value, at) in self._values.items()
         }
 
+    def source(self, script: str) -> None:
+        """Keep the variables that a script of settings sets."""
+        for line in script.split("\n")[:1000]:
+            if "=" in line and line[:1].isalpha() and len(line) <= MAX_VALUE:
+                self.assign(line.partition(" #")[0].strip())
+
+    def is_brought(self, path: str) -> bool:
+        """Whether the document has the reader fetch a file of this name, or write it."""
+        return name_of(path) in self._brought
+
+    @cached_property
+    def _brought(self) -> set[str]:
+        names: set[str] = set()
+        blocks = [block for section in self._sections for block in section.blocks]
+        for before, block in pairwise([*blocks[:1], *blocks]):
+            names.update(
+                name_of(link.target.partition("?")[0]) for link in block.links if "://" in link.target
+            )
+            names.update(match[1] for match in _BRINGING.finditer(block.text))
+            if block.text.startswith("#!"):  # A script is shown in full, under its name.
+                names.update(re.findall(r"[\w-]++\.\w++", before.text[-300:]))
+        return names
+
     def note_made(self, path: str) -> None:
         self.may_hold_more |= UNKNOWN in path
         self.made.update(_with_folders_above(path))
@@ -163,6 +194,14 @@ def _with_folders_above(path: str) -> Iterator[str]:
     while path and not is_outside(path):
         yield path
         path = folder_of(path)
+
+
+def _clones(sections: list[Section]) -> Iterator[str]:
+    """The folders that the document's `git clone` lines make."""
+    statements = (item for section in sections for block in section.blocks for item in block.statements)
+    for command in (command for statement in statements for command in statement.commands):
+        if command.words[:2] == ("git", "clone"):
+            yield name_of(command.words[-1].rstrip("/")).removesuffix(".git")
 
 
 def _plain(name: str) -> str:

@@ -9,18 +9,26 @@ from reprolens.facts.plan import Call, PlanStep, StepKind
 from reprolens.facts.project import Statement
 from reprolens.facts.shell import UNKNOWN, Command
 from reprolens.knowledge.vocabulary import words
-from reprolens.languages.shell import accesses_of, download_of, module_run_by, parse_commands, unwrap
+from reprolens.languages.shell import module_run_by, parse_commands, unwrap
 from reprolens.project.layout import is_outside, joined
-from reprolens.project.plan.calls import call_of, module_paths, script_named_by
-from reprolens.project.plan.graph import is_code, is_notebook
-from reprolens.project.plan.placeholders import placeholders_in, variables_in, without_optional_parts
+from reprolens.project.plan.calls import call_of, module_paths, script_named_by, written_by
+from reprolens.project.plan.graph import is_code, is_compiler, is_notebook
+from reprolens.project.plan.placeholders import (
+    is_example_name,
+    placeholders_in,
+    stands_for_value,
+    variables_in,
+    without_optional_parts,
+)
+from reprolens.project.plan.program_steps import is_idle, kind_of_program
 from reprolens.project.plan.script_steps import kind_of, language_of, script_step, starter_of
 from reprolens.project.plan.terminal import Terminal
-from reprolens.project.plan.workflow_steps import Workflows, built_by, is_compiler
-from reprolens.readers.paths import folder_of, name_of, stem_of, suffix_of
+from reprolens.project.plan.workflow_steps import Workflows, built_by
+from reprolens.readers.paths import folder_of, suffix_of
 
 REASON = "The README gives this command."
 _SETTINGS = re.compile(r"(?:[A-Za-z_]\w*+=\S*+ ++)*+")
+_PROGRAMS = ("", "out", "exe", "x")
 _CONTAINERS = ("docker", "podman", "nvidia-docker", "singularity", "apptainer")
 
 
@@ -36,14 +44,17 @@ class StatementReader:
         text = self._outside_container(without_optional_parts(statement.text), statement)
         commands = self._commands(text, statement)
         step = next(filter(None, (self._step(c, text, context, is_setup) for c in commands[:20])), None)
-        step = step or self._by_other_program(commands, text, statement.prompted and not is_setup)
+        if step is None and commands and self.terminal.folder is not None:
+            is_prompted = statement.prompted and not is_setup
+            kind = kind_of_program(commands, self.terminal, self.programs, is_prompted=is_prompted)
+            step = self._plain(kind, statement.at.path, text) if kind else None
         if step is None:
             return None
         variables = self.terminal.variables(step.folder)
         calls = step.calls or self._calls(commands, step.folder, variables | _set_inline(text))
         step = replace(step, at=statement.at, variables=variables, calls=calls)
         step = replace(step, lacks=self._lacks(text, commands, step))
-        for path in (*step.makes, *_written(calls)):
+        for path in (*step.makes, *written_by(calls)):
             self.terminal.note_made(path)
         self.terminal.may_hold_more |= step.kind == "download" and bool(calls[:1] and calls[0].script)
         return step
@@ -88,32 +99,32 @@ class StatementReader:
 
         def is_meant(word: str) -> bool:
             path = joined(step.folder, word)
-            is_shipped = self.layout.has_file(path) or self.layout.has_folder(path)
+            is_shipped = (
+                self.layout.has_file(path) or self.layout.has_folder(path) or path in self.terminal.made
+            )
             is_choice = word.isupper() and re.search(rf"""(?<!metavar=)["']{re.escape(word)}["']""", code)
             return is_shipped or bool(is_choice)
 
         read = [
             f"${name}" for name in self.terminal.unfilled if name in code and name not in variables_in(text)
         ]
-        return (*placeholders_in(text, commands, step.variables, is_meant), *read)
+        # A tool's manual shows made-up files, as in `tool input.fasta`.
+        given = [word for command in commands for word in command.words[1:]] if step.kind == "command" else []
+        examples = [word for word in given if "." in word and is_example_name(word) and not is_meant(word)]
+        return tuple(
+            dict.fromkeys((*placeholders_in(text, commands, step.variables, is_meant), *read, *examples))
+        )
 
     def _step(self, command: Command, text: str, context: str, is_setup: bool) -> PlanStep | None:
         command = unwrap(command)
-        tool = module_run_by(command) or command.program
-        if tool in words("plan", "not_programs") or not words("plan", "idle_options").isdisjoint(
-            command.words
-        ):
-            return None
-        if "snakemake" in command.words and any(
-            re.fullmatch(r"-[a-z]?n[a-z]?", word) for word in command.words
-        ):
+        if is_idle(command) or (module_run_by(command) or command.program) in words("plan", "not_programs"):
             return None
         if command.program in ("make", "ninja") and self.configured and not self._has_makefile(command):
             is_build = {"install", "test", "check", "clean", "doc", "docs"}.isdisjoint(command.words)
             return self._plain("build", self.configured, text, command.program) if is_build else None
         if step := self._workflow(command, text) or self._build(command, text):
             return step
-        if command.program in ("source", ".") or "setup.py" in command.words:
+        if "setup.py" in command.words:
             return None
         if (given := script_named_by(command)) or module_paths(command):
             return self._script(command, given, text, context, is_setup)
@@ -158,7 +169,7 @@ class StatementReader:
         self, command: Command, given: str | None, text: str, context: str, is_setup: bool
     ) -> PlanStep | None:
         names = [given] if given else module_paths(command)
-        names += [f"src/{name}" for name in names if not given]
+        names += [f"src/{name}" for name in names] if not given else [f"{given}/__main__.py"]
         is_made = (
             self.terminal.folder is not None and joined(self.terminal.folder, names[0]) in self.terminal.made
         )
@@ -168,13 +179,15 @@ class StatementReader:
         if found is None:
             return self._unshipped(command, names[0] if given else names[1], text, is_setup)
         path = found[1]
-        if self.graph.is_upkeep(path) or (
-            is_setup and self.programs.is_setup(command) and self._only_installs(path)
-        ):
+        kind = kind_of(path, self.programs) if is_code(path) or path in self.programs.scripts else "command"
+        installs = is_setup and self.programs.is_setup(command) and self._only_installs(path)
+        if kind != "build" and (installs or self.graph.is_upkeep(path)):
             return None
-        if is_notebook(path) and (
-            command.program.startswith(("jupyter", "ipython")) or given == command.words[0]
-        ):
+        if command.program in ("source", ".") and not self.graph.started_by(path):
+            self.terminal.source(self.layout.text(path))
+            return None
+        is_opened = command.program.startswith(("jupyter", "ipython")) or given == command.words[0]
+        if is_notebook(path) and is_opened:
             return script_step(path, self.programs, REASON)
         starter = starter_of(path, self.programs)
         settings = _SETTINGS.match(text)
@@ -182,8 +195,6 @@ class StatementReader:
         # Archives lose the permission to execute, so a script is handed to its interpreter.
         if starter and given and text.startswith(given, start) and not self._has_other_shell(path):
             text = text[:start] + starter.removesuffix("{}") + text[start:]
-        is_program = is_code(path) or path in self.programs.scripts
-        kind = kind_of(path, self.programs) if is_program else "command"
         return self._plain(kind, path, text, language_of(path, self.programs))
 
     def _only_installs(self, path: str) -> bool:
@@ -198,88 +209,32 @@ class StatementReader:
 
     def _unshipped(self, command: Command, given: str, text: str, is_setup: bool) -> PlanStep | None:
         """A program that a build makes, a script with a placeholder for a name, or one that is absent."""
-        folder = self.terminal.folder
-        if folder is None or is_setup or given.startswith(("/", "~")) or self.graph.is_upkeep(given):
+        terminal, is_bare = self.terminal, given == command.words[0] and "/" not in given
+        if terminal.folder is None or is_setup or is_bare or self.graph.is_upkeep(given):
             return None
-        path = joined(folder, given)
-        if UNKNOWN in path or "*" in path or stem_of(given).lower() in words("plan", "example_scripts"):
-            step = self._plain("command", command.at.path, text)
-            return step if UNKNOWN in path or "{" in path else None
+        path = joined(terminal.folder, given)
+        if UNKNOWN in given or "{" in given or stands_for_value(given):
+            return self._plain("command", command.at.path, text)
+        # A table of file names and a line of output may both look like a command.
+        is_example = is_example_name(given) or f"   {given}" in text or given[0] == "-" or "*" in given
+        if is_outside(path) or is_example or self.layout.has_folder(path):
+            return None
         if not is_code(path):
-            # Only a build makes a program that is not shipped.
-            is_built = path in self.terminal.made or self.layout.files.with_suffix(
-                *words("plan", "compiled_suffixes")
-            )
-            is_built = is_built or self.configured or self.terminal.may_hold_more
-            is_program = is_built and not suffix_of(path).replace("out", "").replace("exe", "")
-            return (
-                self._plain("command", path, text) if is_program and not self.layout.may_have(path) else None
-            )
-        if given == command.words[0] and "/" not in given:
-            return None
-        is_absent = self._is_surely_absent(path)
-        if not is_absent and not (self.terminal.is_sure and not is_outside(path)):
+            sources = self.layout.files.with_suffix(*words("plan", "compiled_suffixes"))
+            is_built = path in terminal.made or sources or self.configured or terminal.may_hold_more
+            return self._plain("command", path, text) if is_built and suffix_of(path) in _PROGRAMS else None
+        if not terminal.is_sure or (terminal.is_brought(given) and path not in terminal.made):
             return None
         step = self._plain(kind_of(path, self.programs), path, text, language_of(path, self.programs))
-        return replace(step, absent=is_absent)
+        return replace(step, absent=self._is_surely_absent(path))
 
     def _is_surely_absent(self, path: str) -> bool:
         terminal = self.terminal
         is_fetched = terminal.may_hold_more and not self.layout.has_folder(folder_of(path))
         return terminal.is_sure and not (self.layout.may_have(path) or path in terminal.made or is_fetched)
 
-    def _by_other_program(
-        self, commands: tuple[Command, ...], text: str, is_prompted: bool
-    ) -> PlanStep | None:
-        """A download, a command that prepares files, or a program that works on the artifact's files."""
-        folder = self.terminal.folder
-        if folder is None or not commands:
-            return None
-        command = unwrap(commands[0])
-        program, document = command.program, command.at.path
-        if any(map(download_of, commands)):
-            return self._plain("download", document, text)
-        if program in words("plan", "preparers"):
-            return self._plain("preparation", document, text) if self._can_prepare(command, folder) else None
-        is_idle = not words("plan", "idle_options").isdisjoint(command.words) or self.programs.is_setup(
-            command
-        )
-        if is_idle or program in words("plan", "not_programs") | words("plan", "typesetters"):
-            return None
-        if program.lower() in self.programs.consoles or program in words("automation", "runners") - {
-            "snakemake"
-        }:
-            return self._plain("command", document, text)
-        is_known = program in words("documents", "housekeeping") | words("documents", "programs")
-        if (is_known and program not in ("java", "node", "ruby")) or not re.fullmatch(
-            r"[a-z][\w+-]+", program
-        ):
-            return None
-        given = [joined(folder, word) for word in (*command.words[1:], *command.reads)]
-        uses_files = any(self.layout.has_file(path) or path in self.terminal.made for path in given)
-        return self._plain("command", document, text) if uses_files or (is_prompted and not given) else None
-
-    def _can_prepare(self, command: Command, folder: str) -> bool:
-        """Its files lie inside the artifact, and those that it starts from are there."""
-        operands = [joined(folder, word) for word in command.words[1:] if word[:1] not in "-+"]
-        sources = {"mkdir": [], "touch": [], "chmod": operands[-1:]}.get(command.program, operands[:1])
-        if command.program in ("tar", "7z"):
-            sources = [path for path in operands if "." in name_of(path)][:1]
-        is_there = all(self.layout.may_have(path) or path in self.terminal.made for path in sources)
-        self.terminal.may_hold_more |= not is_there
-        return is_there and not any(map(is_outside, operands))
-
 
 def _set_inline(text: str) -> dict[str, str]:
     settings = _SETTINGS.match(text)
     pairs = (word.partition("=") for word in (settings[0] if settings else "").split())
     return {name: value.strip("\"'") for name, _, value in pairs}
-
-
-def _written(calls: tuple[Call, ...]) -> list[str]:
-    paths = []
-    for call in calls[:100]:
-        for access in accesses_of(call.command):
-            if access.action in ("write", "mkdir", "download", "unpack", "touch"):
-                paths.append(joined(call.folder, access.path + f"/{UNKNOWN}" * (access.action == "unpack")))
-    return paths

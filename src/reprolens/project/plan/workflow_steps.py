@@ -14,7 +14,7 @@ from reprolens.project.engines.nextflow import expand_nextflow, workflow_of
 from reprolens.project.engines.snakemake import expand_snakemake, snakefile_of
 from reprolens.project.layout import Layout, joined
 from reprolens.project.plan.calls import call_of
-from reprolens.project.plan.graph import ScriptGraph, is_code
+from reprolens.project.plan.graph import ScriptGraph, is_code, is_compiler, is_compiling
 from reprolens.project.plan.script_steps import kind_of
 from reprolens.project.terms import name_phrase
 from reprolens.readers.paths import folder_of, name_of, suffix_of
@@ -115,11 +115,11 @@ class Workflows:
     def _kind(self, calls: list[Call], found: Expansion) -> StepKind | None:
         programs = {call.command.program for call in calls}
         scripts = [call.script for call in calls if call.script and not self.graph.is_upkeep(call.script)]
-        if any(kind_of(path, self.programs) != "download" for path in scripts):
+        if any(kind_of(path, self.programs) in ("script", "notebook") for path in scripts):
             return "workflow"
         if any(self.programs.is_analysis(call.command) for call in calls if not call.script):
             return "workflow"
-        if any(map(is_compiler, programs)) or programs & table("plan")["builders"].keys():
+        if any(is_compiling(call.command) for call in calls):
             return "build"
         if scripts or any(download_of(call.command) for call in calls):
             return "download"
@@ -136,10 +136,6 @@ def _is_chore(goal: str) -> bool:
     phrase = name_phrase(goal)
     is_named = phrase.has("chores", "layout") or phrase.has("tidying", "plan")
     return is_named and "." not in goal and not phrase.has("run_tasks", "layout")
-
-
-def is_compiler(program: str) -> bool:
-    return program.rstrip("0123456789-") in words("plan", "compilers") or program in ("f77", "f95", "mpif90")
 
 
 def built_by(command: Command, folder: str, layout: Layout) -> tuple[str, list[str]] | None:

@@ -50,7 +50,7 @@ def _data(facts: Facts, inputs: list[Input]) -> Iterator[Need]:
     # A README may tell where data came from that it also ships, or that the code fetches.
     if "missing" in statuses or not (statuses or facts.project.data.files or facts.project.data.downloads):
         yield from (need for need in facts.project.stated_needs if need.kind == "data")
-        for restriction in facts.project.data.restrictions if not statuses else ():
+        for restriction in facts.project.data.restrictions[:1] if not statuses else ():
             yield _need("data", f"Access to the data is restricted: {restriction.route}", restriction.at)
 
 

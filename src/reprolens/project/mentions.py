@@ -15,6 +15,8 @@ from reprolens.project.terms import Phrase, sentences
 Force = Literal["told", "described", "named"]
 """The reader is told to run it, it is said to make results, or it is only named."""
 _SUFFIX = re.compile(r"(?<=[\w)])\.(?:py|ipynb|[Rr]|[Rr]md|qmd|jl|m|sh|do|sas)\b(?!\.\w|[/-])")
+_NOTEBOOK = re.compile(r"(?<![\w.-])([\w-]++) notebook\b")
+_OPENS = re.compile(r"(?i)\b(?:open|(?:start|begin) (?:with|from|at))(?: the)?(?: notebook)?\W*$")
 _IN_SESSION = re.compile(
     r"""(?:\b(?:source|render|knit|include|run) ?\((?:input ?= ?)?|^\.? ?(?:do|run|%run) )["']?$"""
 )
@@ -25,8 +27,7 @@ class ScriptMention(NamedTuple):
     offset: int
     """In the text of its block."""
     force: Force
-    before: str
-    """Its sentence, up to the name."""
+    sentence: str
     is_object: bool = False
     """It follows 'run' or 'execute' at once, so the sentence plainly means a file of the artifact."""
 
@@ -46,7 +47,7 @@ def pieces_of(block: Block) -> Iterator[tuple[int, str]]:
 def mentions_in(block: Block, layout: Layout, *, is_listed: bool, is_usage: bool) -> Iterator[ScriptMention]:
     """`is_listed`: the block follows 'Run these:'. `is_usage`: its heading is on running."""
     links = [link for link in block.links[:MAX_SENTENCES] if not link.image and _SUFFIX.search(link.target)]
-    if not links and not _SUFFIX.search(block.text):
+    if not links and not _SUFFIX.search(block.text) and " notebook" not in block.text:
         return
     for start, sentence in pieces_of(block):
         named = {offset: (name, name) for offset, name in _names(sentence, layout)}
@@ -60,17 +61,20 @@ def mentions_in(block: Block, layout: Layout, *, is_listed: bool, is_usage: bool
         for count, (offset, (name, _)) in enumerate(sorted(named.items())):
             before, after = plain[:offset], plain[offset:]
             if _IN_SESSION.search(before) and (block.kind == "code" or "(" in before[-10:]):
-                yield ScriptMention(name, start + offset, "told", before, True)
+                yield ScriptMention(name, start + offset, "told", sentence, True)
                 continue
             leads_item = not count and not start * (block.kind == "item") and len(before.split()) < 6
             force = _force(
                 before, after, is_first=not count, is_listed=is_listed and leads_item, is_usage=is_usage
             )
             is_object = re.search(r"(?i)\b(?:run|execute)(?: the)?(?: script| notebook| file)?\W*$", before)
-            yield ScriptMention(name, start + offset, force, before, bool(is_object))
+            yield ScriptMention(name, start + offset, force, sentence, bool(is_object))
 
 
 def _names(sentence: str, layout: Layout) -> Iterator[tuple[int, str]]:
+    for bare in _NOTEBOOK.finditer(sentence) if " notebook" in sentence else ():
+        if layout.files.named(f"{bare[1].lower()}.ipynb"):
+            yield bare.start(), f"{bare[1]}.ipynb"
     for suffix in _SUFFIX.finditer(sentence):
         head = sentence[max(0, suffix.end() - 150) : suffix.end()]
         name = re.split(r"""[\s"'`‘’“”(\[*,;:|<>=]""", head)[-1].lstrip("─-")
@@ -88,7 +92,7 @@ def _force(before: str, after: str, *, is_first: bool, is_listed: bool, is_usage
         return "named"
     tokens = Phrase(before).tokens
     verbs = words("plan", "run_verbs")
-    if is_usage or whole.has("purposes", "plan"):
+    if is_usage or whole.has("purposes", "plan") or _OPENS.search(before):
         verbs |= words("plan", "weak_verbs")
     last = max((index for index, token in enumerate(tokens) if token in verbs), default=None)
     if (
