@@ -80,8 +80,9 @@ def _section(number: int, part: Part, found: dict[Item, list[Evidence]]) -> Sect
     for item in part.items:
         lines = [line for one in found[item] for line in one.lines if line]
         status = _status(found[item])
+        is_unseen = item.headings and status == "unknown"
         judge = item.judge or (
-            "the checks do not settle this." if status == "unknown" or not found[item] else ""
+            "whether the README covers it." if is_unseen else "" if lines else "whether it holds."
         )
         lines += [(strong(_BLANK), " ", judge)] if judge else []
         blocks += [Heading(item.ask, _STATUSES[status]), Bullets(list(dict.fromkeys(lines)))]

@@ -24,7 +24,7 @@ def to_make_it_run(report: Report, causes: Causes) -> list[Change]:
     repaired = report.repaired
     changes = _repairs([item for item in repaired.repairs if item.proof == "proved"]) if repaired else []
     changes += [_at(where(item), item.message) for item in repaired.left] if repaired else []
-    last = _last_run(report)
+    last = last_run(report)
     if last and last.mode == "success":
         return changes
     asked = _asked(report)
@@ -43,7 +43,7 @@ def worth_fixing(report: Report, causes: Causes) -> list[Change]:
     """What is less sure to be needed, or did not stop the run."""
     repairs = report.repaired.repairs if report.repaired else ()
     asked = _asked(report)
-    last = _last_run(report)
+    last = last_run(report)
     ended = last is not None and last.mode == "success"
     unsure = [
         item
@@ -89,7 +89,7 @@ def _is_pressing(finding: Finding, causes: Causes) -> bool:
     return finding.tone == "poor" or finding is causes.first
 
 
-def _last_run(report: Report) -> Outcome | None:
+def last_run(report: Report) -> Outcome | None:
     return (report.repaired and report.repaired.outcome) or report.outcome
 
 

@@ -95,9 +95,7 @@ def of_files(report: Report, wanted: Sequence[str]) -> Evidence:
     commands = map(typed, (*report.inventory.steps, *report.inventory.incomplete))
     found = [command for command in commands if any(word.lower() in command.lower() for word in wanted)]
     if not found:
-        return Evidence(
-            "unknown", [f"No step has {' or '.join(f'“{word}”' for word in wanted)} in its name."]
-        )
+        return Evidence("unknown", [f"No step has any of these in its command: {', '.join(wanted)}."])
     return Evidence("unknown", first_lines([("By its name: ", code(command)) for command in found], 3))
 
 

@@ -9,7 +9,7 @@ from reprolens.model.report import Report
 from reprolens.reports.answers import need_text, not_read, typed, verdict
 from reprolens.reports.causes import causes_of
 from reprolens.reports.document import Text, code, plain
-from reprolens.reports.review.changes import to_make_it_run, to_match_results, worth_fixing
+from reprolens.reports.review.changes import last_run, to_make_it_run, to_match_results, worth_fixing
 from reprolens.reports.review.evidence import (
     NOT_RECORDED,
     Evidence,
@@ -23,6 +23,7 @@ from reprolens.reports.review.evidence import (
 from reprolens.reports.wording import listed, sentence, words
 from reprolens.text import plural
 
+_ABSENT_FILES = ("missing-input", "missing-named-file")
 _ARCHIVES = ("zenodo", "figshare", "dataverse", "dryad", "software-heritage")
 
 
@@ -76,7 +77,9 @@ def _steps(report: Report) -> Evidence:
     documented = sum(step.at is not None for step in inventory.steps)
     inferred = len(inventory.steps) - documented
     change = "In the README, give the exact commands that reproduce the results, in order."
-    lines: list[Text] = [f"The documentation gives {plural(documented, 'step')}."] if documented else []
+    lines: list[Text] = [
+        f"The documentation gives {plural(documented, 'step') if documented else 'no step'} to run."
+    ]
     if inferred:
         lines.append(f"{plural(inferred, 'step')} had to be worked out from the files.")
     if blanks := inventory.incomplete:
@@ -84,7 +87,7 @@ def _steps(report: Report) -> Evidence:
         lines.append((f"{count} with a blank to fill in, such as ", code(typed(blanks[0])), "."))
     if documented:
         return Evidence("partly", lines, (), [change]) if inferred else Evidence("met", lines)
-    return Evidence("unmet", lines or ["Nothing to run was found."], [change])
+    return Evidence("unmet", lines, [change])
 
 
 def _runs(report: Report) -> Evidence:
@@ -112,9 +115,13 @@ def _inputs(report: Report) -> Evidence:
     lines += [need_text(need) for need in report.inventory.needs if need.kind == "data"]
     if not report.forecast.covers_plan:
         lines.append(not_read(report))
-    ran = report.outcome is not None and report.outcome.mode == "success"
-    if "missing" in by_status and not ran:
-        return Evidence("unmet", lines)
+    absent = [item for item in causes_of(report).on_plan if item.source in _ABSENT_FILES]
+    if "missing" not in by_status:
+        lines += first_lines([(code(item.place), ": ", item.message) for item in absent])
+    last = last_run(report)
+    mode = last.mode if last else None
+    if mode == "missing_data" or (mode != "success" and (absent or "missing" in by_status)):
+        return Evidence("unmet", lines or ["The run stopped for want of a file."])
     if "restricted" in by_status:
         proxy = "Include a small synthetic stand-in for the restricted data, so that the code can be tried."
         return Evidence("partly", lines, (), [proxy])
