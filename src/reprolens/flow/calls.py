@@ -1,5 +1,6 @@
 """Calls: into the artifact's own functions, which are followed, and into libraries, which have roles."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -137,7 +138,8 @@ def call_back(run: Run, call: Invocation) -> None:
             if None not in tried:
                 tried.add(None)
                 anyhow = Invocation(call.name, call.node, [], {OPEN: True})
-                perhaps(run, lambda f=value, c=anyhow: invoke(run, f, c), frozenset({"names", "keys"}))  # type: ignore[misc]
+                with run.setting(in_callback=True):
+                    perhaps(run, partial(invoke, run, value, anyhow))
 
 
 def _construct(run: Run, kind: Class, call: Invocation) -> Record:

@@ -168,8 +168,7 @@ def loop(
     is_whole, is_telling = items is not None, False
     for done, item in enumerate(items or (None,), 1):
         before = run.news, run.mutations, run.skips
-        turn(item)
-        run.steps -= 1
+        _take_turn(run, turn, item, is_first=done == 1)
         run.certain, run.handled = outer[0] and not run.may_have_left, outer[1]
         if run.jump == "continue":
             run.jump = None
@@ -179,7 +178,9 @@ def loop(
         has_events = before[0] != run.news
         is_telling = has_events or before[1:] != (run.mutations, run.skips)
         is_short = len(items) <= (_FEW_TURNS if type(item) is int else MAX_ITEMS)
-        if run.steps < 0 or run.is_surveying or not (has_events or (is_short and (is_telling or collects))):
+        # Turns that meet nothing new may use only half of the allowance.
+        is_cheap = is_short and (is_telling or collects) and 2 * run.turn_steps > run.allowance
+        if min(run.steps, run.turn_steps) < 0 or run.is_surveying or not (has_events or is_cheap):
             is_whole = False
             break
     if not is_whole:
@@ -197,6 +198,19 @@ def loop(
     run.may_have_left = outer[2] or run.returned is not UNBOUND
     run.certain, run.handled = outer[0] and not run.may_have_left, outer[1]
     return is_whole
+
+
+def _take_turn(run: Run, turn: Callable[[Value], object], item: Value, *, is_first: bool) -> None:
+    """Further turns have an allowance of their own, so that a long loop cannot hide the code after it."""
+    if is_first:
+        turn(item)
+        return
+    steps, turn_steps, outer = run.steps, run.turn_steps, run.in_further_turn
+    run.in_further_turn = True
+    turn(item)
+    run.in_further_turn = outer
+    run.turn_steps = min(run.turn_steps, turn_steps - (steps - run.steps)) - 1
+    run.steps = run.steps if outer or run.left else steps
 
 
 @evaluates(form.Try)

@@ -65,8 +65,8 @@ class Run(Memory):
         self.folder = folder
         self.is_trace = folder is not None
         self.own_path = None if self.is_trace else code.path
-        self.steps = steps
-        """How many more statements may be followed in calls, other files and further turns of loops."""
+        self.steps = self.turn_steps = self.allowance = steps
+        """How many more statements may be followed in calls and other files, and in further turns of loops."""
 
         self.code = code
         """The main file of the current process."""
@@ -84,6 +84,7 @@ class Run(Memory):
         self.certain = True
         self.handled = _NOTHING
         self.is_surveying = self.is_repeating = self.in_function = self.only_as_main = False
+        self.in_callback = self.in_further_turn = False
         self.loops = self.snippets = 0
         self.jump: str | None = None
         """The kind of jump under way, which skips the rest of each block."""
@@ -196,7 +197,7 @@ class Run(Memory):
     def miss(self, node: form.Name) -> None:
         """Report a name that nothing has defined, unless something may have."""
         scope = self.global_scope
-        is_judged = self.is_trace or scope.path == self.own_path
+        is_judged = (self.is_trace or scope.path == self.own_path) and not self.in_callback
         if (
             is_judged
             and OPEN not in scope.slots
@@ -285,7 +286,7 @@ class Run(Memory):
 
     def require(self, path: str, node: Node) -> None:
         """The code stops if the path is absent, so its check is no way round that."""
-        self.put(self.checked, path.rstrip("/"), UNBOUND)
+        self.checked.slots.pop(path.rstrip("/"), None)
         self.access("read", path, node)
 
     def add_access(self, access: Access) -> None:
@@ -297,8 +298,8 @@ class Run(Memory):
             return
         if not path or "\n" in path or (path == UNKNOWN and action in ("read", "list")):
             return
-        if action == "mkdir":
-            self.put(self.checked, path.rstrip("/"), UNBOUND)
+        if action == "mkdir" and not self.is_surveying:  # The check was there for this.
+            self.checked.slots.pop(path.rstrip("/"), None)
         guarded = access.guarded or "files" in self.handled or self._was_checked(path)
         if action == "chdir":
             self.moves += 1

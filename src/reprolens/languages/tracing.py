@@ -32,7 +32,7 @@ def trace_plan(codebase: Codebase, plan: Plan) -> tuple[Trace, ...]:
         except Exception as error:  # One bad file never stops a scan. The message could quote a secret.
             run.is_surveying = False
             run.give_up(f"reprolens could not follow it ({type(error).__name__})")
-        spare -= allowed - run.steps
+        spare -= 2 * allowed - run.steps - run.turn_steps
         traces.append(
             Trace(number, step.folder, tuple(filter(None, run.events)), tuple(run.files), tuple(run.left))
         )

@@ -144,9 +144,19 @@ def _module(run: Run, name: str, node: form.Import, stem: str | None, is_reached
     for length in range(name.count("."), 0, -1):
         load(run, stem.rsplit("/", length)[0], node)
     module = load(run, stem, node)
-    if module and run.is_trace and not is_reached and not finder_of(run).has_packaging:
-        module.slots[OPEN] = True  # It may not be the one that is meant.
+    if module and not is_reached and _is_ambiguous(run, name):
+        run.process.slots["ambiguous", module] = True
     return module
+
+
+def _is_ambiguous(run: Run, name: str) -> bool:
+    """Several folders above the importer hold a module of that name, or it may be a published one."""
+    folders = [run.start.path]
+    while folders[-1]:
+        folders.append(folder_of(folders[-1]))
+    finder = finder_of(run)
+    homes = sum(finder.search(name, [folder]) in finder.files for folder in folders[1:])
+    return homes > 1 or (run.is_trace and not finder.has_packaging)
 
 
 def load(run: Run, stem: str, node: form.Node) -> Scope | None:
@@ -195,6 +205,8 @@ def module_member(run: Run, module: Scope, name: str, node: form.Node) -> Value:
 def _lacks(run: Run, module: Scope, name: str) -> bool:
     slots = module.slots
     if OPEN in slots or STARRED in slots or _LOADING in slots or name.startswith("__"):
+        return False
+    if ("ambiguous", module) in run.process.slots:
         return False
     if finder_of(run).compiled and module.path.endswith("__init__.py"):
         return False  # A build may add any module to the package.

@@ -158,7 +158,9 @@ class _Lowering:
 
     def _on_joinedstr(self, node: ast.JoinedStr) -> Node:
         self._needs(6, "an f-string", node)
-        pieces = [part.value if type(part) is ast.Constant else "{name}" for part in node.values]
+        pieces = [part.value if type(part) is ast.Constant else "{}" for part in node.values]
+        if _IS_TELLING.search("".join(map(str, pieces))):
+            pieces = [part.value if type(part) is ast.Constant else ast.unparse(part) for part in node.values]
         self._note_string("".join(map(str, pieces)), node)
         return self._template(node)
 
