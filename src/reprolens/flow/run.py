@@ -66,7 +66,7 @@ class Run(Memory):
         self.is_trace = folder is not None
         self.own_path = None if self.is_trace else code.path
         self.steps = self.turn_steps = self.allowance = steps
-        """How many more statements may be followed in calls and other files, and in further turns of loops."""
+        """How many more statements may be followed in calls and files, and in further turns of loops."""
 
         self.code = code
         """The main file of the current process."""

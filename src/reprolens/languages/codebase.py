@@ -10,7 +10,7 @@ from reprolens.facts.code import Notebook, Script
 from reprolens.flow.code import Cell, Code
 from reprolens.flow.evaluator import read_script
 from reprolens.flow.language import Language
-from reprolens.languages import chunks, walk
+from reprolens.languages import chunks
 from reprolens.languages.notebook import MAX_NOTEBOOK_BYTES, MIN_EXPLANATION, Cells, read_notebook
 from reprolens.languages.registry import BY_NAME, BY_SUFFIX
 from reprolens.languages.snippets import NoFiles, snippet_commands
@@ -55,8 +55,7 @@ class ArtifactCode(NoFiles):
             return None
 
     def scripts(self) -> tuple[Script, ...]:
-        paths = sorted({*self._paths, *self._own.with_suffix(".r", ".jl", ".m")})
-        return tuple(filter(None, (self._own.attempt(path, self._script) for path in paths)))
+        return tuple(filter(None, (self._own.attempt(path, self._script) for path in self._paths)))
 
     def _parse(self, path: str) -> Code | None:
         name = path.rpartition("/")[2].lower()
@@ -109,11 +108,6 @@ class ArtifactCode(NoFiles):
 
     def _script(self, path: str) -> Script | None:
         code, cells = self.code(path), self._notebooks.get(path)
-        old = {"r": "r", "jl": "julia", "m": "matlab"}.get(path.rpartition(".")[2].lower())
-        if old and old not in BY_NAME:
-            source = self._own.text(path)
-            found = walk.read_source(path, old, source, walk.project_of(path, self._own))
-            return found and replace(found, text={None: source})
         if code is None and (cells is None or path in self._own.unread):
             return None
         script = read_script(self, code) if code else Script(path=path, language="other")

@@ -39,7 +39,7 @@ def refused_command(facts: Facts) -> Iterator[Finding]:
             at=fault.at,
             confidence="high" if fault.certain else "medium",
             kind=fault.kind,
-            cause=f"{fault.kind} {fault.subject} {fault.hint}",
+            cause=f"{fault.hint} {'' if fault.kind == 'missing-flag' else fault.subject}",
             message=message,
             fix=fix,
             # Secrets are hidden only where they are whole, so a command is never cut.

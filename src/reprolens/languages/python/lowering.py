@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from reprolens.facts.code import Fault, Mention
@@ -47,7 +48,7 @@ def parse(text: str, start: Location) -> Parsed:
     if is_script and tree.error and "# %%" in text:  # An editor's cells may hold magics.
         as_cells = parse_tree(plain_python(text))
         tree = tree if as_cells.error else as_cells
-    return _Lowering(tree, start).parsed()
+    return Lowering(tree, start).parsed()
 
 
 def _catches(names: set[str]) -> frozenset[Trouble]:
@@ -55,15 +56,15 @@ def _catches(names: set[str]) -> frozenset[Trouble]:
     return frozenset(trouble for trouble, errors in _CAUGHT.items() if catches_all or names & errors)
 
 
-def _library(line: int, name: str, *arguments: Node) -> form.Call:
+def library_call(line: int, name: str, *arguments: Node) -> form.Call:
     return form.Call(line, form.Library(line, name), arguments)
 
 
-class _Lowering:
+class Lowering:
     """Each class of node has a method `_on_` and its name in lower case."""
 
     def __init__(self, tree: Tree, start: Location) -> None:
-        self.tree, self.start = tree, start
+        self.tree, self.start, self.lowerers = tree, start, _lowerers(type(self))
         self.lines = tree.text.split("\n")
         self.facts: dict[str, Any] = {"comment_lines": 0, "public_definitions": 0}
         self.strings: list[tuple[str, int, str]] = []
@@ -92,7 +93,7 @@ class _Lowering:
         if tree.error and not tree.is_python2:
             faults.append(Fault("syntax", tree.error.msg, self._at(tree.error.lineno or 1)))
             names = [form.Constant(1, word) for word in sorted(set(re.findall(r"[^\W\d]\w*", tree.text)))]
-            body = form.Block(1, [_library(1, "<broken-code>", body, *names)])
+            body = form.Block(1, [library_call(1, "<broken-code>", body, *names)])
         facts["comment_lines"] += (
             outline.count_comments(tree.text, self.hashed_strings) if "#" in tree.text else 0
         )
@@ -118,13 +119,13 @@ class _Lowering:
             self.facts["newest_syntax"] = f"3.{minor}", Mention(construct, self._at(node.lineno))
 
     def lower(self, node: ast.AST) -> Node:
-        return _LOWER[type(node)](self, node)
+        return self.lowerers[type(node)](self, node)
 
     def each(self, nodes: Iterable[ast.AST]) -> list[Node]:
-        return [_LOWER[type(node)](self, node) for node in nodes]
+        return [self.lowerers[type(node)](self, node) for node in nodes]
 
     def block(self, body: Sequence[ast.stmt], line: int) -> form.Block:
-        return form.Block(line, [_LOWER[type(node)](self, node) for node in body])
+        return form.Block(line, [self.lowerers[type(node)](self, node) for node in body])
 
     def _other(self, node: ast.expr | ast.stmt) -> Node:
         parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
@@ -151,7 +152,7 @@ class _Lowering:
 
     def _received(self, node: ast.expr, receiver: str | None) -> Node:
         if type(node) is not ast.Constant:
-            return _LOWER[type(node)](self, node)
+            return self.lowerers[type(node)](self, node)
         if node.value is True and receiver and receiver.endswith(("gpu", "cuda")):
             self.facts.setdefault("gpu", Mention(f"{receiver}=True", self._at(node.lineno)))
         return self._on_constant(node, receiver or "")
@@ -177,7 +178,7 @@ class _Lowering:
             return form.Opaque(node.lineno, [value])
         spec = node.format_spec
         return (
-            _library(node.lineno, "format", value, self._template(spec))
+            library_call(node.lineno, "format", value, self._template(spec))
             if type(spec) is ast.JoinedStr
             else value
         )
@@ -198,20 +199,20 @@ class _Lowering:
         ):
             self.changed_members.add(node.attr)
         if type(owner) is ast.Call and getattr(owner.func, "id", "") == "super":
-            return _library(node.lineno, "<super>", form.Constant(node.lineno, node.attr))
-        return form.Member(node.lineno, _LOWER[type(owner)](self, owner), node.attr)
+            return library_call(node.lineno, "<super>", form.Constant(node.lineno, node.attr))
+        return form.Member(node.lineno, self.lowerers[type(owner)](self, owner), node.attr)
 
     def _on_subscript(self, node: ast.Subscript) -> Node:
         key = node.slice
         if type(node.ctx) is not ast.Load and type(key) is ast.Constant and type(key.value) is str:
             self.changed_members.add(key.value)
-        return form.Index(node.lineno, self.lower(node.value), _LOWER[type(key)](self, key))
+        return form.Index(node.lineno, self.lower(node.value), self.lowerers[type(key)](self, key))
 
     def _on_slice(self, node: ast.Slice) -> Node:
         line, bounds = node.lineno, (node.lower, node.upper, node.step)
         parts = [self.lower(bound) if bound else form.Constant(line, None) for bound in bounds]
         is_literal = any(bounds) and all(type(part) is form.Constant for part in parts)
-        return _library(line, "slice", *parts) if is_literal else form.Opaque(line, parts)
+        return library_call(line, "slice", *parts) if is_literal else form.Opaque(line, parts)
 
     def _on_tuple(self, node: ast.Tuple | ast.List | ast.Set) -> Node:
         items = self.each(node.elts)
@@ -271,14 +272,14 @@ class _Lowering:
         callee, line = node.func, node.lineno
         if type(callee) is ast.Name and callee.id == MAGIC:
             self.hashed_strings.append(node)
-            return _library(
+            return library_call(
                 line, "<magic>", *[form.Constant(line, _literal_text(each)) for each in node.args]
             )
         if last_name(callee) in ("setattr", "setdefault", "update", "set_defaults"):
             named = [*map(_literal_text, node.args), *(word.arg for word in node.keywords)]
             self.changed_members.update(filter(None, named))
         keywords = [(word.arg, self._received(word.value, word.arg)) for word in node.keywords]
-        return form.Call(line, _LOWER[type(callee)](self, callee), self.each(node.args), keywords)
+        return form.Call(line, self.lowerers[type(callee)](self, callee), self.each(node.args), keywords)
 
     def _on_namedexpr(self, node: ast.NamedExpr) -> Node:
         self._needs(8, "the := operator", node)
@@ -316,7 +317,7 @@ class _Lowering:
     def _on_expr(self, node: ast.Expr) -> Node:
         value = node.value
         if type(value) is not ast.Constant:
-            return _LOWER[type(value)](self, value)
+            return self.lowerers[type(value)](self, value)
         if type(value.value) is str and "#" in value.value:  # A string on its own serves as a comment.
             self.hashed_strings.append(value)
         return form.Opaque(node.lineno)
@@ -367,7 +368,7 @@ class _Lowering:
     def _on_raise(self, node: ast.Raise) -> Node:
         error = node.exc
         if isinstance(error, ast.Call) and last_name(error.func) == "SystemExit":
-            return _library(node.lineno, "sys.exit", *self.each(error.args))
+            return library_call(node.lineno, "sys.exit", *self.each(error.args))
         return form.Jump(
             node.lineno, "exit" if last_name(error) == "SystemExit" else "raise", self._other(node)
         )
@@ -392,7 +393,7 @@ class _Lowering:
         test = form.Constant(line, False) if is_typing else self.lower(node.test)
         then, otherwise = self.block(node.body, line), self.block(node.orelse, line) if node.orelse else None
         branch = form.If(line, test, then, otherwise, self._guards(node.test))
-        return _library(line, "<main-guard>", branch) if outline.is_main_guard(node.test) else branch
+        return library_call(line, "<main-guard>", branch) if outline.is_main_guard(node.test) else branch
 
     def _on_for(self, node: ast.For | ast.AsyncFor) -> Node:
         target, items = self.lower(node.target), self.lower(node.iter)
@@ -571,7 +572,7 @@ def _literal_text(node: ast.expr | None) -> str | None:
     return node.value if type(node) is ast.Constant and type(node.value) is str else None
 
 
-_LOWER: dict[type, Callable[[_Lowering, Any], Node]] = {
-    kind: getattr(_Lowering, f"_on_{kind.__name__.lower()}", _Lowering._other)
-    for kind in (*ast.expr.__subclasses__(), *ast.stmt.__subclasses__())
-}
+@cache
+def _lowerers(lowering: type[Lowering]) -> dict[type, Callable[[Any, Any], Node]]:
+    kinds = (*ast.expr.__subclasses__(), *ast.stmt.__subclasses__())
+    return {kind: getattr(lowering, f"_on_{kind.__name__.lower()}", lowering._other) for kind in kinds}

@@ -89,7 +89,8 @@ def read_options(
             )
             values.setdefault(option.name, None if is_vague or is_needed else default)
             if is_needed and is_whole and not is_vague and not extra:
-                line.refuse(run, "missing-flag", option.label)
+                # A bare mention of the script may leave its arguments to the reader.
+                line.refuse(run, "missing-flag", option.label, certain=bool(line.words))
         elif option.count == COMMAND:
             values[option.name], rest = given[number][1][0], given[number][1]
         elif option.flags or (is_whole and not extra and not is_vague):

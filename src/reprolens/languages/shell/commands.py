@@ -26,6 +26,7 @@ from reprolens.languages.shell.words import MAX_ALTERNATIVES, Output, command_wo
 _KEYWORDS = frozenset({"if", "then", "else", "elif", "fi", "for", "while", "do", "done", "case", "esac"})
 _WORK_OUT_FOLDERS = ("cd", "pwd", "dirname", "basename")
 _IN_SUBSTITUTION = "$()"
+_AFTER_UNKNOWN = "after an unknown program"
 
 
 def _command(run: Run, call: Invocation) -> Value:
@@ -126,7 +127,8 @@ def _change_folder(run: Run, words: list[str], operands: list[str], node: form.N
     if operands and is_quiet:
         run.put(run.disk, "folder", run.absolute(operands[0]))
     elif operands:
-        run.access("chdir", operands[0].replace("*", UNKNOWN), node)
+        is_doubtful = _AFTER_UNKNOWN in run.process.slots
+        run.add_access(Access("chdir", operands[0].replace("*", UNKNOWN), run.at(node), guarded=is_doubtful))
     elif words[0] == "cd":
         run.return_to(as_text(former) if "-" in words else "~", run.at(node))
     else:
@@ -163,7 +165,7 @@ def run_program(run: Run, command: Command, variables: Mapping[object, Value]) -
     accesses = accesses_of(inner)
     code = _code_run_by(run, inner) if run.is_trace else None
     # A script or a program of which nothing is known may have made any file.
-    is_doubtful = run.process.slots.get("after an unknown program") and not run.is_surveying
+    is_doubtful = _AFTER_UNKNOWN in run.process.slots
     for access in accesses:
         if access.action != "run" or not code:
             run.add_access(
@@ -178,7 +180,7 @@ def run_program(run: Run, command: Command, variables: Mapping[object, Value]) -
         or (described and name in vocabulary("shell", "file_tools"))
     ):
         if run.code.language.name == "shell" and not run.is_trace:
-            run.put(run.process, "after an unknown program", True)
+            run.put(run.process, _AFTER_UNKNOWN, True)
             return
         run.add_access(Access("touch", UNKNOWN, command.at))
         for value in (word.rpartition("=")[2] for word in inner.words[1:]):
