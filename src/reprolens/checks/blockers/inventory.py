@@ -5,10 +5,11 @@ import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 
-from reprolens.checks.blockers.analysis.files import Run, Visit, failed_visits, file_runs, made_elsewhere
+from reprolens.checks.blockers.analysis.files import Run, Visit, failed_visits, judged_runs, made_elsewhere
 from reprolens.checks.blockers.analysis.needs import needs
 from reprolens.checks.blockers.analysis.wording import shown
 from reprolens.facts.artifact import Facts
+from reprolens.facts.code import Access
 from reprolens.facts.plan import PlanStep
 from reprolens.facts.project import Section
 from reprolens.model.inventory import Input, Inventory, ReadmeSection, Step
@@ -83,16 +84,17 @@ def _unless_restricted(facts: Facts, item: Input) -> Input:
 
 def _inputs(facts: Facts) -> Iterator[Input]:
     failed = {id(visit) for _, visit in failed_visits(facts)}
-    for run in file_runs(facts).values():
+    for run in judged_runs(facts):
         for visit in run.visits:
             is_input = (
                 visit.access.action in ("read", "list", "unpack", "touch") and visit.status != "no-folder"
             )
             if is_input and visit.path and (visit.status != "absent" or id(visit) in failed):
                 yield _input(facts, run, visit)
-        for access in run.script.accesses:
-            if access.action == "read" and is_url(access.path):
-                yield Input(shown(access.path), "downloaded", access.at, shown(access.path))
+    traced = (event for trace in facts.traces for event in trace.events if isinstance(event, Access))
+    for access in (*traced, *(access for script in facts.scripts for access in script.accesses)):
+        if access.action == "read" and is_url(access.path):
+            yield Input(shown(access.path), "downloaded", access.at, shown(access.path))
     yield from (Input(item.path, "missing", item.at) for item in facts.plan.absences if item.role == "input")
 
 

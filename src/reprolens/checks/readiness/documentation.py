@@ -12,6 +12,7 @@ from reprolens.knowledge.vocabulary import table
 from reprolens.model.location import Location
 from reprolens.model.readiness import Evidence, Measures, Observation
 from reprolens.project.layout import is_in
+from reprolens.project.plan.graph import does_work
 from reprolens.project.readme import is_filled
 from reprolens.project.sentences import tells_how_to_install
 from reprolens.project.terms import name_phrase
@@ -198,10 +199,9 @@ def _entry_points(facts: Facts) -> Iterator[Evidence]:
             is_entry = folder_of(folder).removeprefix(project.home).strip("/") in ("", "src")
         else:
             is_entry = folder in tops and _is_named_to_start(stem_of(script.path))
-        works = script.runs_at_top_level or script.has_main_guard
         if (
             is_entry
-            and works
+            and does_work(script)
             and not name.has("not_entry_scripts", "layout")
             and not is_in(script.path, "tests")
         ):

@@ -34,6 +34,12 @@ def is_named_for_whole_run(path: str) -> bool:
     return phrase.has("whole_run", "plan") and not is_part and rest <= words("plan", "whole_run_objects")
 
 
+def does_work(script: Script) -> bool:
+    """When it is started. A master script may do nothing but start others."""
+    starts_several = sum(item.action == "run" for item in script.accesses) > 1
+    return script.runs_at_top_level or script.has_main_guard or starts_several
+
+
 def is_compiler(program: str) -> bool:
     compilers = words("plan", "compilers")
     return program in compilers or program.rstrip("0123456789").rstrip("-") in compilers
@@ -103,7 +109,7 @@ class ScriptGraph:
         if script.notebook:
             return script.notebook.code_cells > 0
         is_library = path in self.imported and not script.has_main_guard
-        return (script.runs_at_top_level or script.has_main_guard) and not is_library
+        return does_work(script) and not is_library
 
     def is_upkeep(self, path: str) -> bool:
         """It installs, tests, or typesets the article. In machine learning, test.py evaluates a model."""
