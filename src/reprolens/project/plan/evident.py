@@ -6,6 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from reprolens.facts.code import Script
 from reprolens.facts.plan import PlanStep
 from reprolens.facts.project import Task, Workflow
 from reprolens.knowledge.vocabulary import table, words
@@ -13,7 +14,7 @@ from reprolens.languages.shell import parse_commands
 from reprolens.model.location import Location
 from reprolens.project.layout import is_in, joined, relative
 from reprolens.project.plan.calls import call_of
-from reprolens.project.plan.graph import is_named, is_named_for_whole_run, is_notebook
+from reprolens.project.plan.graph import is_code, is_named, is_named_for_whole_run, is_notebook
 from reprolens.project.plan.ordering import by_name, producers_of
 from reprolens.project.plan.script_steps import script_step
 from reprolens.project.plan.workflow_steps import Workflows, built_by
@@ -41,6 +42,7 @@ class Evident:
         paths = [
             path for path in (*graph.scripts, *unread) if path not in of_article and self._may_be_step(path)
         ]
+        paths = paths or [path for path, script in graph.scripts.items() if self._is_loose(script)]
         for is_less_likely in (_is_set_aside, self._is_in_library):
             paths = [path for path in paths if not is_less_likely(path)] or paths
         started = {target for path in paths for target in graph.started_by(path)}
@@ -58,6 +60,15 @@ class Evident:
         name = name_phrase(stem_of(path))
         is_chore = name.has("chores", "layout") and not name.has("analyses", "plan")
         return not (is_chore or is_in(path, "docs") or self.graph.is_upkeep(path))
+
+    def _is_loose(self, script: Script) -> bool:
+        """Code that only assigns or asserts shows no work, but where it defines nothing it is no library."""
+        is_unused = script.path not in self.graph.imported and not self.graph.is_upkeep(script.path)
+        is_plain = (
+            script.lines and not (script.public_definitions or script.notebook) and is_code(script.path)
+        )
+        is_at_top = folder_of(script.path) == self.layout.home and name_of(script.path)[0].isalnum()
+        return bool(is_plain) and is_unused and is_at_top
 
     def _is_in_library(self, path: str) -> bool:
         if is_notebook(path):
