@@ -95,7 +95,7 @@ def _mapping(text: str) -> dict[str, Any]:
         found = parse_yaml(text) if 0 < len(text) < _MAX_HEADER else None
     except ValueError, TypeError:
         return {}
-    return found if isinstance(found, dict) else {}
+    return {str(key): value for key, value in found.items()} if isinstance(found, dict) else {}
 
 
 def _part(mapping: dict[str, Any], key: str) -> dict[str, Any]:

@@ -1,6 +1,12 @@
 """Shipped data that may identify people."""
 
+from typing import Literal
+
 from msgspec import Struct
+
+IdentifierKind = Literal[
+    "email", "phone", "ip_address", "name", "birth_date", "position", "worker_id", "national_id"
+]
 
 
 class PersonalColumn(Struct, frozen=True):
@@ -8,4 +14,5 @@ class PersonalColumn(Struct, frozen=True):
 
     path: str
     column: str
-    kind: str
+    """Its heading, or 'column 3' where the heading may itself be a value."""
+    kind: IdentifierKind

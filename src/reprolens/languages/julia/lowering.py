@@ -213,8 +213,8 @@ class _Julia(Converter):
         ):
             return form.Assign(line, form.Name(line, self._variable(target)), self.convert(value))
         if target.type in ("open_tuple", "tuple_expression"):
-            names = map(self._variable, target.named_children)
-            return form.Opaque(line, (self.convert(value), *forgotten(names, line)))
+            variables = map(self._variable, target.named_children)
+            return form.Opaque(line, (self.convert(value), *forgotten(variables, line)))
         # A part of the variable changes. The last word may name a secret.
         names = re.findall(r"\w+", self.text(target)[:200]) or [""]
         part = form.Assign(line, form.Member(line, form.Opaque(line), names[-1]), self.convert(value))

@@ -202,7 +202,7 @@ class _Lowering:
                 # As in `if (!require(x)) stop(...)`, where the package is needed after all.
                 stops = any(part.text in ("stop", "quit", "q") for part in _calls_in(syntax.arguments[1]))
                 call.keywords = [*call.keywords, (IS_OPTIONAL, form.Constant(call.line, not stops))]
-        guards = frozenset({"names"}) if asks else frozenset[form.Trouble]()
+        guards = frozenset[form.Trouble](["names"] if asks else [])
         return form.If(syntax.line + 1, test, then, otherwise[0] if otherwise else None, guards)
 
     def _for(self, syntax: Syntax) -> Node:
