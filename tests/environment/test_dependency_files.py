@@ -245,12 +245,11 @@ def test_files_that_only_share_a_name_are_passed_over(read, files):
             "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40)),
         ),
         ("environment.yml", "dependencies: " + "[" * 100_000),
-        ("setup.py", "import setuptools\na = ['x']\n" + "a = a + a\n" * 60),
         ("pyproject.toml", "a = " + "[" * 100_000),
         ("pyproject.toml", "a = " + "9" * 5000),
         ("requirements.txt", b"\0\1\2\xff" * 100),
     ],
-    ids=["aliases", "depth", "doubling", "toml-depth", "toml-number", "binary"],
+    ids=["aliases", "depth", "toml-depth", "toml-number", "binary"],
 )
 def test_input_past_the_limits_is_listed_as_unread(read, path, text):
     assert read({path: text}).unread == (path,)

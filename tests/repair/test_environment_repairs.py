@@ -183,7 +183,7 @@ def test_a_lock_is_left_to_its_own_tool(repaired):
         "fit.py": "import tabulate\nprint(1)",
     }
     assert repaired(files) == {}
-    assert "tabulate" in repaired.report.left[0].message
+    assert "tabulate" in [item.subject for item in repaired.report.left]
 
 
 def test_no_source_package_is_built_outside_a_sandbox(repaired, index, tmp_path):
@@ -219,10 +219,18 @@ def test_what_cannot_be_installed_leaves_a_packages_metadata(repaired, before, a
     assert lines(changed["requirements.txt"]) == ["numpy==2.0"]
 
 
-def test_python_2_gets_a_conda_file(repaired):
-    changed = repaired({"fit.py": "import numpy\nprint 1\n"})
-    assert yaml.safe_load(changed.pop("environment.yml"))["dependencies"] == ["python=2.7", "numpy"]
-    assert changed == {}
+@pytest.mark.parametrize(
+    ("code", "is_old"),
+    [
+        ("print 1", True),
+        ("print(list(xrange(3)))", True),
+        ("import urllib2", True),
+        ("print(f'{xrange(3)}')", False),
+        ("try:\n    xrange\nexcept NameError:\n    xrange = range\nprint(xrange(3))", False),
+    ],
+)
+def test_python_2_is_known_by_its_syntax_and_by_its_names(repaired, code, is_old):
+    assert (repaired({"fit.py": f"import numpy\n{code}\n"})[".python-version"] == b"2.7\n") == is_old
 
 
 def test_a_python_among_the_requirements_moves_to_its_own_file(repaired):

@@ -14,7 +14,8 @@ from reprolens.readers.project_files import ProjectFiles
 from reprolens.readers.structured import MalformedError
 lazy from reprolens.ecosystems.documented import with_documents as with_documents
 
-ECOSYSTEMS: tuple[Ecosystem, ...] = (containers, toolchains, conda, cran, pypi, julia, stata)
+# In the order of building: a later one may use what an earlier one has installed.
+ECOSYSTEMS: tuple[Ecosystem, ...] = (containers, conda, cran, toolchains, pypi, julia, stata)
 
 
 def read_environment(files: ProjectFiles) -> Environment:

@@ -32,22 +32,22 @@ _OR_LATER = r"\+|\W{0,2}(?:or|and) (?:later|newer|higher|above|greater|up)"
 
 
 def with_documents(environment: Environment, project: Project, scripts: Sequence[Script]) -> Environment:
-    lines = [
+    installs = [
         _from_root(install, line.folder)
         for line in project.plan.installs
         if not line.alternative
         for install in read_installs([line.command])
     ]
-    blocks = [block for readme in (project.readme,) for block in readme.blocks]
-    runtimes = tuple(found for block in blocks for found in _stated_runtimes(block))
-    named = {pypi_name(item.name) for install in lines for item in install.packages if item.versions}
+    pinned = {pypi_name(item.name) for install in installs for item in install.packages if item.versions}
     imported = _imported(scripts)
-    stated = (item for block in reversed(blocks) for item in _stated_packages(block, imported))
-    packages = tuple({item.name: item for item in stated if item.name not in named}.values())
-    if runtimes or packages:
-        at = Location(project.readme.paths[0] if project.readme.paths else blocks[0].at.path)
-        lines.append(Install(tool="prose", at=at, packages=packages, runtimes=runtimes))
-    return replace(environment, documented=tuple(lines))
+    for readme in (project.readme, *project.subfolder_readmes):
+        blocks = readme.blocks
+        runtimes = tuple(found for block in blocks for found in _stated_runtimes(block))
+        stated = (item for block in reversed(blocks) for item in _stated_packages(block, imported))
+        packages = tuple({item.name: item for item in stated if item.name not in pinned}.values())
+        if runtimes or packages:
+            installs.append(Install(tool="prose", at=blocks[0].at, packages=packages, runtimes=runtimes))
+    return replace(environment, documented=tuple(installs))
 
 
 def _from_root(install: Install, folder: str) -> Install:

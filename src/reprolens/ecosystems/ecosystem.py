@@ -13,6 +13,7 @@ from reprolens.knowledge.package_tables import names
 from reprolens.languages.shell.arguments import Arguments
 from reprolens.model.location import Location
 from reprolens.readers.project_files import ProjectFiles
+lazy from reprolens.ecosystems.building.built import Build
 lazy from reprolens.ecosystems.subject import Subject
 
 type Words = Sequence[str]
@@ -41,6 +42,9 @@ class Ecosystem(Protocol):
 
     @property
     def DIAGNOSES(self) -> Sequence[Callable[[Subject], Iterator[Finding]]]: ...  # noqa: N802
+
+    @property
+    def install(self) -> Callable[[Build], None] | None: ...
 
 
 def arguments_of(tool: str, words: Words) -> Arguments:

@@ -11,7 +11,7 @@ from reprolens.facts.environment import Install
 from reprolens.facts.shell import UNKNOWN, Command
 from reprolens.knowledge.package_tables import pypi_name
 from reprolens.languages.shell.programs import unwrap
-lazy from reprolens.languages.walk import inline_commands
+lazy from reprolens.languages.snippets import inline_commands
 
 
 def read_install(command: Command) -> Install | None:

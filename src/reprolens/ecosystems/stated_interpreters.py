@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from reprolens.ecosystems.install_commands import read_installs
 from reprolens.ecosystems.versions import overlap, release
 from reprolens.facts.artifact import Facts
-from reprolens.facts.environment import Environment, Runtime
+from reprolens.facts.environment import Runtime
 
 
 def script_runtimes(facts: Facts) -> tuple[Runtime, ...]:
@@ -27,12 +27,16 @@ def recorded_versions(facts: Facts, language: str = "python") -> list[str]:
     return [version for version, _ in counts.most_common()]
 
 
-def pythons_of(declared: Iterable[Runtime], environment: Environment) -> list[Runtime]:
-    """The declared Pythons, and one that a README states if they allow it. It prefers Python 3."""
-    found = [item for item in declared if item.language == "python"]
-    stated = [
-        item
-        for item in environment.documented_runtimes
-        if item.language == "python" and all(overlap(item.specifier, other.specifier) for other in found)
-    ]
-    return found + sorted(stated, key=lambda item: not overlap(item.specifier, ">=3"))[:1]
+def with_stated(declared: Iterable[Runtime], stated: Iterable[Runtime]) -> list[Runtime]:
+    """The declared versions, and for each language the first that a README states and they allow.
+
+    Of 'Python 2.7 or 3.6', Python 3 is taken.
+    """
+    found = list(declared)
+    chosen: dict[str, Runtime] = {}
+    for item in sorted(stated, key=lambda item: item.specifier.startswith("==2.7")):
+        if all(
+            overlap(item.specifier, other.specifier) for other in found if other.language == item.language
+        ):
+            chosen.setdefault(item.language, item)
+    return [*found, *chosen.values()]

@@ -1,4 +1,4 @@
-# The day on which each series of Python was released.
+# The day on which each series of an interpreter was released.
 python:
   "2.7": 2010-07-03
   "3.6": 2016-12-23
@@ -11,3 +11,21 @@ python:
   "3.13": 2024-10-07
   "3.14": 2025-10-07
   "3.15": 2026-10-01
+r:
+  "3.5": 2018-04-23
+  "3.6": 2019-04-26
+  "4.0": 2020-04-24
+  "4.1": 2021-05-18
+  "4.2": 2022-04-22
+  "4.3": 2023-04-21
+  "4.4": 2024-04-24
+  "4.5": 2025-04-11
+  "4.6": 2026-04-24
+# An earlier Julia cannot install its packages from inside the sandbox.
+julia:
+  "1.7": 2021-11-30
+  "1.8": 2022-08-17
+  "1.9": 2023-05-07
+  "1.10": 2023-12-25
+  "1.11": 2024-10-07
+  "1.12": 2025-10-07

@@ -85,3 +85,8 @@ def listed_under(name: str, package: str) -> str | None:
 def _by_word(name: str) -> tuple[dict[str, str], tuple[str, ...]]:
     keys = {word: key for key, words in table(name).items() for word in words}
     return keys, tuple(word[:-1] for word in keys if word.endswith("*"))
+
+
+def is_distribution(name: str) -> bool:
+    """Whether the tables know a distribution of this name on PyPI."""
+    return name in names("imports") or name in providers(name.replace("-", "_"))

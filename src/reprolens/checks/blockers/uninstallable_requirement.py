@@ -64,8 +64,15 @@ def _finished(found: Finding, subject: Subject) -> Finding:
         found,
         confidence=min(found.confidence, subject.ceiling, key=_ORDER.index),
         subject=redact(found.subject),
-        message=redact(found.message),
+        message=redact(_as_sentence(found)),
         fix=redact(found.fix),
         excerpt=redact(found.excerpt),
         replacement=found.replacement if redact(found.excerpt) == found.excerpt else None,
     )
+
+
+def _as_sentence(found: Finding) -> str:
+    """The name of a package, a tool or a file keeps its own spelling."""
+    text = found.message
+    is_word = text.partition(" ")[0] in ("a", "an", "it", "no", "the", "this", "notebooks")
+    return (text[0].upper() + text[1:] if is_word else text) + "."

@@ -27,7 +27,7 @@ def _store(session: Session, interpreter: Interpreter) -> Path:
 
 def _applies(built: Built) -> bool:
     # conda's packages come compiled, and before 3.7 a .pyc cannot be tied to its source's content.
-    return not built.is_conda and bool(built.interpreter) and not built.versions["python"].startswith("3.6.")
+    return not built.conda and not built.versions["python"].startswith(("2.", "3.6."))
 
 
 def restore(session: Session, built: Built) -> None:

@@ -46,3 +46,7 @@ def index_lines(items: Iterable[Requirement]) -> list[str]:
 
 def without_hashes(lines: Iterable[str]) -> list[str]:
     return [line.partition(" --hash")[0] for line in lines]
+
+
+def name_in(line: str) -> str:
+    return re.split(r"[^\w.-]", line)[0]

@@ -1,15 +1,14 @@
 """The probes' own tools. They live apart from the environment and bend to its versions."""
 
-import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from packaging.version import InvalidVersion, Version
 
 from reprolens.ecosystems.building.built import Built
 from reprolens.ecosystems.building.versions import series_of
-from reprolens.ecosystems.conda.installer import CondaRequest, install_conda
-from reprolens.ecosystems.pypi.building.installer import Installer, installed
+from reprolens.ecosystems.pypi.building.installer import Settings, installed
 from reprolens.ecosystems.pypi.building.interpreters import (
     Interpreter,
     any_modern_interpreter,
@@ -22,6 +21,8 @@ from reprolens.sandbox.job import Job, Mount
 from reprolens.sandbox.session import Session
 
 DRIVER = "/driver"
+_APART = "/tools-first"
+"""Where this folder exists, with_tools.py puts the tools before the environment."""
 _DRIVER_NEEDS = ("nbclient>=0.10,<0.12", "nbformat>=5.10,<6")
 # A debugger and a completer are of no use to a run, and they are most of a kernel's size.
 _NOT_NEEDED = ("debugpy", "jedi")
@@ -35,20 +36,27 @@ _UNDERSTATED = (
 def driver_mounts(session: Session) -> tuple[Mount, ...]:
     """The environment of the program that feeds a notebook to its kernel."""
     interpreter = any_modern_interpreter(session)
-    folder = _shelf(session, interpreter, Installer(session, interpreter, None, None), _DRIVER_NEEDS, ())
+    folder = _cached_tools(session, interpreter, _DRIVER_NEEDS, alone=False)
     return (*interpreter.mounts(session), Mount(folder, DRIVER))
 
 
-def kernel_mounts(session: Session, built: Built) -> tuple[Mount, ...]:
-    if "ipykernel" in built.packages:
+def kernel_mounts(session: Session, built: Built, *, apart: bool = False) -> tuple[Mount, ...]:
+    """With `apart`, for where that kernel did not start: one that takes nothing from the environment."""
+    if "ipykernel" in built.packages and not apart:
         return ()
     bounds = [
         tool + versions
         for tool, versions, package, first in _UNDERSTATED
-        if tool not in built.packages and _is_older(built.packages.get(package), first)
+        if (apart or tool not in built.packages) and _is_older(built.packages.get(package), first)
     ]
     # Without a floor, a pin that has no wheel would drive the resolver back to kernels that cannot start.
-    return _beside(session, built, ["ipykernel>=4.6,<7", *bounds])
+    wanted = ["ipykernel>=4.6,<7", *bounds]
+    if not apart:
+        with suppress(InconclusiveError):
+            return _beside(session, built, wanted)
+    session.notes.append("No kernel starts on the environment's own versions, so it was given its own.")
+    marker = Mount(session.cached("empty", "", lambda _: None), _APART)
+    return (*_beside(session, built, wanted, holding=False), marker)
 
 
 def pytest_mounts(session: Session, built: Built, declared: Sequence[str]) -> tuple[Mount, ...]:
@@ -58,41 +66,44 @@ def pytest_mounts(session: Session, built: Built, declared: Sequence[str]) -> tu
     )
 
 
-def _beside(session: Session, built: Built, wanted: Sequence[str]) -> tuple[Mount, ...]:
+def _beside(
+    session: Session, built: Built, wanted: Sequence[str], *, holding: bool = True
+) -> tuple[Mount, ...]:
     if "python" not in built.versions:
         raise InconclusiveError("interpreter unavailable", "The environment has no Python.")
     interpreter = built.interpreter or find_interpreter(session, series_of(built.versions["python"]))
-    if interpreter.series == "2.7":
-        return (Mount(_conda_shelf(session, re.split("[<=>]", wanted[0])[0]), "/tools"),)
-    present = installed(built.folder, interpreter.site)
+    present = installed(built.folder, interpreter.site) if holding else {}
     # The environment comes first on the path, so the tools must work with its versions.
-    held = [f"{name}=={version}" for name, version in present.items() if _is_older(version, "1!0")]
-    installer = Installer(session, interpreter, None, None)
-    try:
-        pins = installer.resolve(wanted, held, _NOT_NEEDED)
-    except InstallError, InconclusiveError:
-        # A version that is held may have no wheel.
-        installer = Installer(session, interpreter, None, WheelBuilder(session, interpreter).from_cache)
+    held = Settings(
+        constraints=[f"{name}=={version}" for name, version in present.items() if _is_older(version, "1!0")]
+    )
+    builder = WheelBuilder(session, interpreter)
+
+    def resolve(folder: Path) -> None:
         try:
-            pins = installer.resolve(wanted, held, _NOT_NEEDED)
-        except InstallError as error:
-            raise _no_tools(wanted, error) from error
-    lines = [f"{name}=={version}" for name, version in sorted(pins.items())]
-    return (Mount(_shelf(session, interpreter, installer, lines, ("--no-deps",)), "/tools"),)
+            pins = builder.installer(None, held, builds=False).resolve(wanted, _NOT_NEEDED)
+        except InstallError, InconclusiveError:
+            # A version that is held may have no wheel.
+            try:
+                pins = builder.installer(None, held).resolve(wanted, _NOT_NEEDED)
+            except InstallError as error:
+                raise _no_tools(wanted, error) from error
+        (folder / "pins").write_text(
+            "\n".join(f"{name}=={version}" for name, version in sorted(pins.items()))
+        )
+
+    pins = session.cached("tool-versions", (interpreter, wanted, held), resolve) / "pins"
+    return (Mount(_cached_tools(session, interpreter, pins.read_text().split(), alone=True), "/tools"),)
 
 
-def _shelf(
-    session: Session,
-    interpreter: Interpreter,
-    installer: Installer,
-    lines: Sequence[str],
-    options: Sequence[str],
-) -> Path:
+def _cached_tools(session: Session, interpreter: Interpreter, lines: Sequence[str], *, alone: bool) -> Path:
+    """What has no wheel is built as for the wheel cache, without the network."""
+
     def make(folder: Path) -> None:
         session.progress(f"Preparing the probes' tools for Python {interpreter.series} (once)")
         make_virtual(interpreter, folder)
         try:
-            installer.install(folder, lines, (), options)
+            WheelBuilder(session, interpreter).installer(None).install(folder, lines, alone=alone)
         except InstallError as error:
             raise _no_tools(lines, error) from error
         # Without `site`, so that no package's code runs.
@@ -100,20 +111,7 @@ def _shelf(
         mounts = (*interpreter.mounts(session), Mount(folder, "/tools", writable=True))
         session.install(Job(command=(interpreter.program, *words), mounts=mounts, trusted=True), "tools")
 
-    return session.cached("tools", (interpreter, tuple(lines)), make)
-
-
-def _conda_shelf(session: Session, tool: str) -> Path:
-    """For Python 2.7, whose tools have no wheels."""
-
-    def make(folder: Path) -> None:
-        session.progress("Preparing the probes' tools for Python 2.7 (once)")
-        try:
-            install_conda(session, CondaRequest(specs=["python 2.7.*", tool], prefix="/tools"), folder)
-        except InstallError as error:
-            raise _no_tools([tool], error) from error
-
-    return session.cached("tools", ("2.7", tool), make)
+    return session.cached("tools", (interpreter, tuple(lines), session.options.image), make)
 
 
 def _no_tools(wanted: Sequence[str], error: InstallError) -> InconclusiveError:

@@ -18,8 +18,16 @@ _UNDATED = "3.11"
 _CELL_TIME = re.compile(rb'"(?:iopub\.execute_input|start_time|end_time)": *"(20\d\d-[01]\d-[0-3]\d)')
 
 
-def releases() -> dict[str, date]:
-    return {series: date.fromisoformat(day) for series, day in table("interpreters")["python"].items()}
+def releases(language: str = "python") -> dict[str, date]:
+    return {series: date.fromisoformat(day) for series, day in table("interpreters")[language].items()}
+
+
+def current_on(day: date, language: str) -> str:
+    """The newest series of that day, or else the oldest that we know."""
+    known = releases(language)
+    return max(
+        (series for series in known if known[series] <= day), key=known.__getitem__, default=next(iter(known))
+    )
 
 
 def series_of(version: str) -> str:

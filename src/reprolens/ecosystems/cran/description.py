@@ -19,9 +19,13 @@ def find(files: ProjectFiles) -> list[str]:
     return [path for path in files.named("description") if path.endswith("DESCRIPTION")]
 
 
+def fields_of(record: str) -> dict[str, str]:
+    return {key: value.strip() for key, value in re.findall(r"(?m)^([\w@/]+):(.*(?:\n[ \t].*)*)", record)}
+
+
 def read(files: ProjectFiles, path: str) -> Manifest | None:
     draft = Draft(files, path)
-    fields = dict(re.findall(r"(?m)^([\w@/]+):(.*(?:\n[ \t].*)*)", draft.text))
+    fields = fields_of(draft.text)
     if not fields.keys() & {"Package", *_GROUPS}:
         return None
     remotes = {repository_name(f"x/{r}"): r for r in fields.get("Remotes", "").replace(",", " ").split()}
@@ -34,5 +38,5 @@ def read(files: ProjectFiles, path: str) -> Manifest | None:
             elif limit or name not in names("standard", "r"):
                 found = replace(versioned(name, "r", limit.replace("-", "."), at), specifier=limit)
                 draft.add(replace(found, url=remotes.get(name)), group)
-    name = fields.get("Package", "").strip()
+    name = fields.get("Package")
     return draft.finish(FORMAT, project_name=name or None, installable=bool(name))

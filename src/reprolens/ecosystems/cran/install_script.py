@@ -6,7 +6,7 @@ from reprolens.ecosystems.draft import Draft
 from reprolens.facts.environment import Manifest
 from reprolens.readers.project_files import ProjectFiles
 lazy from reprolens.ecosystems.install_commands import read_installs
-lazy from reprolens.languages.walk import read_source
+lazy from reprolens.languages.snippets import read_source
 
 FORMAT = "install.R"
 _NAME = (

@@ -28,6 +28,11 @@ def read(files: ProjectFiles, path: str) -> Manifest:
         lock = as_dict(load_json(draft.text.strip() or "{}"))
         draft.runtimes += runtime("r", str(as_dict(lock, "R").get("Version", "")), draft.locate('"Version"'))
         records = [{"Package": name, **as_dict(record)} for name, record in as_dict(lock, "Packages").items()]
+        for record in records:
+            if record.get("Source") == "Bioconductor":
+                record["Repository"] = (
+                    f"Bioconductor {as_dict(lock, 'Bioconductor').get('Version', '')}".strip()
+                )
     for record in records:
         if "Package" in record:
             _add(draft, record)

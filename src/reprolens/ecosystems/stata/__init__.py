@@ -15,3 +15,4 @@ def _install(program: str, words: Words, at: Location) -> Install | None:
 FORMATS = (ado_library,)
 COMMANDS: dict[str, CommandReader] = dict.fromkeys(("ssc", "net", "github"), _install)
 DIAGNOSES = ()
+install = None

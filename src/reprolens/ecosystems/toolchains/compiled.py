@@ -84,6 +84,7 @@ _READERS: dict[str, Callable[[Draft], _Libraries]] = {
     "flake.lock": _json_lock,
     "spack.lock": _json_lock,
 }
+NATIVE_FILES = frozenset(_READERS)
 
 
 def find(files: ProjectFiles) -> list[str]:

@@ -29,7 +29,7 @@ def next_plans(plan: Plan, outcome: Outcome, inference: Inference, project: str 
     """The likeliest first. `project` is the folder of the artifact's own package."""
     if not outcome.steps:
         for failure in outcome.failures[:1]:
-            if failure.probe == "install" and failure.error not in _HOPELESS and plan.python != "2.7":
+            if failure.probe == "install" and failure.error not in _HOPELESS:
                 yield from _for_install(plan, failure, project)
         return
     failures = [failure for failure in outcome.failures if failure.mode != "inconclusive"]
@@ -77,6 +77,7 @@ def _for_install(plan: Plan, failure: Failure, project: str | None) -> Iterator[
     if is_own and plan.day:
         yield replace(plan, build_day=plan.day)
     if not is_own and (name := being_built(failure.message)):
+        yield replace(plan, hard_to_build=plan.hard_to_build | {name})
         # What the artifact's own metadata asks for in a way that shows only when it is built.
         if plan.day and name in known.table("misnamed") and all(want.name != name for want in plan.wants):
             want = Want(

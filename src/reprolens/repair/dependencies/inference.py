@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from reprolens.checks.blockers.analysis.imports import left_on_authors_disk, loaded_by
@@ -16,8 +17,8 @@ from reprolens.facts.code import Import, Script
 from reprolens.facts.environment import Requirement
 from reprolens.facts.shell import Command
 from reprolens.knowledge import package_tables as known
+from reprolens.knowledge.removed_apis import removal
 from reprolens.knowledge.vocabulary import table, words
-from reprolens.languages.python.removed import removals
 from reprolens.model.location import Location
 from reprolens.model.repair import Request
 from reprolens.repair.dependencies.interpreter import choose_pythons, settled_day
@@ -32,6 +33,13 @@ _PIP_REMARK = re.compile(
 )
 
 
+class Unknown(Struct, frozen=True):
+    names: tuple[str, ...]
+    """The dotted names that the code takes from it."""
+    at: Location
+    used_at: tuple[Location, ...]
+
+
 class Inference:
     def __init__(self, facts: Facts, recipe: Recipe, target: Target, steps: Sequence[str]) -> None:
         self._facts, self._recipe, self._target = facts, recipe, target
@@ -44,9 +52,11 @@ class Inference:
         running = {*steps, *self._loaded}
         # A shell command or a workflow may start any script.
         is_open = len(self._steps) < len(steps) or any(step.language != "python" for step in self._steps)
-        self._running = [s for s in facts.scripts if s.path in running or (is_open and _is_central(s.path))]
-        self._is_running = {script.path for script in self._running}
-        commands = [*facts.project.readme.commands, *(c for s in self._running for c in _pip_remarks(s))]
+        self.running = [s for s in facts.scripts if s.path in running or (is_open and _is_central(s.path))]
+        self._running_paths = {script.path for script in self.running}
+        commands = [*facts.project.readme.commands, *(c for s in self.running for c in _pip_remarks(s))]
+        self.unknown: dict[str, Unknown] = {}
+        """The steps' imports that nothing names a package for, and that cannot be the author's own code."""
         self._told = [item for install in read_installs(commands) for item in install.packages]
 
     def plan(self, day: date | None, python: str | None, given: Sequence[Requirement]) -> Plan:
@@ -69,18 +79,16 @@ class Inference:
         draft = Plan(
             python="", python_reason="", day=day, wants=tuple(wants), bounds=bounds, left=tuple(left)
         )
-        first, reason, others = choose_pythons(self._facts, self._recipe, self._running, draft, python)
+        first, reason, others = choose_pythons(self._facts, self._recipe, self.running, draft, python)
         day = settled_day(day, first)
         return replace(draft, python=first, python_reason=reason, other_pythons=others, day=day)
 
     def bounds(self, *, deferred: bool) -> tuple[tuple[str, str], ...]:
         """With `deferred`, uses inside functions count too, though those may never be called."""
-        usages = (u for script in self._running for u in script.usages if deferred or not u.deferred)
-        removed = (
-            removals()[usage.name] for usage in usages if not usage.name.endswith(("items()", "mad()"))
-        )
+        usages = (u for script in self.running for u in script.usages if deferred or not u.deferred)
+        removed = (removal(usage.name) for usage in usages if not usage.name.endswith(("items()", "mad()")))
         constraints = {(item.name, item.versions) for item in self._recipe.constraints if not item.marker}
-        return tuple(sorted(constraints | {(item.distribution, f"<{item.release}") for item in removed}))
+        return tuple(sorted(constraints | {(item.distribution, f"<{item.below}") for item in removed}))
 
     def distribution(self, package: str) -> Want | None:
         """From the table of packages, or from the author's own word elsewhere in the artifact."""
@@ -111,7 +119,7 @@ class Inference:
             if not item.optional
         ]
         seen = set()
-        for item in (*recipe.requirements, *packaged, *filter(_can_be_had, recipe.later)):
+        for item in (*recipe.requirements, *packaged, *filter(_can_be_had, map(_for_pip, recipe.later))):
             is_named = item.ecosystem in ("pypi", "conda") and item.name and not item.url
             if is_named and not is_tooling(item) and (item.at, item.name) not in seen:
                 seen.add((item.at, item.name))
@@ -127,7 +135,7 @@ class Inference:
         addressed = {item.name for item in self._recipe.requirements if item.url}
         for package, uses in self._third_party().items():
             names = {*known.providers(package), known.canonical(package)}
-            used = [(script, item) for script, item in uses if script.path in self._is_running]
+            used = [(script, item) for script, item in uses if script.path in self._running_paths]
             script, first = (used or uses)[0]
             past = tuple(
                 at for s, item in used if not item.deferred for at in self._loaded.get(s.path) or [item.at]
@@ -142,6 +150,8 @@ class Inference:
                 why = ", ".join(filter(None, (f"{first.at.path} imports {package}", want.why)))
                 wants.append(replace(want, why=why, is_used=bool(used), used_at=past))
             elif not given and self._is_open_question(script, first, package):
+                if used and self._may_be_published(package):
+                    self.unknown[package] = Unknown(_taken_from(package, uses), first.at, past)
                 message = f"Which package provides {package}? Declare it, ship it, or name it with --add."
                 yield request(package, first.at, message)
 
@@ -150,10 +160,18 @@ class Inference:
         is_undeclared = facts.imports.origin_of(script, imported, package) == "undeclared"
         return is_undeclared and left_on_authors_disk(facts, script, imported, package) is None
 
+    def _may_be_published(self, package: str) -> bool:
+        listing = self._facts.listing
+        stems = {
+            path.rpartition("/")[2].partition(".")[0].lower() for path in (*listing.folders, *listing.files)
+        }
+        is_own = package.lower() in stems or known.canonical(package) in self._facts.published_as
+        return not is_own and bool(re.fullmatch(r"[A-Za-z]\w*", package, re.ASCII))
+
     def _third_party(self) -> dict[str, list[tuple[Script, Import]]]:
         index, found = self._facts.imports, defaultdict(list)
         for script in self._facts.scripts:
-            if script.path not in self._is_running and not _is_central(script.path):
+            if script.path not in self._running_paths and not _is_central(script.path):
                 continue
             for item in (*script.imports, *_imported_by_magics(script)):
                 if (item.language or script.language) != "python" or item.guarded or item.level:
@@ -166,6 +184,17 @@ class Inference:
                     if is_foreign and not is_waived and package != "google.colab":
                         found[package].append((script, item))
         return found
+
+
+def _taken_from(package: str, uses: Sequence[tuple[Script, Import]]) -> tuple[str, ...]:
+    names = set()
+    for script, item in uses:
+        names |= {item.module, *(f"{item.module}.{name}" for name in item.names if name != "*")}
+        names |= {name for name in script.library_names if name.startswith(f"{package}.")}
+        # Beside another star import, a name may come from either.
+        if "*" in item.names and sum("*" in other.names for other in script.imports) == 1:
+            names |= {item.module + name[1:] for name in script.library_names if name.startswith("*.")}
+    return tuple(sorted(name for name in names - {package} if ".__" not in name))
 
 
 def _can_be_had(item: Requirement) -> bool:
@@ -195,3 +224,17 @@ def _is_central(path: str) -> bool:
     *folders, name = path.lower().split("/")
     is_test = re.match(r"test_|conftest\.py|.*_test\.py", name)
     return not is_test and words("repair", "side_folders").isdisjoint(folders)
+
+
+def _for_pip(item: Requirement) -> Requirement:
+    """Once a file declares it, a conda line in the README or a notebook installs it no more."""
+    if item.ecosystem != "conda":
+        return item
+    name = known.pypi_name(item.name)
+    return replace(
+        item,
+        ecosystem="pypi",
+        name=name if known.is_distribution(name) else "",
+        build=None,
+        at=Location(item.at.path),
+    )

@@ -1,6 +1,6 @@
 """Chooses the Python on which both the code and its packages can run."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from functools import partial
 
@@ -11,17 +11,19 @@ from reprolens.ecosystems.stated_interpreters import recorded_versions
 from reprolens.ecosystems.versions import admits, release
 from reprolens.facts.artifact import Facts
 from reprolens.facts.code import Script
+from reprolens.facts.environment import Runtime
 from reprolens.knowledge.package_tables import table
+from reprolens.knowledge.vocabulary import words
 from reprolens.repair.dependencies.proposal import Plan
 
 _UNTIL_WHEELS = timedelta(days=180)
 _USUAL_AGE = timedelta(days=730)
 
 
-def declared_pythons(recipe: Recipe) -> list[str]:
+def declared_pythons(runtimes: Iterable[Runtime]) -> list[str]:
     """Those that the declarations allow. One that contradicts the others is passed over."""
     allowed = list(releases())
-    for runtime in sorted(recipe.runtimes, key=lambda item: not item.specifier.startswith("==")):
+    for runtime in sorted(runtimes, key=lambda item: not item.specifier.startswith("==")):
         if runtime.language == "python":
             allowed = [series for series in allowed if admits(runtime.specifier, series)] or allowed
     return allowed
@@ -34,15 +36,9 @@ def choose_pythons(
     if asked:
         return asked, "you asked for it", ()
     usual, reason = choose_python(facts, recipe.runtimes, plan.day, None)
-    allowed = declared_pythons(recipe)
-    stated = [
-        r
-        for r in facts.environment.documented_runtimes
-        if r.language == "python" and r.specifier.startswith("==")
-    ]
-    told = [series for series in allowed for runtime in stated[:1] if admits(runtime.specifier, series)]
-    if told and len(allowed) > 1 and not recorded_versions(facts):
-        usual, reason = told[0], f"as {stated[0].at.path} says"
+    # The README's word gives way to the code's.
+    stated = set(facts.environment.documented_runtimes)
+    allowed = declared_pythons(found for found in recipe.runtimes if found not in stated)
 
     def narrow(test: Callable[[str], bool], why: str) -> None:
         nonlocal allowed, reason
@@ -50,7 +46,7 @@ def choose_pythons(
             reason = why if usual in allowed and usual not in fitting else reason
             allowed = fitting
 
-    if any(fault.kind == "python-2" for script in running for fault in script.faults):
+    if _is_python2(running, plan):
         if usual == "2.7" or not recorded_versions(facts):
             narrow(lambda series: series == "2.7", "the code is Python 2")
     elif usual != "2.7":
@@ -68,6 +64,18 @@ def choose_pythons(
     if ranked[0] != usual and usual in allowed:
         reason = "the nearest that suits the packages' versions"
     return ranked[0], reason, tuple(series for series in ranked[1:] if series != "2.7")[:3]
+
+
+def _is_python2(running: Sequence[Script], plan: Plan) -> bool:
+    """By its syntax, or by names such as `xrange` and `urllib2` in code that Python 2 can parse."""
+    faults = [fault for script in running for fault in script.faults]
+    # These two are also common names of variables.
+    builtins = words("python", "python2_builtins") - {"file", "buffer"}
+    has_names = ("python", "<3.0") in plan.bounds or any(
+        fault.kind == "undefined" and fault.subject in builtins for fault in faults
+    )
+    can_parse = not any(script.newest_syntax for script in running)
+    return any(fault.kind == "python-2" for fault in faults) or (has_names and can_parse)
 
 
 def _misfits(plan: Plan, series: str) -> int:

@@ -33,6 +33,9 @@ class Want(Struct, frozen=True, kw_only=True):
     trouble: str = ""
     """Why it was relaxed or left out."""
     is_left_out: bool = False
+    is_unconfirmed: bool = False
+    """No table and no word of the author's names it: it was found in an index, and tried."""
+    is_conda_only: bool = False
 
     @property
     def distribution(self) -> str:
@@ -74,6 +77,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     """The artifact's own package is installed with -e, since it reads files that its wheel lacks."""
     moves_to_conda: str = ""
     """Why a project that has no conda file gets one."""
+    hard_to_build: frozenset[str] = frozenset()
+    """Source packages whose build failed in a run."""
     newer: frozenset[str] = frozenset()
     """Packages whose release of the day no longer builds."""
 

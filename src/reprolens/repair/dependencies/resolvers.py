@@ -1,15 +1,10 @@
 """Asks the package indexes which versions a plan gives."""
 
-import os
-import re
-import subprocess
-import sys
-import tempfile
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import date
-from typing import TYPE_CHECKING
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -24,10 +19,13 @@ from reprolens.repair.dependencies.proposal import Plan, Want, being_built, name
 from reprolens.sandbox.faults import InconclusiveError, InstallError
 from reprolens.sandbox.options import Progress, RunOptions
 from reprolens.sources.listing import Listing
-from reprolens.sources.names import shown
-
-if TYPE_CHECKING:
-    from reprolens.sandbox.session import Session
+lazy from reprolens.ecosystems.conda.building import solve_conda
+lazy from reprolens.ecosystems.pypi.building.environment import settings_of
+lazy from reprolens.ecosystems.pypi.building.installer import Settings, resolve_from_wheels
+lazy from reprolens.ecosystems.pypi.building.interpreters import find_interpreter
+lazy from reprolens.ecosystems.pypi.building.wheels import BuildRepairs, WheelBuilder
+lazy from reprolens.repair.dependencies.candidates import index_providing
+lazy from reprolens.sandbox.session import Session, open_session
 
 Pins = dict[str, str]
 
@@ -39,6 +37,10 @@ class Resolver:
         self._options, self._listing, self._progress, self._sandboxed = options, listing, progress, sandboxed
         self._end = time.monotonic() + options.limits.total_seconds
         self._answers: dict[object, Pins | InstallError | InconclusiveError] = {}
+
+    @cached_property
+    def builds(self) -> BuildRepairs:
+        return BuildRepairs()
 
     def seconds_left(self) -> float:
         return self._end - time.monotonic()
@@ -52,7 +54,7 @@ class Resolver:
         """All that pip would install, and of conda's packages those that the plan names."""
         lines = tuple(map(plan.line, plan.active))
         # Python 2's pip knows no dates.
-        key = (lines, plan.python, plan.python != "2.7" and plan.day, plan.moves_to_conda)
+        key = (lines, plan.python, plan.python != "2.7" and plan.day, plan.moves_to_conda, plan.hard_to_build)
         if lines and key not in self._answers:
             self._progress(f"Choosing versions for Python {plan.python} as of {plan.day or 'today'}")
             try:
@@ -63,22 +65,42 @@ class Resolver:
             raise answer
         return answer
 
+    def build_extras(self, plan: Plan, pins: Pins) -> dict[str, list[str]]:
+        """For each pinned source package that does not build as it is, the requirements that make it."""
+        known = self.builds.extras.items() if self._sandboxed else ()
+        return {
+            name: lines
+            for (name, version, series), lines in known
+            if (pins.get(name), plan.python) == (version, series)
+        }
+
+    def index_providing(self, names: Sequence[str], series: str, day: date | None) -> str | None:
+        """Where a distribution of the module's own name has these dotted names. That takes a sandbox."""
+        if not self._sandboxed or self.seconds_left() <= 0:
+            return None
+        self._progress(f"Trying whether a package called {names[0].partition('.')[0]} has what the code uses")
+        with open_session(replace(self.options(None), python=series), self._progress) as session:
+            return index_providing(session, names, series, day, self.builds)
+
     def _ask(self, plan: Plan, recipe: Recipe) -> Pins:
         has_conda = any(want.ecosystem == "conda" for want in plan.active)
         if not self._sandboxed:
             return {} if has_conda or plan.python == "2.7" else self._without_building(plan)
-        from reprolens.sandbox.session import open_session
 
         options = replace(self.options(None if plan.python == "2.7" else plan.day), python=plan.python)
         with open_session(options, self._progress) as session:
-            return _with_conda(session, plan, recipe) if has_conda else _for_pip(session, plan, ())
+            if has_conda:
+                return _with_conda(session, plan, recipe, self.builds)
+            return _for_pip(session, plan, recipe, self.builds, ())
 
     def _without_building(self, plan: Plan) -> Pins:
         """What needs a source package cannot be looked at here, and stays as it is."""
         wants = plan.active
         while wants:
             try:
-                return self._from_wheels(plan, tuple(map(plan.line, wants)))
+                seconds = max(min(self.seconds_left(), self._options.limits.install_seconds), 0)
+                lines = [index_line(plan.line(want)) for want in wants]
+                return resolve_from_wheels(lines, plan.python, plan.day, seconds)
             except InstallError as error:
                 if "wheel" not in error.message:
                     raise
@@ -87,75 +109,28 @@ class Resolver:
                 wants.remove(named[0])
         return {}
 
-    def _from_wheels(self, plan: Plan, lines: tuple[str, ...]) -> Pins:
-        """With no sandbox nothing may be built: uv reads wheels' metadata, and runs no package's code."""
-        try:
-            from uv import find_uv_bin
-        except ModuleNotFoundError:
-            raise InconclusiveError("no resolver", "Choosing versions needs the 'run' extra.") from None
-        from reprolens.ecosystems.pypi.building.index_settings import index_settings
-        from reprolens.ecosystems.pypi.building.installer import uv_error
-        from reprolens.sandbox.job import Exit
 
-        variables, _, options = index_settings()
-        variables |= {
-            name: os.environ[name] for name in ("HOME", "XDG_CACHE_HOME", "SYSTEMROOT") if name in os.environ
-        }
-        words = ["pip", "compile", "-", "--no-header", "--no-annotate", "--only-binary=:all:", "--no-sources"]
-        words += [
-            "--python",
-            sys.executable,
-            "--python-version",
-            plan.python,
-            "--no-python-downloads",
-            *options,
-        ]
-        words += ["--exclude-newer", plan.day.isoformat()] if plan.day else []
-        # In an empty folder, so that no setting of the artifact's is read.
-        with tempfile.TemporaryDirectory() as folder:
-            try:
-                done = subprocess.run(
-                    [find_uv_bin(), *words, *([] if "UV_CONFIG_FILE" in variables else ["--no-config"])],
-                    input="\n".join(map(index_line, lines)),
-                    cwd=folder,
-                    env=variables | {"UV_NO_WRAP": "1", "NO_COLOR": "1"},
-                    capture_output=True,
-                    text=True,
-                    timeout=max(min(self.seconds_left(), self._options.limits.install_seconds), 0),
-                )
-            except subprocess.TimeoutExpired:
-                raise InconclusiveError("time limit", "The package index took too long.") from None
-        if done.returncode:
-            raise uv_error(Exit(done.returncode, "", shown(done.stderr), 0.0, None))
-        return dict(re.findall(r"^([\w.-]+)==([^\s;]+)", done.stdout, re.M))
-
-
-def _for_pip(session: Session, plan: Plan, present: Collection[str]) -> Pins:
-    """The `present` packages come from elsewhere."""
-    from reprolens.ecosystems.building.built import Built
-    from reprolens.ecosystems.pypi.building.installer import Installer
-    from reprolens.ecosystems.pypi.building.interpreters import find_interpreter
-    from reprolens.ecosystems.pypi.building.python2 import install_for_python2
-    from reprolens.ecosystems.pypi.building.wheels import WheelBuilder
-
+def _for_pip(
+    session: Session, plan: Plan, recipe: Recipe, repairs: BuildRepairs, present: Collection[str]
+) -> Pins:
+    """The `present` packages come from elsewhere. Sources are built with no date, as in the run."""
     lines = [index_line(plan.line(want)) for want in plan.active if want.ecosystem == "pypi"]
     if not lines:
         return {}
-    interpreter = find_interpreter(session, plan.python)
-    if plan.python == "2.7":
-        install_for_python2(session, built := Built(folder=session.folder("env")), interpreter, lines)
-        return {name: version for name, version in built.packages.items() if name not in present}
-    installer = Installer(session, interpreter, plan.day, WheelBuilder(session, interpreter).from_cache)
-    pins = installer.resolve(lines, without=sorted(present))
+    builder = WheelBuilder(session, find_interpreter(session, plan.python), repairs=repairs)
+    installer = builder.installer(plan.day, Settings(overrides=settings_of(recipe, network=False).overrides))
+    pins = installer.resolve(lines, sorted(present))
     # To keep one package at its newest, uv may take another from before this Python. What comes first wins.
-    if floors := too_old_to_install(plan, pins):
+    if plan.python != "2.7" and (floors := too_old_to_install(plan, pins)):
         with suppress(InstallError):
-            return installer.resolve([*floors, *lines], without=sorted(present))
+            pins = installer.resolve([*floors, *lines], sorted(present))
+    # A source package whose metadata can be read is built only when it is installed.
+    built = [f"{name}=={pins[name]}" for name in sorted(plan.hard_to_build & pins.keys())]
+    installer.install(session.folder("env"), built, alone=True)
     return pins
 
 
-def _with_conda(session: Session, plan: Plan, declared: Recipe) -> Pins:
-    from reprolens.ecosystems.conda.building import solve_conda
+def _with_conda(session: Session, plan: Plan, declared: Recipe, repairs: BuildRepairs) -> Pins:
 
     wants = [want for want in plan.active if want.ecosystem == "conda"]
     items = [item for want in wants if (item := _conda_item(plan, want))]
@@ -164,7 +139,7 @@ def _with_conda(session: Session, plan: Plan, declared: Recipe) -> Pins:
     present = {pypi_name(name) for name in found if name[0].isalnum()}
     present -= {want.name for want in plan.active if want not in wants}
     try:
-        return _for_pip(session, plan, present) | pins
+        return _for_pip(session, plan, declared, repairs, present) | pins
     except (InstallError, InconclusiveError) as error:
         if not being_built(error.message):
             raise

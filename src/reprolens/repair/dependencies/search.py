@@ -10,9 +10,11 @@ from msgspec.structs import replace
 
 from reprolens.ecosystems.building.recipe import choose_recipe
 from reprolens.ecosystems.building.versions import series_of
+from reprolens.ecosystems.conda.editing import has_room
 from reprolens.facts.artifact import Facts
 from reprolens.facts.environment import Requirement
 from reprolens.facts.shared import sharing
+from reprolens.knowledge.package_tables import canonical
 from reprolens.model.location import Location
 from reprolens.model.outcome import Outcome
 from reprolens.model.repair import Request
@@ -20,8 +22,8 @@ from reprolens.repair.dependencies.adjusting import next_plans, with_conda, with
 from reprolens.repair.dependencies.build_tools import BuildTools
 from reprolens.repair.dependencies.inference import Inference
 from reprolens.repair.dependencies.interpreter import declared_pythons, settled_day
-from reprolens.repair.dependencies.layouts import has_room
 from reprolens.repair.dependencies.proposal import Plan, Want
+from reprolens.repair.dependencies.r_packages import RPackages, asked_for_in, loaded_by
 from reprolens.repair.dependencies.resolvers import Resolver
 from reprolens.repair.dependencies.solving import Solver
 from reprolens.repair.dependencies.target import find_target
@@ -31,6 +33,8 @@ from reprolens.repair.judging import is_installed, is_worse, progress_of
 from reprolens.repair.mechanical import repair_by_reading
 from reprolens.sandbox.faults import InconclusiveError, InstallError
 from reprolens.sandbox.options import Progress, RunOptions
+
+_MAX_CANDIDATES = 10
 
 
 class Trial(Struct, frozen=True):
@@ -65,6 +69,11 @@ class Search:
         self._solver = Solver(resolver, self._recipe)
         self._build_tools = BuildTools(facts, self._recipe)
         self._has_python = _has_python(facts)
+        self._documented = facts.environment.documented
+        stated = set(facts.environment.documented_runtimes)
+        self._allowed_pythons = declared_pythons(r for r in self._recipe.runtimes if r not in stated)
+        self._r_packages = RPackages(draft, facts, self._recipe)
+        self._base = self._r_packages.added(self._base, loaded_by(facts, self._inference.running))
         self._outcomes: dict[object, Outcome] = {}
 
     def first_plan(self, day: date | None, given: Sequence[Requirement]) -> Plan | None:
@@ -79,36 +88,57 @@ class Search:
             return None
         if not self._options.python:
             plan = self._on_listed_python(plan)
-        if plan.python == "2.7" and plan.wants and not self._recipe.files and self._can_move_to_conda():
-            plan = replace(
-                plan, moves_to_conda="only conda still serves Python 2.7 and its compiled packages"
-            )
+        if not self._target.obstacle:
+            plan = self._with_published(plan, day)
         if self._options.only:
             plan = _for_steps(plan)
         self.asked += plan.left
-        if plan.python not in declared_pythons(self._recipe):
+        if plan.python not in self._allowed_pythons:
             at = next((runtime.at for runtime in self._recipe.runtimes if runtime.language == "python"), None)
             self.asked.append(request("python", at, f"Declare Python {plan.python}, which the pins are for."))
         obstacle = self._target.obstacle
         if not self._draft.can_write(self._target.path):
             obstacle = f"{self._target.path} is not a plain file"
-        elif not has_room(self._draft.lines(self._base, Location(self._target.path)), self._target):
+        elif self._target.format == "conda" and not has_room(
+            self._draft.lines(self._base, Location(self._target.path))
+        ):
             obstacle = obstacle or f"{self._target.path} does not list its packages one on each line"
         if not obstacle:
             return plan
         self.notes.append(f"The environment was left as it is: {obstacle}.")
         return None
 
+    def _with_published(self, plan: Plan, day: date | None) -> Plan:
+        """With each unknown import's namesake in an index, where that has all that the code takes from it."""
+        for package, unknown in list(self._inference.unknown.items())[:_MAX_CANDIDATES]:
+            index = unknown.names and self._resolver.index_providing(unknown.names, plan.python, day)
+            needs_conda = index == "conda" and self._target.format != "conda"
+            if not index or (needs_conda and not self._can_move_to_conda()):
+                continue
+            taken = ", ".join(name.partition(".")[2] for name in unknown.names[:3])
+            want = Want(
+                name=canonical(package),
+                is_used=True,
+                used_at=unknown.used_at,
+                why=f"{unknown.at.path} imports {package}, and this has the names that it takes ({taken})",
+                is_unconfirmed=True,
+                is_conda_only=index == "conda",
+            )
+            left = tuple(item for item in plan.left if item.subject != package)
+            moves = f"only conda has {want.name}" if needs_conda else plan.moves_to_conda
+            plan = replace(plan, wants=(*plan.wants, want), left=left, moves_to_conda=moves)
+        return plan
+
     def _can_move_to_conda(self) -> bool:
         path = self._target.for_conda().path
         is_free = self._draft.can_write(path) and not self._draft.lines(self._base, Location(path))
-        return is_free and self._target.format != "conda" and self._target.can_pin
+        return is_free and self._target.format in ("requirements", "pipfile") and self._target.can_pin
 
     def _on_listed_python(self, plan: Plan) -> Plan:
         """A line such as `python==3.9` had to leave a pip file, but it is still the author's word."""
         for repair in (item.repair for item in self._base.claims if item.repair.kind == "remove-requirement"):
             listed = re.match(r"(?i)python==(\d\.\d+)", repair.subject)
-            if listed and listed[1] in declared_pythons(self._recipe):
+            if listed and listed[1] in self._allowed_pythons:
                 plan = plan.on_python(listed[1], f"as {repair.path} said")
                 return replace(plan, day=settled_day(plan.day, plan.python))
         return plan
@@ -122,8 +152,15 @@ class Search:
         spare = tuple(want for want in plan.wants if want.is_spare) if plan else ()
         best = self._best_of(plan and _for_steps(plan), declared, budget)
         if not best:
-            return self._without_environment(declared, was_tried=bool(plan))
-        return self._with_spare(best, spare, declared, budget) if spare else best
+            best = self._without_environment(declared, was_tried=bool(plan))
+        elif spare:
+            best = self._with_spare(best, spare, declared, budget)
+        while best.outcome and self._has_time(budget):
+            revision = self._r_packages.added(best.revision, asked_for_in(best.outcome))
+            if revision is best.revision or is_worse(outcome := self._run(revision, declared), best.outcome):
+                break
+            best = replace(best, revision=revision, outcome=outcome)
+        return best
 
     def _with_spare(self, best: Trial, spare: tuple[Want, ...], declared: Outcome, budget: int) -> Trial:
         """What no step needs comes last, so that it cannot cost the steps their repair."""
@@ -203,7 +240,8 @@ class Search:
                 note = ""
             except (InstallError, InconclusiveError) as error:
                 note = f"Versions could not be chosen. {error}"
-        revision = Writer(self._draft, self._base, target, self._recipe).write(plan, pins)
+        writer = Writer(self._draft, self._base, target, self._recipe, self._documented)
+        revision = writer.with_build_extras(writer.write(plan, pins), self._resolver.build_extras(plan, pins))
         if plan.build_day:
             with suppress(InstallError, InconclusiveError):
                 tools = self._solver.solve(self._build_tools.plan(plan))[1]

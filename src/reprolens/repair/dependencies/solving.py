@@ -57,8 +57,6 @@ class Solver:
         except InstallError as error:
             return error
         except InconclusiveError as error:
-            if plan.python == "2.7":
-                raise  # That the sandbox builds nothing for it is no reason to give up a package.
             if error.error in _OF_ONE_RELEASE or (plan.day and error.error in _OF_ONE_DAY):
                 return error
             raise

@@ -6,24 +6,26 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from reprolens.ecosystems.building.recipe import Recipe
+from reprolens.ecosystems.building.recipe import Recipe, is_for_python
 from reprolens.facts.artifact import Facts
 from reprolens.facts.environment import Manifest
 from reprolens.knowledge.vocabulary import words
 from reprolens.repair.dependencies.proposal import Want
 
 _BINDER = ("binder", ".binder")
-_LOCKERS = {"poetry.lock": "poetry add", "uv.lock": "uv add", "pipfile.lock": "pipenv install"}
+_LOCKERS = {"poetry.lock": "poetry lock", "uv.lock": "uv lock", "pdm.lock": "pdm lock"}
 
 
 class Target(Struct, frozen=True, kw_only=True):
     path: str
     """The file that gets new packages. It may not exist yet."""
-    format: Literal["requirements", "conda", "pipfile"]
+    format: Literal["requirements", "conda", "pipfile", "pyproject"]
     own: frozenset[str] = frozenset()
     """The files whose lines may be pinned."""
     obstacle: str = ""
     """Why the environment is left to the author."""
+    relock: str = ""
+    """The command that brings its lock up to date."""
     can_pin: bool = True
     """False where part of the environment comes from an address, so that its needs are unknown."""
 
@@ -38,7 +40,7 @@ class Target(Struct, frozen=True, kw_only=True):
         is_free = not item or not (
             self.own or item.extras or item.marker or (want.versions and not is_native)
         )
-        is_on_conda = is_native or want.name in words("repair", "on_conda")
+        is_on_conda = is_native or want.is_conda_only or want.name in words("repair", "on_conda")
         return (
             replace(want, ecosystem="conda") if self.format == "conda" and is_free and is_on_conda else want
         )
@@ -52,13 +54,22 @@ class Target(Struct, frozen=True, kw_only=True):
 def find_target(facts: Facts, recipe: Recipe) -> Target:
     by_path = {manifest.path: manifest for manifest in facts.environment.manifests}
     used = [by_path[path] for path in recipe.files if path in by_path]
-    used = [m for m in used if m.installable or not any(item.ecosystem == "r" for item in m.requirements)]
+    used = [m for m in used if is_for_python(m) and m.manager != "snakemake"]
     main = next((manifest for manifest in used if not manifest.installable), None)
     binder = next((name for name in _BINDER if name in facts.listing.folders), "")
     folder = binder or (used[0].folder if used else "")
     remote = [item for item in (*recipe.requirements, *recipe.later) if item.url and item.local is None]
-    can_pin = not (remote or recipe.indexes or recipe.find_links)
+    can_pin = not (remote or recipe.indexes)
     kind = main.format if main else ""
+    project = next(
+        (m for m in used[:2] if m.format == "pyproject" and m.manager in ("uv", "poetry", "pdm")), None
+    )
+    if project and (project is used[0] or kind in _LOCKERS):
+        own, relock = frozenset({project.path}), _LOCKERS.get(kind, "")
+        obstacle = _obstacle(None, recipe)
+        return Target(
+            path=project.path, format="pyproject", own=own, obstacle=obstacle, relock=relock, can_pin=can_pin
+        )
     if main and kind == "conda-list":
         return Target(path=main.path, format="conda", can_pin=can_pin).for_conda()
     obstacle = _obstacle(main, recipe)
@@ -74,11 +85,12 @@ def _obstacle(main: Manifest | None, recipe: Recipe) -> str:
         return f"{broken[0]} cannot be read as it is"
     if not main:
         return ""
-    command = _LOCKERS.get(posixpath.basename(main.path).lower())
-    if command or any(item.hashed for item in main.requirements) or main.format == "conda-explicit":
-        return f"{main.path} is a lock, which its own tool must write" + (
-            f" (`{command}`)" if command else ""
-        )
+    if (
+        "lock" in main.format
+        or any(item.hashed for item in main.requirements)
+        or main.format == "conda-explicit"
+    ):
+        return f"{main.path} is a lock, which its own tool must write"
     if main.format not in ("requirements", "conda", "conda-list", "pipfile", "pyproject"):
         return f"{main.path} is in a format that fix does not write"
     return ""

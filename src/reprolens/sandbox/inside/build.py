@@ -1,26 +1,26 @@
-"""Runs in the sandbox, under Python 3.6 or later: calls one hook of a source tree's build back end."""
+"""Runs in the sandbox, under any Python from 2.7: calls one hook of a source tree's build back end."""
 
 import importlib
 import json
 import os
 import site
 import sys
-from typing import Any
+
+MYPY = False
+if MYPY:
+    from typing import Any  # noqa: F401
 
 EXCHANGE = os.environ["REPROLENS_EXCHANGE"]
 
 
-def main() -> None:
+def main():
+    # type: () -> None
     hook, name = sys.argv[1:3]
     del sys.path[0]
-    tools = os.environ["PYTHONPATH"]
-    site.addsitedir(tools)
-    # Since it dropped `extern`, setuptools prefers installed packages, however old, to its own copies.
-    if not os.path.isdir(f"{tools}/setuptools/extern"):
-        sys.path.insert(sys.path.index(tools) + 1, f"{tools}/setuptools/_vendor")
+    site.addsitedir(os.environ["PYTHONPATH"])
     sys.path[:0] = [os.path.abspath(folder) for folder in sys.argv[3:]]
     module, _, attributes = name.partition(":")
-    backend: Any = importlib.import_module(module)
+    backend = importlib.import_module(module)  # type: Any
     for attribute in filter(None, attributes.split(".")):
         backend = getattr(backend, attribute)
     if hook == "wheel":

@@ -9,5 +9,5 @@ if __name__ == "__main__":
     library = os.path.dirname(os.__file__)
     sys.path[:1] = glob.glob(library + "/ensurepip/_bundled/*.whl")
     sys.path.append(library + "/site-packages")
-    sys.executable = "/bin/false"
+    sys.executable = "/env/bin/python"
     runpy.run_module("pip", run_name="__main__", alter_sys=True)

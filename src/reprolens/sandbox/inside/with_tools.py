@@ -68,6 +68,8 @@ def main():
         present = {found[1] for found in pkgutil.iter_modules([os.getcwd()] + sys.path)}  # noqa: RUF005
         tools = {found[1] for found in pkgutil.iter_modules([TOOLS])}
         sys.path.append(TOOLS)
+        if module != "pytest" and os.path.isdir("/tools-first"):
+            sys.path.sort(key=lambda folder: "site-packages" in folder and folder != TOOLS)
         if shown != ["*"]:
             hide(tools - present - set(shown), tools)
     if module == "pytest":

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from reprolens.ecosystems.stated_interpreters import pythons_of
+from reprolens.ecosystems.stated_interpreters import with_stated
 from reprolens.ecosystems.versions import overlap, release
 from reprolens.facts.artifact import Facts
 from reprolens.facts.code import Script
@@ -20,7 +20,8 @@ def all_allow_from(specifiers: Iterable[str], version: str) -> bool:
 
 @shared
 def _python_specifiers(facts: Facts) -> list[str]:
-    return [found.specifier for found in pythons_of(facts.environment.runtimes, facts.environment)]
+    declared = with_stated(facts.environment.runtimes, facts.environment.documented_runtimes)
+    return [found.specifier for found in declared if found.language == "python"]
 
 
 def may_get_python(facts: Facts, version: str) -> bool:

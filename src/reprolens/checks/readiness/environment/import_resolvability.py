@@ -55,5 +55,7 @@ def _listed(facts: Facts, missing: list[Need]) -> str:
 
 
 def _explain(facts: Facts, need: Need) -> str:
+    if need.in_readme_only:
+        return f"{need.package} is named only in the README"
     bringer = facts.imports.arrives_with(need.package, need.language)
     return f"{need.package} is not declared" + (f"; it only arrives with {bringer}" if bringer else "")

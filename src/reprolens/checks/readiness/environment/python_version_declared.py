@@ -26,7 +26,7 @@ def python_version_declared(facts: Facts) -> Observation:
     text = f"Declare the version of {about['name']}{hint} in {about['version_in']}."
     advice = advise(text, python_version_declared={"declared": 1})
     for stated in facts.environment.documented_runtimes:
-        if stated.language in counted:
+        if stated.language in counted and stated.at.path in facts.project.readme.paths:
             return scored(
                 {"readme_only": 1}, [seen(stated.at, f"{_shown(stated)}, in the README only")], advice
             )

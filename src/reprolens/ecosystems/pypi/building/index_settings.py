@@ -23,7 +23,7 @@ _FROM_PIP = {
 }
 
 
-def index_settings() -> tuple[dict[str, str], tuple[Mount, ...], tuple[str, ...]]:
+def index_settings(*, with_netrc: bool = True) -> tuple[dict[str, str], tuple[Mount, ...], tuple[str, ...]]:
     """Variables, the files that they name, and options for uv. pip's settings count where uv has none."""
     variables = {name: value for name, value in os.environ.items() if value and _PASSED.fullmatch(name)}
     home = Path.home()
@@ -34,6 +34,8 @@ def index_settings() -> tuple[dict[str, str], tuple[Mount, ...], tuple[str, ...]
     }.items():
         if found := next((path for path in paths if os.access(path, os.R_OK)), None):
             variables.setdefault(name, str(found))
+    if not with_netrc:
+        variables.pop("NETRC", None)  # Its default entry would go to any host.
     options: tuple[str, ...] = ()
     if not variables.keys() & {"UV_DEFAULT_INDEX", "UV_INDEX_URL"}:
         pip = _pip_settings(home, config)

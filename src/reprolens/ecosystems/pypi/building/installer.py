@@ -7,26 +7,35 @@ is built without the network or the cache, and uv is asked again with the wheel 
 
 import os
 import re
+import subprocess
 import sys
-from collections.abc import Callable, Sequence
+import tempfile
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from datetime import date
+from importlib.util import find_spec
 from pathlib import Path
 
+from msgspec import Struct
 from packaging.utils import canonicalize_name
+lazy import tomlkit
+lazy from uv import find_uv_bin
 
-from reprolens.ecosystems.building.requirement_lines import without_hashes
+from reprolens.ecosystems.building.requirement_lines import index_line, name_in, without_hashes
 from reprolens.ecosystems.conda.installer import CondaRequest, install_conda
 from reprolens.ecosystems.pypi.building.index_settings import index_settings
 from reprolens.ecosystems.pypi.building.interpreters import ENV, Interpreter, make_virtual
+from reprolens.facts.environment import IndexOption
 from reprolens.knowledge.vocabulary import table
 from reprolens.sandbox.faults import InconclusiveError, InstallError
 from reprolens.sandbox.job import Exit, Job, Mount
 from reprolens.sandbox.scratch import read_left_file
 from reprolens.sandbox.session import Session
+from reprolens.sources.names import shown
 from reprolens.text import decode
 
-Builder = Callable[[Path], Path]
-"""From an unpacked source package in the cache, to a folder that holds its wheel."""
+type Builder = Callable[[SourcePackage], Path]
+"""Gives a folder that holds the package's wheel."""
 
 _GATE = (
     'import os; b"get_interpreter_info" in open("/proc/self/cmdline", "rb").read() '
@@ -45,12 +54,32 @@ _OF_THE_REQUIREMENTS = re.compile(
 )
 _COMPILED = (".c", ".cc", ".cpp", ".pyx", ".f", ".f90", ".rs")
 _MAX_BUILDS = 100
+_COMPILE = ("compile", "--no-header", "--no-annotate")
+_VARIABLES = {"UV_NO_WRAP": "1", "UV_PYTHON_DOWNLOADS": "never", "NO_COLOR": "1"}
+
+
+class SourcePackage(Struct, frozen=True):
+    name: str
+    version: str
+    folder: Path
+    """Where it is unpacked."""
+    identity: str
+    """The same in every run that unpacks the same archive."""
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    """What the artifact's own tool would apply to every installation. Each line is ours, written anew."""
+
+    constraints: Sequence[str] = ()
+    overrides: Sequence[str] = ()
+    indexes: Sequence[IndexOption] = ()
+    """The artifact's own."""
+    sources: Mapping[str, str] = {}
+    """For a package, the label of the index that it must come from."""
 
 
 def uv_mount(session: Session) -> Mount:
     if sys.platform == "linux":
-        from uv import find_uv_bin
-
         return Mount(Path(find_uv_bin()).resolve(), "/uv")
 
     def fetch(folder: Path) -> None:
@@ -61,109 +90,104 @@ def uv_mount(session: Session) -> Mount:
 
 class Installer:
     def __init__(
-        self, session: Session, interpreter: Interpreter, as_of: date | None, builder: Builder | None
+        self,
+        session: Session,
+        interpreter: Interpreter,
+        as_of: date | None,
+        builder: Builder | None,
+        settings: Settings | None = None,
     ) -> None:
         """Without a `builder`, only wheels are considered."""
-        self._session = session
-        self._interpreter = interpreter
-        self._as_of = as_of
-        self._builder = builder
-        self._built: dict[Path, Path] = {}
+        self._session, self._interpreter, self._as_of = session, interpreter, as_of
+        self._builder, self._settings = builder, settings or Settings()
+        self._built: dict[SourcePackage, Path] = {}
 
-    def install(
-        self,
-        folder: Path,
-        requirements: Sequence[str],
-        constraints: Sequence[str] = (),
-        options: Sequence[str] = (),
-    ) -> None:
-        """Each line must have been made by us from a parsed requirement."""
+    def install(self, folder: Path, requirements: Sequence[str], *, alone: bool = False) -> None:
+        """Each line must be ours, made from a parsed requirement. `alone` leaves out what they need."""
         if requirements:
             # Copies: a hard link would let the run edit the cache.
-            words = [
-                "install",
-                "--prefix",
-                "/target",
-                "--link-mode=copy",
-                "--no-compile-bytecode",
-                *options,
-                "-r",
-            ]
-            self._with_builds(words, requirements, constraints, [Mount(folder, "/target", writable=True)])
+            words = ["install", "--prefix=/target", "--link-mode=copy", "--no-compile-bytecode"]
+            words += ["--no-deps"] * alone
+            self._with_builds(words, requirements, [Mount(folder, "/target", writable=True)])
 
-    def resolve(
-        self, requirements: Sequence[str], constraints: Sequence[str] = (), without: Sequence[str] = ()
-    ) -> dict[str, str]:
+    def resolve(self, requirements: Sequence[str], without: Sequence[str] = ()) -> dict[str, str]:
         """The version of each package that would be installed."""
-        words = ["compile", "--no-header", "--no-annotate", "--excludes", "/request/excludes.txt"]
-        result = self._with_builds(words, requirements, constraints, [], without)
-        return dict(re.findall(r"^([\w.-]+)==([^\s;]+)", result.stdout, re.M))
+        return _pins(self._with_builds(list(_COMPILE), requirements, [], without))
+
+    def day_of(self, name: str, version: str) -> date | None:
+        """When a release was published, which uv tells where a date rules it out."""
+        early = Installer(self._session, self._interpreter, date(2000, 1, 1), None)
+        log = self._session.logs.get("install", "")
+        with suppress(InstallError, InconclusiveError):
+            early.resolve([index_line(f"{name}=={version}")])
+        found = re.search(
+            r"published at (\d{4}-\d\d-\d\d)", self._session.logs.get("install", "")[len(log) :]
+        )
+        self._session.logs["install"] = log
+        return date.fromisoformat(found[1]) if found else None
 
     def add_wheel(self, folder: Path, wheel: Path) -> None:
         """Unpack the artifact's own wheel, with neither the network nor the cache."""
         target = f"/wheel/{wheel.name}"
-        words = ["install", "--prefix", "/target", "--no-deps", "--no-index", "--no-cache", "--reinstall"]
+        words = ["install", "--prefix=/target", "--no-deps", "--no-index", "--no-cache", "--reinstall"]
         mounts = [Mount(folder, "/target", writable=True), Mount(wheel, target)]
         if not (result := self._uv([*words, target], mounts, {}, network=False)).ok:
             raise uv_error(result)
 
     def _with_builds(
-        self,
-        words: list[str],
-        requirements: Sequence[str],
-        constraints: Sequence[str],
-        mounts: list[Mount],
-        without: Sequence[str] = (),
+        self, words: list[str], requirements: Sequence[str], mounts: list[Mount], without: Sequence[str] = ()
     ) -> Exit:
-        request = self._session.folder("request")
-        (request / "constraints.txt").write_text("\n".join(constraints))
-        (request / "excludes.txt").write_text("\n".join(without))
-        variables, settings, options = index_settings()
-        (request / "uv.toml").write_text(_configuration(variables.get("UV_CONFIG_FILE")), "utf-8")
-        variables["UV_CONFIG_FILE"] = "/request/uv.toml"
-        cache = self._session.cache / "uv"
+        session, request = self._session, self._session.folder("request")
+        variables, files, options = _write_request(request, "/request", self._settings, without, self._as_of)
+        # What an index of the artifact's choosing serves is kept out of the shared cache.
+        cache = (session.scratch if self._settings.indexes else session.cache) / "uv"
         cache.mkdir(exist_ok=True)
-        mounts = [*mounts, *settings, Mount(request, "/request"), Mount(cache, "/cache", writable=True)]
-        words = [*words, "/request/requirements.txt", "-c", "/request/constraints.txt", *options]
-        words += ["--cache-dir", "/cache", "--no-build-isolation" if self._builder else "--only-binary=:all:"]
-        words += ["--exclude-newer", self._as_of.isoformat()] if self._as_of else []
+        mounts = [*mounts, *files, Mount(request, "/request"), Mount(cache, "/cache", writable=True)]
+        words += [
+            *options,
+            "--cache-dir=/cache",
+            "--no-build-isolation" if self._builder else "--only-binary=:all:",
+        ]
+        words += ["-r"] * (words[0] == "install") + ["/request/requirements.txt"]
+        if _write_sources(request, self._settings, requirements):
+            words += ["-r"] * (words[0] == "install") + ["/request/pyproject.toml"]
         # An older release that the requirements allow is better than an hour of compiling the newest.
-        avoided: list[Path] = []
+        avoided: list[SourcePackage] = []
         while True:
             (request / "requirements.txt").write_text("\n".join(map(self._unhashed_if_built, requirements)))
             wheels = [Mount(folder, f"/built/{folder.name}") for folder in self._built.values()]
             extra = [f"--find-links={mount.target}" for mount in wheels]
-            extra += [f"--only-binary={source.parts[-4]}" for source in avoided]
+            extra += [f"--only-binary={source.name}" for source in avoided]
             result = self._uv([*words, *extra], [*mounts, *wheels], variables, network=True)
             if result.ok:
-                self._session.notes += [
-                    f"{' '.join(source.parts[-4:-2])} has no wheel here; an older release was taken."
-                    for source in avoided
+                session.notes += [
+                    f"{s.name} {s.version} has no wheel here; an older release was taken." for s in avoided
                 ]
                 return result
             wanted = _SOURCE.search(result.stderr)
             if not wanted and not avoided:
                 raise uv_error(result)
-            self._session.logs["install"] = self._session.logs["install"].removesuffix(result.output)
-            if (
-                wanted
-                and _needs_compiling(source := cache / wanted[1])
-                and source not in (*avoided, *self._built)
-            ):
+            session.logs["install"] = session.logs["install"].removesuffix(result.output)
+            if not wanted:
+                self._build(avoided.pop())
+                continue
+            folder = cache / wanted[1]
+            source = SourcePackage(folder.parts[-4], folder.parts[-3], folder, str(folder))
+            if _needs_compiling(folder) and source not in (*avoided, *self._built):
                 avoided.append(source)
             else:
-                self._build(cache / wanted[1] if wanted else avoided.pop())
+                self._build(source)
 
-    def _build(self, source: Path) -> None:
-        if not self._builder or source in self._built or len(self._built) >= _MAX_BUILDS:
-            name, version = source.parts[-4:-2]
-            raise InstallError("BuildError", f"{name} {version} builds a wheel of another version.", name)
+    def _build(self, source: SourcePackage) -> None:
+        is_again = any(source.identity == other.identity for other in self._built)
+        if not self._builder or is_again or len(self._built) >= _MAX_BUILDS:
+            message = f"{source.name} {source.version} builds a wheel of another version."
+            raise InstallError("BuildError", message, source.name)
         self._built[source] = self._builder(source)
 
     def _unhashed_if_built(self, line: str) -> str:
         """The hash is that of the source archive, which uv checked when it fetched it."""
-        built = {source.parts[-4] for source in self._built}
-        return without_hashes([line])[0] if re.split(r"[^\w.-]", line)[0] in built else line
+        return without_hashes([line])[0] if name_in(line) in {source.name for source in self._built} else line
 
     def _uv(self, words: list[str], mounts: list[Mount], variables: dict[str, str], *, network: bool) -> Exit:
         session, interpreter = self._session, self._interpreter
@@ -173,13 +197,101 @@ class Installer:
 
         gate = Mount(session.cached("gates", (interpreter, _GATE), make_gate), ENV)
         job = Job(
-            command=("/uv", "pip", *words, "--python", f"{ENV}/bin/python", "--no-sources"),
+            command=(
+                "/uv",
+                "pip",
+                *words,
+                "--python",
+                f"{ENV}/bin/python",
+                *["--no-sources"] * (not self._settings.sources),
+            ),
             mounts=(uv_mount(session), gate, *interpreter.mounts(session), *mounts),
-            variables=variables | {"UV_NO_WRAP": "1", "UV_PYTHON_DOWNLOADS": "never", "NO_COLOR": "1"},
+            variables=variables | _VARIABLES,
             network=network,
             trusted=True,
         )
         return session.install(job)
+
+
+def resolve_from_wheels(
+    requirements: Sequence[str], series: str, as_of: date | None, seconds: float
+) -> dict[str, str]:
+    """For a machine with no sandbox, where nothing may be built: uv reads only the metadata of wheels."""
+    if not find_spec("uv"):
+        raise InconclusiveError("no resolver", "Choosing versions needs the 'run' extra.")
+    # In a folder of ours, so that no setting of the artifact's is read.
+    with tempfile.TemporaryDirectory() as folder:
+        variables, _, options = _write_request(Path(folder), folder, Settings(), (), as_of)
+        variables |= {
+            name: os.environ[name] for name in ("HOME", "XDG_CACHE_HOME", "SYSTEMROOT") if name in os.environ
+        }
+        options += [
+            "--only-binary=:all:",
+            "--no-sources",
+            f"--python={sys.executable}",
+            f"--python-version={series}",
+        ]
+        try:
+            done = subprocess.run(
+                [find_uv_bin(), "pip", *_COMPILE, *options, "-"],
+                input="\n".join(requirements),
+                cwd=folder,
+                env=variables | _VARIABLES,
+                capture_output=True,
+                text=True,
+                timeout=seconds,
+            )
+        except subprocess.TimeoutExpired:
+            raise InconclusiveError("time limit", "The package index took too long.") from None
+    result = Exit(done.returncode, done.stdout, shown(done.stderr), 0.0)
+    if not result.ok:
+        raise uv_error(result)
+    return _pins(result)
+
+
+def _pins(result: Exit) -> dict[str, str]:
+    return dict(re.findall(r"^([\w.-]+)==([^\s;]+)", result.stdout, re.M))
+
+
+def _write_request(
+    folder: Path, shown_at: str, settings: Settings, without: Sequence[str], as_of: date | None
+) -> tuple[dict[str, str], tuple[Mount, ...], list[str]]:
+    """Write uv's files, and give its variables, the user's files that those name, and its options."""
+    variables, files, options = index_settings(with_netrc=not settings.indexes)
+    (folder / "uv.toml").write_text(_configuration(variables.get("UV_CONFIG_FILE")))
+    variables["UV_CONFIG_FILE"] = f"{shown_at}/uv.toml"
+    words = [*options, *([f"--exclude-newer={as_of}"] if as_of else [])]
+    for name, lines in {
+        "constraints": settings.constraints,
+        "overrides": settings.overrides,
+        "excludes": without,
+    }.items():
+        if lines:
+            (folder / f"{name}.txt").write_text("\n".join(lines))
+            words.append(f"--{name}={shown_at}/{name}.txt")
+    for index in settings.indexes:
+        if index.name != "--explicit-index":
+            words.append(f"{'--find-links' if index.name == '--find-links' else '--index'}={index.value}")
+        if index.name.endswith("-url"):
+            variables["UV_INDEX_STRATEGY"] = "unsafe-best-match"  # pip takes the best version of all indexes.
+    return variables, files, words
+
+
+def _write_sources(folder: Path, settings: Settings, requirements: Sequence[str]) -> bool:
+    """Only a project's file can tie a package to an index. No password matches our labels."""
+    labels = {
+        index.label: f"artifact-{number}" for number, index in enumerate(settings.indexes) if index.label
+    }
+    sources = {name: {"index": labels[label]} for name, label in settings.sources.items() if label in labels}
+    tied = [line for line in without_hashes(requirements) if name_in(line) in sources]
+    indexes = [
+        {"name": labels[i.label], "url": i.value, "explicit": True} for i in settings.indexes if i.label
+    ]
+    project = {"name": "reprolens-request", "version": "0", "dependencies": tied}
+    if tied:
+        document = {"project": project, "tool": {"uv": {"sources": sources, "index": indexes}}}
+        (folder / "pyproject.toml").write_text(tomlkit.dumps(document))
+    return bool(tied)
 
 
 def _needs_compiling(source: Path) -> bool:

@@ -143,7 +143,20 @@ def _read_poetry(draft: Draft, poetry: dict[str, Any]) -> None:
     draft.locate("[tool.poetry.dependencies]")
     if python := dependencies.pop("python", None):
         draft.runtimes += runtime("python", from_semver(str(python), ""), draft.locate_key("python"))
+    start = len(draft.requirements)
     add_table(draft, dependencies)
+    # An optional dependency belongs to its extra. Poetry installs one that no extra names.
+    extras = {
+        canonical(name): extra
+        for extra, listed in as_dict(poetry, "extras").items()
+        for name in as_strings(listed)
+    }
+    draft.requirements[start:] = [
+        replace(item, group=extras.get(item.name, item.group), by_default=item.name not in extras)
+        if item.optional
+        else item
+        for item in draft.requirements[start:]
+    ]
     add_table(draft, as_dict(poetry, "dev-dependencies"), "dev", by_default=True)
     for group, entry in as_dict(poetry, "group").items():
         listed, by_default = as_dict(entry, "dependencies"), not as_dict(entry).get("optional")

@@ -20,10 +20,6 @@ _OPERATORS: dict[type[ast.cmpop], tuple[str, str]] = {
 }
 
 
-def is_main_check(test: ast.expr) -> bool:
-    return isinstance(test, ast.Compare) and getattr(test.left, "id", "") == "__name__"
-
-
 def marker_of(test: ast.expr, holds: bool = True) -> str:
     match test:
         case ast.UnaryOp(ast.Not(), inner):
@@ -39,10 +35,6 @@ def marker_of(test: ast.expr, holds: bool = True) -> str:
             if variable and len(values) == len(parts):
                 return f'{variable} {_OPERATORS[type(operator)][not holds]} "{".".join(values)}"'
     return ""
-
-
-def negated(test: ast.expr) -> str:
-    return marker_of(test, holds=False)
 
 
 def _windows(holds: bool) -> str:

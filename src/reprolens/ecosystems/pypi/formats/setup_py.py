@@ -11,7 +11,8 @@ from reprolens.facts.environment import IndexOption, Manifest, Problem
 from reprolens.knowledge.package_tables import canonical
 from reprolens.model.location import Location
 from reprolens.readers.project_files import ProjectFiles
-lazy from reprolens.ecosystems.pypi.formats.setup_values import Opaque, SetupScript, Text, Value
+lazy from reprolens.ecosystems.pypi.formats.setup_markers import marker_of
+lazy from reprolens.languages.python.packaging import Argument, Opaque, SetupScript, Text, read_setup
 
 FORMAT = "setup.py"
 
@@ -24,7 +25,7 @@ def read(files: ProjectFiles, path: str) -> Manifest | None:
     draft = Draft(files, path)
     if not re.search(r"setuptools|distutils|skbuild|cx_Freeze", draft.text):
         return None
-    script = SetupScript(draft.path, draft.text)
+    script = read_setup(draft.path, draft.text, marker_of)
     if script.arguments is None:
         return None
     arguments = script.arguments
@@ -52,11 +53,11 @@ def read(files: ProjectFiles, path: str) -> Manifest | None:
     )
 
 
-def _texts(value: Value | None) -> list[Text]:
+def _texts(value: Argument | None) -> list[Text]:
     return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, Text)]
 
 
-def _add(draft: Draft, value: Value | None, group: str | None, marker: str | None = None) -> None:
+def _add(draft: Draft, value: Argument | None, group: str | None, marker: str | None = None) -> None:
     for item in value if isinstance(value, list) else [value]:
         if isinstance(item, Text):
             for _, line in logical_lines(item.text):
@@ -70,7 +71,7 @@ def _add(draft: Draft, value: Value | None, group: str | None, marker: str | Non
             draft.complete &= bool(present or group)
 
 
-def _commands(arguments: dict[str, Value]) -> Iterator[str]:
+def _commands(arguments: dict[str, Argument]) -> Iterator[str]:
     points = arguments.get("entry_points")
     if isinstance(points, Text):
         section = points.text.partition("[console_scripts]")[2].partition("[")[0]
@@ -99,7 +100,7 @@ def _note_problems(draft: Draft, script: SetupScript) -> None:
             draft.cautions.append(Problem("old-versioneer", path, Location(path)))
 
 
-def _note_absent_packages(draft: Draft, arguments: dict[str, Value]) -> None:
+def _note_absent_packages(draft: Draft, arguments: dict[str, Argument]) -> None:
     if arguments.keys() & {"package_dir", "cmdclass", "**"} or is_file(draft, f"{draft.path[:-2]}cfg"):
         return
     listing = draft.files.listing
