@@ -152,8 +152,8 @@ class Layout:
         return self.inside("") + (self.inside(self.home) if self.home else [])
 
     def is_filled(self, path: str) -> bool:
-        """It holds more than a line end."""
-        return self.files.listing.size(path) > 2
+        """It holds more than a line end, or only this copy of the artifact lacks its content."""
+        return self.files.listing.size(path) > 2 or path in self.files.listing.hollow
 
     def text(self, path: str) -> str:
         """Empty where the file could not be read, which is recorded."""

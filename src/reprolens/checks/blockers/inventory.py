@@ -13,6 +13,7 @@ from reprolens.facts.code import Access
 from reprolens.facts.plan import PlanStep
 from reprolens.facts.project import Section
 from reprolens.model.inventory import Input, Inventory, ReadmeSection, Step
+from reprolens.project.exhibits.tracing import trace_exhibits
 from reprolens.readers.contents import is_lfs_pointer
 from reprolens.readers.literals import is_url
 
@@ -31,6 +32,7 @@ def inventory(facts: Facts) -> Inventory:
         steps=tuple(listed for step in facts.plan.steps for listed in _listed(step)),
         inputs=tuple(inputs),
         needs=needs(facts, inputs),
+        exhibits=trace_exhibits(facts),
         incomplete=tuple(listed for step in facts.plan.incomplete for listed in _listed(step)),
         left_out=facts.plan.left_out,
         readme=tuple(_outline(facts.project.readme.sections)),

@@ -181,6 +181,10 @@ def execution_entry_point(facts: Facts) -> Observation:
             return scored(
                 {"readme_says": 1}, [seen(run.at, f"says what to run: {excerpt(run.text)}")], advice
             )
+    if len(facts.plan.steps) == 1 and "/" in (path := facts.plan.steps[0].path):
+        return scored(
+            {}, [seen(path, "not in the top folder, and the README does not say to run it")], advice
+        )
     return scored({}, [note("no run script, run target, default workflow or console script")], advice)
 
 

@@ -7,15 +7,15 @@ from typing import get_args
 
 from reprolens.facts.artifact import Facts
 from reprolens.facts.plan import PlanStep
-from reprolens.facts.shell import Command
+from reprolens.facts.shell import UNKNOWN, Command
 from reprolens.facts.trace import Resource
 from reprolens.knowledge.vocabulary import table, words
 from reprolens.languages.shell import unwrap
 from reprolens.model.inventory import Input, Need, NeedKind
 from reprolens.model.location import Location
-from reprolens.readers.literals import is_url
 
 MAX_OF_KIND = 3
+_OPENINGS: dict[NeedKind, str] = {"gpu": "The code insists on a GPU", "network": "The steps use the network"}
 _SUDO = re.compile(r"(?:^|[\s;&|(])sudo\s")
 
 
@@ -55,18 +55,17 @@ def _data(facts: Facts, inputs: list[Input]) -> Iterator[Need]:
 
 
 def _resources(facts: Facts) -> Iterator[Need]:
-    for trace in facts.traces:
-        for event in trace.events:
-            if isinstance(event, Resource) and event.certain:
-                subject = event.subject.replace("\0", "…")
-                if event.kind == "gpu":
-                    yield _need("gpu", f"The code uses a GPU with no other choice: {subject}", event.at)
-                else:
-                    verb = "fetches" if is_url(subject) else "uses the network:"
-                    yield _need("network", f"The code {verb} {subject}", event.at)
+    """One need for each kind, at its first use."""
+    uses = [event for trace in facts.traces for event in trace.events if isinstance(event, Resource)]
     for step in facts.plan.steps:
-        if step.kind == "download" and step.at and step.at.path == step.path:
-            yield _need("network", "A step downloads files.", step.at)
+        if step.kind == "download" and step.at and step.at.path == step.path and step.calls:
+            uses.append(Resource("network", step.calls[0].command.program, step.at))
+    for kind, opening in _OPENINGS.items():
+        if certain := [use for use in uses if use.kind == kind and use.certain]:
+            hosts = (use.subject.split("/")[2] if "://" in use.subject else use.subject for use in certain)
+            first, *others = dict.fromkeys(name.rpartition("@")[2].replace(UNKNOWN, "…") for name in hosts)
+            named = ", ".join([first, *others[:2]]) + (" and others" if others[2:] else "")
+            yield _need(kind, f"{opening}: {named}", certain[0].at)
 
 
 def _commands(facts: Facts) -> Iterator[Command]:
@@ -87,9 +86,9 @@ def _software(facts: Facts) -> Iterator[Need]:
     for command in _commands(facts):
         program = unwrap(command).program.lower().partition("-")[0]
         if program in programs and program not in languages:
-            yield _need("software", f"The plan calls {programs[program]}, which needs a licence.", command.at)
+            yield _need("software", f"A step calls {programs[program]}, which needs a licence.", command.at)
         if command.program in words("plan", "schedulers"):
-            yield _need("software", f"The plan calls {command.program}, which needs a cluster.", command.at)
+            yield _need("software", f"A step calls {command.program}, which needs a cluster.", command.at)
     entered = [
         *(call.script for call in facts.plan.calls),
         *(path for trace in facts.traces for path in trace.files),
@@ -112,4 +111,4 @@ def _root(facts: Facts) -> Iterator[Need]:
             with_sudo[at.path, at.cell] = {number for number, line in lines if re.search(r"\bsudo ", line)}
         if at.line in with_sudo[at.path, at.cell] and not command.guarded:
             places.append(at)
-    return (_need("privilege", "The plan calls sudo, so it needs root.", at) for at in places)
+    return (_need("privilege", "A step calls sudo, so it needs root.", at) for at in places)
