@@ -28,6 +28,8 @@ FaultKind = Literal[
     "ide",
     "not-loaded",
     "defined-elsewhere",
+    "no-command",
+    "unset-global",
     "unbound",
     "no-key",
     "no-option",

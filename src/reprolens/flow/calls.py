@@ -105,7 +105,9 @@ def invoke(run: Run, callee: Value, call: Invocation) -> Value:
     if kind is Foreign:
         if meaning := meaning_of(run.language, callee.name):
             call.name, call.role = callee.name, meaning[0]
-            return None if "quoted" in call.role.options else meaning[1](run, call)
+            options = call.role.options
+            is_unfit = options and ("quoted" in options or ("method" in options and call.owner is None))
+            return None if is_unfit else meaning[1](run, call)
         call_back(run, call)
     elif kind is Closure:
         return _call_own(run, callee, call)
@@ -260,6 +262,8 @@ def _parameters(run: Run, function: Closure, call: Invocation) -> dict[str, Valu
 def _check_fit(
     run: Run, function: Closure, call: Invocation, unknown: list[str], absent: list[str], used: int
 ) -> None:
+    if function.start.path in run.doubted:
+        return
     name = function.node.name
     name = function.owner.node.name if name == "__init__" and function.owner else name
     if unknown:

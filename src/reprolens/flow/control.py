@@ -79,16 +79,16 @@ def _join(run: Run, outcomes: Sequence[Outcome]) -> Value:
     staying = [changes for changes, jump, _ in outcomes if not jump]
     leaving = [(changes, jump) for changes, jump, _ in outcomes if jump and jump not in STOPS]
     branches = staying.copy()
-    for changes, jump in leaving:
-        if jump == "return" and staying:  # Its variables end with it, but not what it did to objects.
+    for changes, way_out in leaving:
+        if way_out == "return" and staying:  # Its variables end with it, but not what it did to objects.
             own = {place: change for place, change in staying[0].items() if change[0] is run.scope}
             changes = {place: change for place, change in changes.items() if change[0] is not run.scope} | own
         branches.append(changes)
-        run.may_have_left |= jump != "continue"
+        run.may_have_left |= way_out != "continue"
     if any(branches):
         run.merge(branches)
     if not staying:
-        jumps = {jump for _, jump, _ in outcomes}
+        jumps = {str(outcome[1]) for outcome in outcomes}
         run.jump = next(filter(jumps.__contains__, ("continue", "break", "return", "exit")), "raise")
     run.certain = run.certain and not run.may_have_left
     value = UNBOUND
@@ -223,7 +223,7 @@ def _try(run: Run, node: form.Try) -> Value:
         if node.otherwise and run.jump:
             run.skip(node.otherwise)
         elif node.otherwise:
-            run.handled = outer
+            run.handled = outer | (caught & {"names"})  # As in code that only runs where an import worked.
             run.value(node.otherwise)
         return value
 

@@ -134,7 +134,7 @@ class Try(Node):
     body: Node
     handlers: Sequence[Handler]
     otherwise: Node | None = None
-    """Runs after a body that did not fail, out of the handlers' reach."""
+    """Runs after a body that did not fail."""
     final: Node | None = None
 
 

@@ -65,6 +65,11 @@ class Invocation(Struct):
     is_checked: bool = True
     """False where a wrapper that we do not see may change the arguments."""
 
+    @property
+    def nodes(self) -> Sequence[form.Node]:
+        """Its positional arguments as they are written."""
+        return self.node.arguments if isinstance(self.node, form.Call) else ()
+
     def argument(self, position: int | None, *keywords: str, default: Value = None) -> Value:
         """`default` is for an argument that is surely not given."""
         for keyword in keywords:

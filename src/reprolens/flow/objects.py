@@ -163,7 +163,7 @@ def assign(run: Run, target: form.Node, value: Value, *, is_outer: bool = False)
 
 
 def _set_part(run: Run, holder: form.Node, key: Value, value: Value, target: form.Node) -> None:
-    owner = run.value(holder)
+    owner = _member(run, holder, target) if type(holder) is form.Member else run.value(holder)
     if isinstance(owner, Store):
         set_key(run, owner, key, value)
     elif type(owner) is Foreign:

@@ -318,7 +318,7 @@ def _seed(run: Run, call: Invocation) -> None:
 
 def _is_literal_null(call: Invocation) -> bool:
     """A parameter that is null in this call may be given a seed in another."""
-    first = call.node.arguments[:1] if isinstance(call.node, form.Call) else ()
+    first = call.nodes[:1]
     return not first or not isinstance(first[0], form.Name)
 
 

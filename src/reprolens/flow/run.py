@@ -100,6 +100,8 @@ class Run(Memory):
         self.checks = self.effects = self.news = self.skips = self.moves = 0
         """Counts that tell whether a stretch of code did anything. `news` leaves out repeats."""
         self.library_names: set[str] = set()
+        self.doubted: set[str] = set()
+        """Modules that may not be the ones that are meant. Nothing is held against their users."""
         self.written: set[str] = set()
         self.unsurveyed: dict[Node, Closure] = {}
         self.surveyed: set[Node] = set()

@@ -21,6 +21,8 @@ builtins: >-
   TypeError UnboundLocalError UnicodeDecodeError UnicodeEncodeError UnicodeError UnicodeTranslateError
   UnicodeWarning UserWarning ValueError Warning WindowsError ZeroDivisionError
   snakemake
+# Programs such as Blender run scripts among names of their own.
+is_often_embedded: true
 python2_builtins: apply basestring buffer cmp coerce execfile file intern long raw_input reduce reload unichr unicode xrange StandardError
 ipython_names: display get_ipython In Out __ ___ __IPYTHON__ dbutils spark
 
@@ -129,7 +131,7 @@ seed_keywords: random_state seed rng generator random_seed
 clocks: time time_ns now
 
 # A word that ends in ':' is the prefix of those after it. The methods of text and of a path take their object
-# as the first argument.
+# as the first argument. A role marked `method` holds only for a call on an object that we follow.
 roles:
   read: >-
     pandas.*.read_csv pandas.*.read_table pandas.*.read_excel pandas.*.read_pickle pandas.*.read_hdf
@@ -163,14 +165,14 @@ roles:
     open file io.open codecs.open gzip.open gzip.GzipFile bz2.open bz2.BZ2File lzma.open h5py.File
     netCDF4.Dataset rasterio.open tables.open_file pysam.AlignmentFile pysam.Samfile wave.open
     pathlib.Path.open zipfile.ZipFile tarfile.open tarfile.TarFile
-  contents: file.read
+  contents method: file.read
   extract: .extractall file.extractall
   extract 1: file.extract
   unpack 1: shutil.unpack_archive
   copy: shutil.copy shutil.copy2 shutil.copyfile shutil.copytree shutil.move os.rename os.replace os.symlink
   list: os.listdir os.scandir pathlib.Path.iterdir
   list inferred: glob.glob glob.iglob os.walk
-  path_glob: pathlib.Path.glob pathlib.Path.rglob
+  path_glob method: pathlib.Path.glob pathlib.Path.rglob
   mkdir parents=parents: os.mkdir pathlib.Path.mkdir
   mkdir: os.makedirs .mkdir .makedirs
   chdir: os.chdir
@@ -227,11 +229,11 @@ roles:
   # Text and paths
   text: str format os.fspath os.path.expanduser pathlib.Path.as_posix pathlib.Path.__str__
   number: int float bool
-  pure_text: >-
+  pure_text method: >-
     str.: lower upper title capitalize strip lstrip rstrip replace split rsplit partition rpartition removeprefix
     removesuffix startswith endswith zfill
-  join_text: str.join
-  fill_text: str.format
+  join_text method: str.join
+  fill_text method: str.format
   same: torch.device pathlib.Path.expanduser tqdm.tqdm tqdm.auto.tqdm tqdm.notebook.tqdm
   join restarts: os.path.join
   parent exact: os.path.dirname
@@ -250,14 +252,15 @@ roles:
   zip: zip
   enumerate: enumerate
   slice: slice
-  change_list: "list.: append extend add insert remove pop clear sort reverse update discard"
+  change_list method: "list.: append extend add insert remove pop clear sort reverse update discard"
   mapping: copy.copy copy.deepcopy dict.copy
   mapping kind=dict: dict collections.OrderedDict omegaconf.OmegaConf.to_container
   mapping kind=settings: easydict.EasyDict omegaconf.OmegaConf.create attrdict.AttrDict
   mapping kind=argparse.Namespace: argparse.Namespace types.SimpleNamespace
-  view: "dict.: keys values items iterkeys itervalues iteritems"
-  get: "os.getenv dict.: get pop setdefault environment.: get pop setdefault"
-  update: "environment.update dict.: update clear popitem"
+  view method: "dict.: keys values items iterkeys itervalues iteritems"
+  get: os.getenv
+  get method: "dict.: get pop setdefault environment.: get pop setdefault"
+  update method: "environment.update dict.: update clear popitem"
   attributes: vars dir
   getattr: getattr hasattr
   setattr: setattr delattr
@@ -266,11 +269,11 @@ roles:
   # Options
   options: .add_argument .add_option docopt.docopt getopt.getopt getopt.gnu_getopt
   parser: argparse.ArgumentParser argparse.subparsers.add_parser
-  same_parser: "argparse.ArgumentParser.: add_argument_group add_mutually_exclusive_group"
-  add_argument: argparse.ArgumentParser.add_argument
-  set_defaults: argparse.ArgumentParser.set_defaults
-  add_subparsers: argparse.ArgumentParser.add_subparsers
-  parse_args: "argparse.ArgumentParser.: parse_args parse_known_args parse_intermixed_args"
+  same_parser method: "argparse.ArgumentParser.: add_argument_group add_mutually_exclusive_group"
+  add_argument method: argparse.ArgumentParser.add_argument
+  set_defaults method: argparse.ArgumentParser.set_defaults
+  add_subparsers method: argparse.ArgumentParser.add_subparsers
+  parse_args method: "argparse.ArgumentParser.: parse_args parse_known_args parse_intermixed_args"
   harmless: "argparse.ArgumentParser.: print_help print_usage format_help"
   mark kind=click.command: click.command click.group
   mark kind=click.option options: click.option click.argument
@@ -297,8 +300,8 @@ roles:
   settings_from_words: omegaconf.OmegaConf.from_cli omegaconf.OmegaConf.from_dotlist
   original_folder: hydra.utils.get_original_cwd hydra.utils.to_absolute_path
   ini_parser: "configparser.: ConfigParser RawConfigParser SafeConfigParser"
-  read_ini: "configparser.ConfigParser.: read read_file readfp"
-  get_ini: "configparser.ConfigParser.: get getint getfloat getboolean section.: get getint getfloat getboolean"
+  read_ini method: "configparser.ConfigParser.: read read_file readfp"
+  get_ini method: "configparser.ConfigParser.: get getint getfloat getboolean section.: get getint getfloat getboolean"
   loads_variables: dotenv.load_dotenv
 
   # What the lowering adds
@@ -307,7 +310,8 @@ roles:
   broken_code quoted: <broken-code>
   super_member: <super>
 
-gpu_signs: torch.cuda numba.cuda
+# Attributes whose use shows that the code can run on a GPU.
+gpu_signs: cuda gpu_options
 gpu_packages: cupy pycuda cudf cuml cugraph apex tensorrt triton deepspeed flash_attn bitsandbytes pynvml vllm
 
 # Magics of Google Colab, or of old versions of IPython.

@@ -9,12 +9,16 @@ from reprolens.facts.code import Fault, FaultKind, Script
 from reprolens.facts.finding import Finding
 from reprolens.facts.trace import faults_of
 from reprolens.knowledge.vocabulary import table, words
+from reprolens.languages.registry import BY_NAME
 from reprolens.model.location import Location
 
 _SURE_ANYWHERE: tuple[FaultKind, ...] = ("unbound", "bad-call", "no-parameter")
 _ONLY_IF_CERTAIN = ("unbound", "bad-call")
+_NEVER_SURE = ("defined-elsewhere", "no-command", "unset-global")
+_OF_VARIABLES = ("undefined", "defined-later", "not-loaded", "defined-elsewhere")
 _KINDS: tuple[FaultKind, ...] = (
     *("undefined", "defined-later", "not-loaded", "defined-elsewhere", "no-attribute", "magic"),
+    *("no-command", "unset-global"),
     *_SURE_ANYWHERE,
 )
 _WORDING: dict[str, tuple[str, str]] = {
@@ -35,6 +39,14 @@ _WORDING: dict[str, tuple[str, str]] = {
     "not-loaded": (
         "{name} comes from the package {hint}, which nothing above loads.",
         "Add `library({hint})` above.",
+    ),
+    "no-command": (
+        "{name} is no command that comes with Stata, and the artifact neither defines nor installs it.",
+        "Ship its ado-file, or install its package in the master do-file.",
+    ),
+    "unset-global": (
+        "A path starts with {name}, which no do-file sets for another user.",
+        "Set that global once in the master do-file, to `c(pwd)'.",
     ),
     "defined-elsewhere": (
         "{name} is used, but only {hint} defines it, which this script does not run.",
@@ -68,23 +80,24 @@ def undefined_name(facts: Facts) -> Iterator[Finding]:
     ```
     """
     for script, faults in _faults_by_script(facts):
-        # A script that imports nothing and uses unknown names is likely run by a program that supplies them.
-        is_sure = bool(script.notebook or script.imports)
-        expects_pylab = sum(fault.kind == "undefined" and _is_of_pylab(fault.subject) for fault in faults) > 2
+        known = BY_NAME[script.language].table
+        # A script that imports nothing and uses unknown names may be run by a program that supplies them.
+        is_sure = bool(script.notebook or script.imports or not table(known).get("is_often_embedded"))
+        of_pylab = [
+            fault for fault in faults if fault.kind == "undefined" and _is_of_pylab(known, fault.subject)
+        ]
         for fault in faults:
-            is_old = fault.kind == "undefined" and fault.subject in words("python", "python2_builtins")
+            is_old = fault.kind == "undefined" and fault.subject in words(known, "python2_builtins")
             if is_old and not (fault.certain and may_get_python(facts, "3")):
                 continue
-            kind, message, fix = _explain(script, fault)
+            kind, message, fix = _explain(script, known, fault)
             cause = fault.subject
-            if expects_pylab and fault.kind == "undefined" and _is_of_pylab(fault.subject):
+            if len(of_pylab) > 2 and fault in of_pylab:
                 cause, kind, fix = "", "not-imported", "Add `from pylab import *` above, or import each name."
                 message = (
                     f"{fault.subject} and other names of NumPy and Matplotlib are used, but never imported."
                 )
-            is_high = (
-                fault.certain and (is_sure or fault.kind in _SURE_ANYWHERE) and kind != "defined-elsewhere"
-            )
+            is_high = fault.certain and (is_sure or fault.kind in _SURE_ANYWHERE) and kind not in _NEVER_SURE
             yield Finding(
                 subject=fault.subject,
                 at=fault.at,
@@ -102,7 +115,12 @@ def _faults_by_script(facts: Facts) -> Iterator[tuple[Script, list[Fault]]]:
     borrowers = {call.script for call in facts.plan.calls if call.shares_session}
     borrowers |= {path for script in facts.scripts for path in script.included}
     found: dict[str, dict[tuple[str, Location], Fault]] = defaultdict(dict)
-    own = [fault for script in facts.scripts if script.path not in borrowers for fault in script.faults]
+    own = [
+        fault
+        for script in facts.scripts
+        for fault in script.faults
+        if script.path not in borrowers or fault.kind not in _OF_VARIABLES
+    ]
     traced = [
         fault for fault in faults_of(facts.traces, *_KINDS) if fault.certain or fault.at.path in borrowers
     ]
@@ -114,11 +132,13 @@ def _faults_by_script(facts: Facts) -> Iterator[tuple[Script, list[Fault]]]:
             yield script, list(faults.values())
 
 
-def _is_of_pylab(name: str) -> bool:
-    return any(name in words("python-star-imports", part) for part in ("numpy", "matplotlib.pyplot", "pylab"))
+def _is_of_pylab(known: str, name: str) -> bool:
+    parts = table(known).get("known_star_imports", {}).get("pylab", "").split()
+    return any(name in words("python-star-imports", part) for part in parts)
 
 
-def _explain(script: Script, fault: Fault) -> tuple[str, str, str]:
+def _explain(script: Script, known: str, fault: Fault) -> tuple[str, str, str]:
+    """`known` is the table of the script's language."""
     name = fault.subject
     if fault.kind in _WORDING:
         message, fix = (text.format(name=name, hint=fault.hint) for text in _WORDING[fault.kind])
@@ -132,7 +152,7 @@ def _explain(script: Script, fault: Fault) -> tuple[str, str, str]:
             else "Remove it."
         )
         return fault.kind, f"IPython has no magic {name}.", fix
-    if name in words("python", "python2_builtins") and name not in ("file", "buffer", "long"):
+    if name in words(known, "python2_builtins") and name not in ("file", "buffer", "long"):
         kind = "python-2-notebook" if saved_before(script, "3") else "python-2"
         return (
             kind,
@@ -141,8 +161,10 @@ def _explain(script: Script, fault: Fault) -> tuple[str, str, str]:
         )
     if name == "__file__":
         return "undefined", "A notebook has no __file__.", "Use pathlib.Path.cwd(), the notebook's folder."
-    statement = table("python")["customary_names"].get(name)
-    if statement or (name in sys.stdlib_module_names and name not in ("code", "this", "signal", "token")):
+    customary = table(known).get("customary_names", {})
+    statement = customary.get(name)
+    is_module = name in sys.stdlib_module_names and name not in ("code", "this", "signal", "token")
+    if statement or (customary and is_module):
         return (
             "not-imported",
             f"{name} is used, but never imported.",

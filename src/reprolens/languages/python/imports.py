@@ -25,7 +25,7 @@ _STEM = object()
 _LOADING = object()
 _MAX_LOADING = 30
 _IMPORT_STEPS = 2_000
-_HIDES_NAMES = ("globals(", "locals(", "vars(", "exec", "sys.modules", "setattr(", "__path__", "__getattr__")
+_HIDES_NAMES = ("globals(", "exec(", "sys.modules", "__path__", "__getattr__")
 
 
 class Modules:
@@ -124,9 +124,9 @@ def find(run: Run, name: str, level: int) -> tuple[str | None, bool]:
     ):
         return stem, True
     above = [finder.package_root(importer)]
-    while above[-1]:
+    while above[-1] and not providers(top):
         above.append(folder_of(above[-1]))
-    above.append("src")
+    above += ["", "src"]
     if providers(top) and not finder.has_packaging:
         above = []  # A folder that is merely named like a published package.
     # Inside a package, only Python 2 looks beside the file.
@@ -144,19 +144,21 @@ def _module(run: Run, name: str, node: form.Import, stem: str | None, is_reached
     for length in range(name.count("."), 0, -1):
         load(run, stem.rsplit("/", length)[0], node)
     module = load(run, stem, node)
-    if module and not is_reached and _is_ambiguous(run, name):
-        run.process.slots["ambiguous", module] = True
+    if module and not is_reached and _is_ambiguous(run, name, stem):
+        run.doubted.add(module.path)
     return module
 
 
-def _is_ambiguous(run: Run, name: str) -> bool:
-    """Several folders above the importer hold a module of that name, or it may be a published one."""
+def _is_ambiguous(run: Run, name: str, stem: str) -> bool:
+    """Several folders above the importer hold a module of that name, or only an unlikely one does."""
     folders = [run.start.path]
     while folders[-1]:
         folders.append(folder_of(folders[-1]))
     finder = finder_of(run)
-    homes = sum(finder.search(name, [folder]) in finder.files for folder in folders[1:])
-    return homes > 1 or (run.is_trace and not finder.has_packaging)
+    homes = [folder for folder in folders[1:] if finder.search(name, [folder]) in finder.files]
+    usual = ("", "src", folders[1], finder.package_root(folders[0]))
+    is_unlikely = any(home not in usual and finder.search(name, [home]) == stem for home in homes)
+    return len(homes) > 1 or is_unlikely or (run.is_trace and not finder.has_packaging)
 
 
 def load(run: Run, stem: str, node: form.Node) -> Scope | None:
@@ -206,7 +208,7 @@ def _lacks(run: Run, module: Scope, name: str) -> bool:
     slots = module.slots
     if OPEN in slots or STARRED in slots or _LOADING in slots or name.startswith("__"):
         return False
-    if ("ambiguous", module) in run.process.slots:
+    if module.path in run.doubted:
         return False
     if finder_of(run).compiled and module.path.endswith("__init__.py"):
         return False  # A build may add any module to the package.

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from reprolens.facts.code import Fault, Mention
 from reprolens.flow import form
@@ -64,7 +64,7 @@ class Lowering:
     """Each class of node has a method `_on_` and its name in lower case."""
 
     def __init__(self, tree: Tree, start: Location) -> None:
-        self.tree, self.start, self.lowerers = tree, start, _lowerers(type(self))
+        self.tree, self.start, self.lowerers = tree, start, _lowerers(cast(Any, type(self)))
         self.lines = tree.text.split("\n")
         self.facts: dict[str, Any] = {"comment_lines": 0, "public_definitions": 0}
         self.strings: list[tuple[str, int, str]] = []
@@ -121,6 +121,9 @@ class Lowering:
     def lower(self, node: ast.AST) -> Node:
         return self.lowerers[type(node)](self, node)
 
+    def optional(self, node: ast.AST | None) -> Node | None:
+        return self.lower(node) if node else None
+
     def each(self, nodes: Iterable[ast.AST]) -> list[Node]:
         return [self.lowerers[type(node)](self, node) for node in nodes]
 
@@ -168,8 +171,9 @@ class Lowering:
     def _template(self, node: ast.JoinedStr) -> Node:
         line = node.lineno
         parts = [
-            form.Constant(line, p.value) if type(p) is ast.Constant else self.lower(p) for p in node.values
-        ]  # type: ignore[arg-type]
+            form.Constant(line, str(p.value)) if type(p) is ast.Constant else self.lower(p)
+            for p in node.values
+        ]
         return form.Template(line, parts)
 
     def _on_formattedvalue(self, node: ast.FormattedValue) -> Node:
@@ -227,7 +231,7 @@ class Lowering:
 
     def _on_dict(self, node: ast.Dict) -> Node:
         pairs = [
-            (key and self.lower(key), self._received(value, _literal_text(key)))
+            (self.optional(key), self._received(value, _literal_text(key)))
             for key, value in zip(node.keys, node.values, strict=True)
         ]
         return form.Mapping(node.lineno, pairs)
@@ -363,7 +367,7 @@ class Lowering:
     _on_nonlocal = _on_global
 
     def _on_return(self, node: ast.Return) -> Node:
-        return form.Jump(node.lineno, "return", node.value and self.lower(node.value))
+        return form.Jump(node.lineno, "return", self.optional(node.value))
 
     def _on_raise(self, node: ast.Raise) -> Node:
         error = node.exc
@@ -381,7 +385,7 @@ class Lowering:
     def _on_assert(self, node: ast.Assert) -> Node:
         line, test = node.lineno, node.test
         tests = test.values if type(test) is ast.BoolOp and type(test.op) is ast.And else [test]
-        fail = form.Jump(line, "raise", node.msg and self.lower(node.msg))
+        fail = form.Jump(line, "raise", self.optional(node.msg))
         return form.Block(line, [form.If(line, self.lower(each), form.Opaque(line), fail) for each in tests])
 
     def _guards(self, test: ast.expr) -> frozenset[Trouble]:
@@ -441,7 +445,7 @@ class Lowering:
     _on_trystar = _on_try
 
     def _handler(self, node: ast.ExceptHandler) -> form.Handler:
-        line, name, last = node.lineno, node.name, node.body[-1]
+        line, name = node.lineno, node.name
         match node.type:
             # Python 3.14 reads `except IOError, error:` as two classes.
             case ast.Tuple([first, ast.Name(variable)]) as kinds if (
@@ -451,9 +455,7 @@ class Lowering:
         if outline.is_silent(node):
             self.silent_handlers.append(self._at(line))
         binding = [self._define(name, form.Opaque(line))] if name else []
-        call = getattr(last, "value", None)
-        gives_up = type(last) is ast.Raise or last_name(getattr(call, "func", None)) in ("exit", "quit")
-        catches = frozenset() if gives_up else _catches(outline.caught_by(node))
+        catches = frozenset() if outline.gives_up(node.body) else _catches(outline.caught_by(node))
         return form.Handler(catches, form.Block(line, [*binding, *self.each(node.body)]))
 
     def _on_match(self, node: ast.Match) -> Node:
@@ -559,7 +561,7 @@ class Lowering:
         return [
             form.Parameter(
                 arg.arg,
-                default and self._received(default, arg.arg),
+                self._received(default, arg.arg) if default else None,
                 kind,
                 self.lower(arg.annotation) if keeps_types and arg.annotation else None,
             )
@@ -573,6 +575,6 @@ def _literal_text(node: ast.expr | None) -> str | None:
 
 
 @cache
-def _lowerers(lowering: type[Lowering]) -> dict[type, Callable[[Any, Any], Node]]:
+def _lowerers(lowering: Any) -> dict[type, Callable[[Any, Any], Node]]:
     kinds = (*ast.expr.__subclasses__(), *ast.stmt.__subclasses__())
     return {kind: getattr(lowering, f"_on_{kind.__name__.lower()}", lowering._other) for kind in kinds}

@@ -24,7 +24,7 @@ _DOTTED = re.compile(r"\w+(?:\.\w+)*")
 
 def magic(run: Run, call: Invocation) -> None:
     node = call.node
-    texts = [getattr(part, "value", None) for part in getattr(node, "arguments", ())]
+    texts = [getattr(part, "value", None) for part in call.nodes]
     if len(texts) != 3 or None in texts:
         return
     name, arguments, body = map(str, texts)

@@ -53,7 +53,7 @@ def last_parts() -> frozenset[str]:
 
 
 def library_value(run: Run, name: str, node: form.Node) -> Value:
-    if name in words("python", "gpu_signs") or name == ".gpu_options":
+    if name.rpartition(".")[2] in words("python", "gpu_signs"):
         run.hint_gpu(name, run.at(node))
     if name in ("os.environ", "os.sys.environ"):
         return run.process.variables

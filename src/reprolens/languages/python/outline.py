@@ -52,6 +52,16 @@ def is_silent(handler: ast.ExceptHandler) -> bool:
     )
 
 
+def gives_up(body: Sequence[ast.stmt]) -> bool:
+    """It ends by raising an error or exiting, perhaps under a single condition."""
+    match body[-1]:
+        case ast.If(_, inner, []):
+            return gives_up(inner)
+        case ast.Expr(ast.Call(callee)):
+            return last_name(callee) in ("exit", "quit")
+    return isinstance(body[-1], ast.Raise)
+
+
 def caught_by(handler: ast.ExceptHandler) -> set[str]:
     kinds = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
     return {last_name(kind) if kind else "Exception" for kind in kinds}

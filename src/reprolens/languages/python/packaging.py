@@ -143,9 +143,9 @@ class _SetupLowering(Lowering):
         items = [item.value if type(item) is form.Spread else item for item in self.each(node.elts)]
         return (
             form.Vector(node.lineno, items)
-            if type(node.ctx) is ast.Store
+            if type(getattr(node, "ctx", None)) is ast.Store
             else library_call(node.lineno, "<list>", *items)
-        )  # type: ignore[union-attr]
+        )
 
     def _on_dict(self, node: ast.Dict) -> Node:
         lowered = super()._on_dict(node)
@@ -232,7 +232,7 @@ def _listed(values: Sequence[Value]) -> Record:
 
 def _maybe(run: Run, call: Invocation) -> Value:
     with run.setting(certain=False, handled=ANY_TROUBLE):
-        value = run.value(call.node.arguments[0])  # type: ignore[attr-defined]
+        value = run.value(call.nodes[0])
     run.jump = None
     return value
 

@@ -41,7 +41,13 @@ def _edits(source: Source, node: Node) -> Iterator[Edit]:
         case "expression_list" if node.parent and node.parent.type == "raise_statement":
             yield from ((start, start, "("), (end, end, ")"))
         case "except_clause":
-            yield from ((*comma.byte_range, " as ") for comma in node.children if comma.type == ",")
+            for comma in (child for child in node.children if child.type == ","):
+                target = comma.next_named_sibling or comma
+                yield (
+                    comma.start_byte,
+                    target.end_byte,
+                    " as " + (source.text(target) if target.type == "identifier" else "_"),
+                )
         case "tuple_pattern" if node.parent and node.parent.type.endswith("parameters"):
             names = source.text(node).replace("(", " ").replace(")", " ").replace(",", " ").split()
             yield start, end, " " + ",".join(names)

@@ -64,19 +64,19 @@ def _method(call: Invocation) -> str:
 @role
 def _main_guard(run: Run, call: Invocation) -> None:
     with run.setting(only_as_main=True):
-        run.value(form.Block(call.node.line, getattr(call.node, "arguments", ())))
+        run.value(form.Block(call.node.line, call.nodes))
 
 
 @role
 def _broken_code(run: Run, call: Invocation) -> None:
     """Its imports hold, but any other name in it may be defined there, and it may make any file."""
-    body, *names = getattr(call.node, "arguments", ())
-    for statement in body.statements:
+    body, *names = call.nodes
+    for statement in getattr(body, "statements", ()):
         inner = statement.statements if type(statement) is form.Block else [statement]
         if all(type(node) is form.Import for node in inner):
             run.value(statement)
     run.skip(body)
-    for name in (node.value for node in names):
+    for name in (getattr(node, "value", "") for node in names):
         if type(run.lookup(name)) not in (Foreign, Scope) and name not in run.language.roles:
             run.bind(name, None, call.node)
     run.access("touch", UNKNOWN, call.node)
@@ -171,7 +171,7 @@ def _import_module(run: Run, call: Invocation) -> Value:
         return None
     stem, _ = imports.find(run, name, 0)
     finder, variable = imports.finder_of(run), "imported module"
-    is_computed = not isinstance(next(iter(getattr(call.node, "arguments", ())), None), form.Constant)
+    is_computed = not isinstance(next(iter(call.nodes), None), form.Constant)
     if is_computed and not run.is_trace:
         return None
     top = imports.find(run, name.partition(".")[0], 0)[0]

@@ -169,7 +169,9 @@ def run_program(run: Run, command: Command, variables: Mapping[object, Value]) -
     for access in accesses:
         if access.action != "run" or not code:
             run.add_access(
-                replace(access, guarded=True) if is_doubtful and access.action != "write" else access
+                replace(access, guarded=True)
+                if is_doubtful and access.action in ("read", "unpack")
+                else access
             )
     is_explained = described and any(access.action not in ("run", "read", "write") for access in accesses)
     if code:
@@ -249,7 +251,7 @@ def _subshell(run: Run, call: Invocation) -> Value:
         if is_substitution:
             run.bind(_IN_SUBSTITUTION, True, call.node)
         commands = len(run.found.commands)
-        value = run.value(call.node.arguments[0])  # type: ignore[attr-defined]
+        value = run.value(call.nodes[0])
     last, after, run.jump, run.raised = run.found.commands[commands:][-1:], run.cwd, None, None
     run.undo(mark)
     if not is_substitution and after != before:

@@ -179,4 +179,4 @@ def tested(run: Run, words: list[str]) -> Value:
 def _tested(run: Run, call: Invocation) -> Value:
     """The condition of an `if`, whose failure is handled."""
     with run.setting(handled=run.handled | {"files"}):
-        return run.value(call.node.arguments[0])  # type: ignore[attr-defined]
+        return run.value(call.nodes[0])
