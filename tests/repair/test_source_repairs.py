@@ -50,6 +50,61 @@ def test_a_notebook_that_was_written_for_the_root_folder(repaired, path, others,
     assert (changed and json.loads(changed)["cells"][0]["source"]) == (after and f"open('{after}')")
 
 
+@pytest.mark.parametrize(
+    "use",
+    [
+        "print(p.split('/')[2])",
+        "sign = 1 if 'ann' in p else -1",
+        "scores = {p: 1}",
+        "q = p + '.bak'\nprint(q)",
+        "print(f'read {p}')",
+        "def title(text):\n    return text.upper()\ntitle(p)",
+        "import glob\nprint(glob.glob(p))",
+    ],
+)
+def test_a_value_that_is_more_than_a_path_stays_and_the_call_is_changed(repaired, use):
+    old = "/home/ann/data/levels.csv"
+    changed = repaired({"fit.py": f"p = '{old}'\nopen(p)\n{use}", **DATA})["fit.py"].decode()
+    assert changed == f'p = \'{old}\'\nopen({{"{old}": "data/levels.csv"}}.get(str(p), p))\n{use}'
+
+
+def test_a_value_that_another_file_or_a_function_uses_stays(repaired):
+    files = {"paths.py": "P = 'Data/levels.csv'\nopen(P)", "fit.py": "from paths import P\nprint(P[0])"}
+    assert repaired(files | DATA)["paths.py"].startswith(b"P = 'Data/levels.csv'")
+    code = "def load(name):\n    return {}open(name)\nload('{}ata/levels.csv')"
+    assert repaired({"fit.py": code.format("", "D"), **DATA})["fit.py"].decode() == code.format("", "d")
+    assert b"load('Data/" in repaired({"fit.py": code.format("name, ", "D"), **DATA})["fit.py"]
+
+
+def test_a_label_in_r_stays(repaired):
+    changed = repaired({"fit.R": 'p <- "Data/levels.csv"\nx <- read.csv(p)\nx$source <- p\n', **DATA})
+    assert changed["fit.R"].decode().splitlines()[:2] == [
+        'p <- "Data/levels.csv"',
+        'x <- read.csv(switch(p, "Data/levels.csv" = "data/levels.csv", p))',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("folder", "read", "after"),
+    [
+        ('"~/Dropbox/tides"', "data/levels.csv", '"."'),
+        ('"C:/Users/ann/tides/data"', "levels.csv", '"data"'),
+        ("dirname(rstudioapi::getActiveDocumentContext()$path)", "data/levels.csv", '"."'),
+        ('""', "data/levels.csv", '"."'),
+        ('"data"', "levels.csv", '"data"'),
+    ],
+)
+def test_the_authors_working_folder_becomes_the_shipped_one(repaired, folder, read, after):
+    code = f'setwd({{}})\nx <- read.csv("{read}")\n'
+    changed = repaired({"fit.R": code.format(folder), **DATA})
+    assert changed.get("fit.R", code.format(folder).encode()).decode() == code.format(after)
+
+
+def test_two_working_folders_with_a_namesake_are_left_alone(repaired):
+    code = "".join(f'setwd("~/{site}")\nread.csv("levels.csv")\n' for site in ("north", "south"))
+    assert "fit.R" not in repaired({"fit.R": code, "levels.csv": "1"})
+
+
 def test_paths_in_r(repaired):
     changed = repaired({"fit.R": 'x <- read.csv("Data/levels.csv")\nwrite.csv(x, "out/x.csv")\n', **DATA})
     assert changed["fit.R"].decode().splitlines() == [
@@ -75,7 +130,6 @@ def test_paths_in_r(repaired):
             "x/in/b.csv": "",
             "x/in/a.csv": "",
         },
-        {"fit.py": 'p = "/home/ann/data/levels.csv"\nopen(p)\nprint(p.split("/")[2])', **DATA},
         {"fit.py": 'import os\nos.chdir("data"); open("out/a", "w")', **DATA},
         {"fit.py": 'open("absent.csv")'},
         {"fit.py": 'open("/home/ann/out/fit.csv", "w")'},

@@ -30,6 +30,7 @@ class Claim(Struct, frozen=True):
     """The artifact's files, folders or modules, of which it must read or write one."""
     is_sure_to_run: bool = True
     """False where the run may get past the place, and use the file, by another line."""
+    is_chdir: bool = False
     statement: str = ""
     """The line that the repair adds."""
 

@@ -11,6 +11,7 @@ from reprolens.repair.dependencies.requirement_lines import LineRepairs
 from reprolens.repair.draft import Draft, Edit, Revision
 from reprolens.repair.paths import path_edits
 from reprolens.repair.statements import folder_edits, module_edits
+from reprolens.repair.working_folder import chdir_edits
 
 _MAX_ROUNDS = 30
 
@@ -48,7 +49,8 @@ def _next_edits(draft: Draft, revision: Revision, facts: Facts) -> list[Edit]:
     lines = list(LineRepairs(draft, revision, facts).edits(found["uninstallable-requirement"]))
     # A corrected path, or a module within reach, can change which folders a step writes into.
     return lines + (
-        path_edits(draft, revision, facts, found["missing-input"])
+        list(chdir_edits(draft, revision, facts))
+        or path_edits(draft, revision, facts, found["missing-input"])
         or list(module_edits(draft, revision, facts, found["missing-module"]))
         or list(folder_edits(draft, revision, facts, found["missing-output-folder"]))
     )

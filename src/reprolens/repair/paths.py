@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from reprolens.checks.blockers.analysis.disk import is_absolute
 from reprolens.checks.blockers.analysis.files import Visit, file_runs, shipped_files
 from reprolens.checks.blockers.analysis.wording import as_written
@@ -13,25 +15,57 @@ from reprolens.facts.shared import sharing
 from reprolens.flow.paths import inside
 from reprolens.knowledge.vocabulary import words
 from reprolens.model.location import Location
-from reprolens.repair.draft import Draft, Edit, Revision, claim
+from reprolens.repair.call_edits import first_argument, redirected
+from reprolens.repair.draft import Claim, Draft, Edit, Revision, claim
+from reprolens.repair.path_values import PathValues
 
 _LITERAL = re.compile(r"""(?<![\w'"])([rRuUfF]{0,2})("[^"\n]+"|'[^'\n]+')""")
 _PLAIN_PATH = re.compile(r"[^\"'\\{}$`%\x00-\x1f]*")
 _SPELLING = ("other-case", "backslash")
-# Code that counts a path's parts from its start, or cuts at backslashes, may compute with the old spelling.
-_TAKEN_APART = re.compile(
-    r"""split\((?:['"]/['"]|os\.(?:path\.)?sep)\)\[\d|\.parts\[\d|split\((?:\w+, *)?['"]\\"""
-    r"""|strsplit\(\w+, *['"]/"""
-)
 _LINES_OF_A_CALL = 6
 
 
 def path_edits(draft: Draft, revision: Revision, facts: Facts, findings: Sequence[Finding]) -> list[Edit]:
     """Only those after which every path that led somewhere still leads there."""
     certain = _certain(facts, [item for item in findings if item.replacement])
-    edits = _one_for_each_line([e for item in certain for e in _edit(draft, revision, facts, item)])
     before = _visits(facts)
-    return _harmless(draft, revision, edits, before, {(item.at, item.subject): to for item, to in certain})
+    values = PathValues(facts, {visit.access.at for visit in before.values()})
+    in_place = {pair: list(_edit(draft, revision, facts, values, pair)) for pair in certain}
+    edits = _one_for_each_line([edit for found in in_place.values() for edit in found])
+    edits = _harmless(draft, revision, edits, before, {(item.at, item.subject): to for item, to in certain})
+    edits = edits or list(_at_calls(draft, revision, facts, values, [p for p in certain if not in_place[p]]))
+    return [replace(e, claims=tuple(_with_use(c, certain, before) for c in e.claims)) for e in edits]
+
+
+def _with_use(made: Claim, certain: list[tuple[Finding, str]], before: _Visits) -> Claim:
+    """Opening the file proves the repair only if no other line could have opened it."""
+    served = [(item, to) for item, to in certain if (item.via or item.at) in (made.past or ())]
+    uses, places = {to for _, to in served}, {item.at for item, _ in served}
+    is_certain = any(visit.access.at in places and visit.access.certain for visit in before.values())
+    has_rival = any(v.path in uses and v.access.at not in places for v in before.values()) or any(
+        to in uses and item.at not in places for item, to in certain
+    )
+    return replace(made, uses=tuple(sorted(uses)), is_sure_to_run=is_certain or not has_rival)
+
+
+def _at_calls(
+    draft: Draft, revision: Revision, facts: Facts, values: PathValues, certain: list[tuple[Finding, str]]
+) -> Iterator[Edit]:
+    by_call: dict[Location, list[Finding]] = defaultdict(list)
+    for item, _ in certain:
+        by_call[item.at].append(item)
+    for place, findings in by_call.items():
+        found = values.path_argument(place) if place.path in facts.script_at else None
+        span = found and first_argument(draft, revision, found[0])
+        if not found or not span or found[1].kind == "string":
+            continue
+        at, start, end = span
+        line, paths = draft.line(revision, at), {item.subject: item.replacement or "" for item in findings}
+        code = redirected(line[start:end].strip(), paths, facts.script_at[at.path].language)
+        old, new = next(iter(paths.items()))
+        message = f"Open {new} for {old}, and leave the value itself as it is."
+        made = claim("correct-path", old, at, message, [item.via or item.at for item in findings])
+        yield Edit(at, line[:start] + code + line[end:], (made,))
 
 
 def _certain(facts: Facts, findings: list[Finding]) -> list[tuple[Finding, str]]:
@@ -48,7 +82,7 @@ def _certain(facts: Facts, findings: list[Finding]) -> list[tuple[Finding, str]]
                 absent[visit.access.at, as_written(visit)].append(visit)
             if visit.access.action == "read":
                 spellings[f"{run.script.path}/{_parts(visit.path)[-1]}"].add("/".join(_parts(visit.path)))
-    certain, scripts = [], facts.script_at
+    certain = []
     for item in findings:
         visits = absent[item.at, item.subject]
         # One statement that runs from two folders has no one right path.
@@ -57,14 +91,11 @@ def _certain(facts: Facts, findings: list[Finding]) -> list[tuple[Finding, str]]
         meant, step = inside(item.replacement or "", visits[0].cwd), (item.via or item.at).path
         name = _parts(visits[0].path)[-1]
         is_alone = len(spellings[f"{step}/{name}"]) <= 1 and name not in written[step]
-        code = (
-            text for path in scripts.keys() & {step, item.at.path} for text in scripts[path].text.values()
-        )
-        if item.kind != "other-case" and any(map(_TAKEN_APART.search, code)):
+        if visits[0].access.action == "chdir":
             continue
         if meant and (
             (item.kind in _SPELLING and _has_one_spelling(facts, meant))
-            or (is_alone and _has_only_moved(facts, visits[0].path, meant))
+            or (is_alone and has_only_moved(facts, visits[0].path, meant))
             or (is_alone and _is_right_from_above(facts, visits[0], meant))
         ):
             certain.append((item, meant))
@@ -80,7 +111,7 @@ def _has_one_spelling(facts: Facts, path: str) -> bool:
     return sum(other.lower() == path.lower() for other in namesakes) == 1
 
 
-def _has_only_moved(facts: Facts, path: str, found: str) -> bool:
+def has_only_moved(facts: Facts, path: str, found: str) -> bool:
     def telling(text: str) -> list[str]:
         *folders, name = _parts(text)
         return [name, *(part for part in folders[::-1] if part not in words("repair", "neutral_folders"))]
@@ -107,7 +138,9 @@ def _is_right_from_above(facts: Facts, visit: Visit, found: str) -> bool:
     return fitting == [found] and f"{visit.cwd}/".startswith(found.removesuffix(written))
 
 
-def _edit(draft: Draft, revision: Revision, facts: Facts, certain: tuple[Finding, str]) -> Iterator[Edit]:
+def _edit(
+    draft: Draft, revision: Revision, facts: Facts, values: PathValues, certain: tuple[Finding, str]
+) -> Iterator[Edit]:
     finding = certain[0]
     old, new = finding.subject, finding.replacement or ""
     for at, in_call in _places(facts, finding):
@@ -115,6 +148,9 @@ def _edit(draft: Draft, revision: Revision, facts: Facts, certain: tuple[Finding
         if line.lstrip().startswith(("#", "%%")):
             continue
         if in_call and old.lower() == new.lower() and (text := _recased(line, old, new)) != line:
+            changed = (m[2][1:-1] for m in _LITERAL.finditer(line) if m[0] not in text)
+            if not all(values.is_only_a_path(at, value, value) for value in changed):
+                return
             message = f"Use {new} for {old}."
             yield Edit(at, text, (claim("correct-path", old, at, message, [finding.via or finding.at]),))
             return
@@ -125,6 +161,8 @@ def _edit(draft: Draft, revision: Revision, facts: Facts, certain: tuple[Finding
             is_path = in_call or "/" in value or "\\" in value or ("." in value and old.endswith(value))
             right = _corrected(value, old, new) if is_path else None
             if right is not None and right != value and _PLAIN_PATH.fullmatch(right):
+                if not values.is_only_a_path(at, value, text):
+                    return
                 message = (
                     f"Use {new} for {old}." if value == old else f"Write {right!r} for {value!r} in a path."
                 )

@@ -99,6 +99,8 @@ class Prover:
         before = [ran for ran in self._declared.runs if ran.step.path in steps]
         if before and not any(ran.failure for ran in before):
             return False
+        if claim.is_chdir:
+            return True
         if claim.repair.kind == "correct-path":
             # Unless the run itself makes a file at the old path, that leads nowhere.
             old = posixpath.normpath(claim.repair.subject)
@@ -144,4 +146,4 @@ def _is_for_lack_of(failure: Failure | None, claim: Claim) -> bool:
     name = posixpath.basename(claim.repair.subject.rstrip("/"))
     if not failure or failure.mode == "inconclusive":
         return False
-    return name in failure.message or (claim.repair.subject == "setwd" and "directory" in failure.message)
+    return name in failure.message

@@ -6,6 +6,8 @@ import tokenize
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from reprolens.checks.blockers.analysis.files import file_runs
 from reprolens.checks.blockers.analysis.imports import module_finder
 from reprolens.checks.blockers.analysis.wording import from_folder
@@ -43,7 +45,7 @@ def folder_edits(
         cwd = next(v.cwd for v in run.visits if v.access.at == finding.at and v.path == finding.subject)
         folder = json.dumps(from_folder(finding.subject, cwd), ensure_ascii=False)
         message = f"Create the folder {finding.subject} before writing into it."
-        made = claim("create-folder", finding.subject, via, message, [via])
+        made = replace(claim("create-folder", finding.subject, via, message, [via]), uses=(finding.subject,))
         if run.script.language == "python":
             edit = _in_python(
                 draft, revision, run.script, made, "os", f"os.makedirs({folder}, exist_ok=True)"
@@ -78,7 +80,7 @@ def module_edits(
         if not script.notebook:
             folder = f"os.path.join(os.path.dirname(__file__), {folder})"
         message = f"Look for {finding.subject} in {home or 'the root folder'}."
-        made = claim("reach-module", finding.subject, via, message, [via])
+        made = replace(claim("reach-module", finding.subject, via, message, [via]), uses=(importable[0],))
         modules = "sys" if script.notebook else "os sys"
         if edit := _in_python(draft, revision, script, made, modules, f"sys.path.append({folder})"):
             done.add(via.path)
@@ -116,7 +118,7 @@ def _in_python(
         added += [] if is_bound else [f"import {module}"]
     indent = line[: len(line) - len(line.lstrip())]
     text = "".join(f"{indent}{new}\n" for new in [*added, statement]) + line
-    return Edit(Location(at.path, at.cell, start), text, (made,))
+    return Edit(Location(at.path, at.cell, start), text, (replace(made, statement=statement),))
 
 
 def _statement_start(lines: list[str], number: int) -> int | None:
@@ -144,4 +146,4 @@ def _in_r(draft: Draft, revision: Revision, at: Location, made: Claim, statement
     is_whole_call = last.endswith(")") and not re.search(r"\b(if|for|while|function) ?\(", last)
     if (_UNFINISHED_R.search(last) and not is_whole_call) or text.count("(") != text.count(")"):
         return None
-    return Edit(at, f"{statement}\n{lines[-1]}", (made,))
+    return Edit(at, f"{statement}\n{lines[-1]}", (replace(made, statement=statement),))

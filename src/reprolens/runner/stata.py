@@ -2,10 +2,12 @@
 
 import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from reprolens.errors import UnreadableError
 from reprolens.facts.artifact import Facts
 from reprolens.model.outcome import Failure
 from reprolens.runner.ran import Ran
@@ -19,6 +21,7 @@ from reprolens.text import decode
 _PROGRAMS = ("stata-mp", "stata-se", "stata")
 _ALIASES = (*_PROGRAMS, "StataMP", "StataSE", "xstata", "xstata-mp", "xstata-se")
 _RETURN_CODE = re.compile(r"^r\((\d+)\);\s*$", re.M)
+_MAX_DO_FILE = 2**22
 _NO_FILE = (170, 601, 603, 610, 693)
 _NO_COMMAND = 199
 _NO_NETWORK = (631, 660, 663, 672, 677, 679)
@@ -60,11 +63,13 @@ def _failure(code: int, log: str, ran: Ran, facts: Facts, network: bool) -> Fail
     command, _, said = re.sub(r"\r?\n> ", "", f"\n{log}").rpartition("\n. ")[2].partition("\n")
     message = " ".join(said.split())[-400:]
     failure = Failure(probe="", mode="code_error", error=f"r({code})", message=message)
-    for path in reversed([ran.step.path, *ran.files_read]):
-        lines = "".join(script.text.values()).splitlines() if (script := facts.script_at.get(path)) else []
-        if numbers := [n for n, line in enumerate(lines, 1) if line.strip() == command.strip() != ""]:
-            failure = replace(failure, path=path, line=numbers[0])
-            break
+    # The do-file that was opened last is the innermost.
+    for path in reversed([path for path in ran.files_read if path.lower().endswith((".do", ".ado"))]):
+        with suppress(UnreadableError):
+            lines = [line.strip() for line in decode(facts.listing.read(path, _MAX_DO_FILE)).splitlines()]
+            if command.strip() in filter(None, lines):
+                failure = replace(failure, path=path, line=lines.index(command.strip()) + 1)
+                break
     if code in _NO_NETWORK and not network:
         return excused(failure, InconclusiveError("no network", "It needs the network.", NETWORK_HINT))
     if code in _TOO_SMALL:
