@@ -20,7 +20,6 @@ lazy from reprolens.jobs.gates import Gates as Gates
 lazy from reprolens.jobs.paper import rate_paper as rate_paper
 lazy from reprolens.jobs.paper import rate_papers as rate_papers
 lazy from reprolens.jobs.rank import rank as rank
-lazy from reprolens.jobs.run import run as run
 lazy from reprolens.jobs.run import score_run as score_run
 lazy from reprolens.jobs.weights import derive_weights as derive_weights
 lazy from reprolens.model.collection import Entry as Entry
@@ -28,6 +27,7 @@ lazy from reprolens.model.report import Report as Report
 lazy from reprolens.paper.endpoint import Endpoint as Endpoint
 lazy from reprolens.repair import fix as fix
 lazy from reprolens.repair import run_and_repair as run_and_repair
+lazy from reprolens.repair.rungs import run as run
 lazy from reprolens.reports.reference import explain as explain
 lazy from reprolens.reports.render import render as render
 lazy from reprolens.sandbox.options import Limits as Limits

@@ -20,7 +20,7 @@ from reprolens.sources import Source, locate
 from reprolens.sources.folder import Folder, file_stamp
 from reprolens.sources.origin import FIXED, AbsentError, UnavailableError
 from reprolens.version import __version__
-lazy from reprolens.jobs.run import run
+lazy from reprolens.repair.rungs import run
 lazy from reprolens.sandbox import NoSandboxError
 lazy from reprolens.sandbox.options import RunOptions
 

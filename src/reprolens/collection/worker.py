@@ -1,1 +1,0 @@
-from reprolens.workers import Limits as Limits
