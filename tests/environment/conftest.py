@@ -49,6 +49,7 @@ class Environment:
         facts = read_artifact(self._listing)
         self.recipe = choose_recipe(facts, [script.path for script in facts.scripts])
         self.built = build(session, self._listing, self.recipe, series, needs, day)
+        self._listing = list_folder(self.built.tree) if self.built.tree else self._listing
 
     def run(self, command):
         copy = Mount(copy_artifact(self.session, self._listing), ARTIFACT, writable=True)

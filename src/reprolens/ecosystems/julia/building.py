@@ -12,6 +12,7 @@ from reprolens.ecosystems.julia.package_server import URL, PackageServer
 from reprolens.ecosystems.versions import admits
 from reprolens.sandbox.faults import InconclusiveError, InstallError
 from reprolens.sandbox.job import SYSTEM_PATH, Job, Mount
+from reprolens.sandbox.scratch import read_left_file
 from reprolens.sandbox.workspace import ARTIFACT, copy_artifact
 
 _OWN_DEPOT, _DEPOT = "/julia-depot", "/julia-packages"
@@ -30,7 +31,7 @@ def install(build: Build) -> None:
     built.mounts.append(Mount(session.folder("depot"), _OWN_DEPOT, writable=True))
     built.variables |= {
         "JULIA_DEPOT_PATH": f"{_OWN_DEPOT}:{_DEPOT}:",
-        # Where no Manifest.toml is shipped, the one that Pkg has written lies in the depot.
+        # What install lines have added is in the depot's project.
         "JULIA_LOAD_PATH": f"@:{_DEPOT}/project:@stdlib",
         "JULIA_PROJECT": posixpath.join(ARTIFACT, posixpath.dirname(recipe.julia_files[0]))
         if recipe.julia_files
@@ -40,12 +41,24 @@ def install(build: Build) -> None:
     }
     try:
         if recipe.of("julia") or _added(build):
-            built.mounts.append(Mount(_instantiated(build, julia), _DEPOT))
+            built.mounts.append(Mount(depot := _instantiated(build, julia), _DEPOT))
+            if len(recipe.julia_files) == 1:
+                _keep_manifest(build, depot)
     except InconclusiveError as error:
         if "limit" in error.error:
             raise
         built.doubt = "the Julia project could not be instantiated"
         built.leave_out(session, LeftOut("The Julia project", str(error), "r"))
+
+
+def _keep_manifest(build: Build, depot: Path) -> None:
+    """Julia looks for it beside the project's file, where Pkg would have written it."""
+    written = depot / "project"
+    if not written.is_symlink() and (manifest := read_left_file(written / "Manifest.toml")):
+        tree = build.built.tree = copy_artifact(build.session, build.listing)
+        target = tree / posixpath.dirname(build.recipe.julia_files[0]) / "Manifest.toml"
+        target.unlink(missing_ok=True)
+        target.write_bytes(manifest)
 
 
 def _provide_julia(build: Build) -> Mount:
