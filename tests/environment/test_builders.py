@@ -104,7 +104,6 @@ def test_r_packages_come_from_conda_or_are_built_as_of_the_artifacts_day(environ
     cran("bioc/3.13/bioc", "TideSeq", "1.2")
     files = {"DESCRIPTION": "Package: study\nImports: tidefit, TideSeq, tidebroken, tideabsent\n"}
     made = environment(files, needs=("r",), day=date(2021, 6, 1), network=True)
-    print(made.session.notes, made.session.logs)
     assert (
         made.run("Rscript -e 'cat(tide.core::value, TideSeq::value, jsonlite::toJSON(1))'").stdout
         == "0.5-1 1.2 [1]"

@@ -22,6 +22,7 @@ _TOOLS = {"r-notebook": "r-irkernel", "r-markdown": "r-knitr"}
 _OWN_LIBRARY, _BUILT_LIBRARY = "/r-library", "/r-built"
 _INSTALL = ("R", "CMD", "INSTALL", "--no-docs", "--no-multiarch")
 _MAX_SOURCES = 500
+_WITH_R = names("standard", "r-base") | {"R"}
 
 
 def install(build: Build) -> None:
@@ -46,9 +47,7 @@ class _Installation:
         self._build, self._session, self._built = build, build.session, build.built
         valid = (item for item in items if re.fullmatch(NAME, item.name))
         # Where a package is named twice, its pin stands.
-        self._wanted = {
-            i.name: i for i in sorted(valid, key=_pin) if i.name not in names("standard", "r-base")
-        }
+        self._wanted = {i.name: i for i in sorted(valid, key=_pin) if i.name not in _WITH_R}
         locks = (re.fullmatch(r"Bioconductor (\d+\.\d+)", item.channel or "") for item in items)
         day = self._session.options.as_of or build.recipe.cran_day or build.day
         self._repositories = Repositories(self._session, day, next((m[1] for m in locks if m), None))
@@ -65,7 +64,8 @@ class _Installation:
         for name in answer.unmet:
             self._find_source(name, answer, ())
         # conda's builds of what the sources need, and any version of what could not be had as pinned.
-        more = {name: _conda_names(name) for name in self._sources if name not in self._wanted}
+        needs = {need for source in self._sources.values() for need in source.needs} - _WITH_R
+        more = {name: _conda_names(name) for name in sorted(needs) if name not in self._wanted}
         more |= {
             name: self._choices(self._wanted[name], "") for name in answer.unmet if name not in self._sources
         }
@@ -141,7 +141,7 @@ class _Installation:
         item = self._wanted.get(name)
         if source := self._repositories.find(name, _pin(item) if item else ""):
             for need in source.needs:
-                is_there = need == "R" or need in names("standard", "r-base") or _version_in(answer, need)
+                is_there = need in _WITH_R or _version_in(answer, need)
                 if need in answer.unmet or not is_there:
                     self._find_source(need, answer, (*above, name))
             self._sources[name] = source

@@ -22,7 +22,7 @@ _ANY_FUTURE_RELEASE = ">=99999"
 def find(subject: Subject) -> Iterator[Finding]:
     known = [i for i in subject.for_pip if not i.marker and i.name in table("pythons")]
     fitting = [(i, fitting_pythons(i.name, i.versions)) for i in known if i.versions]
-    if not known and not subject.manifest.installable:
+    if not known and not subject.manifest.project_name and not subject.manifest.installable:
         return
     declared = _declared(subject)
     chosen = [found for found in declared if max(_allowed(found), default=()) < max(_PYTHONS)]
@@ -87,23 +87,24 @@ def _without_a_choice(
     if max(common) < _OLDEST_IN_USE:
         message = f"{ends}, and nothing tells a reader to use so old a Python"
         kind = "old-pins" if suited and len(suited) == len(recorded) else "old-pins-unrecorded"
-        yield about(oldest, kind, "low" if suited else "medium", message, fix)
+        yield about(oldest, kind, "low" if kind == "old-pins" else "medium", message, fix)
     elif older := [version for version in recorded if version < min(common)]:
         message = f"{begins}, but notebooks were last run on {_show(older[0])} and no file rules that out"
-        yield about(newest, "newer-than-notebooks", "low", message, fix)
+        yield about(newest, "newer-than-notebooks", "medium", message, fix)
 
 
 def _above_notebooks(subject: Subject) -> Iterator[Finding]:
     """The package refuses the Python that a notebook records, so that notebook has not met today's code."""
     manifest = subject.manifest
-    floors = (found for found in manifest.runtimes if found.language == "python" and manifest.installable)
+    is_project = manifest.installable or manifest.project_name
+    floors = (found for found in manifest.runtimes if found.language == "python" and is_project)
     for floor in floors:
         lowest = min(_allowed(floor), default=())
         if older := [version for version in subject.told.recorded if version < lowest]:
             yield Finding(
                 subject=f"Python {floor.specifier}",
                 at=floor.at,
-                confidence="low",
+                confidence="medium",
                 kind="newer-than-notebooks",
                 cause="python newer-than-notebooks",
                 message=f"this needs Python {_show(lowest)} or later, "
@@ -122,7 +123,7 @@ def _on_retired_python(subject: Subject, known: list[Requirement]) -> Iterator[F
             f"and nothing says which {loose[0].name} worked there"
         )
         fix = "Run them on a current Python, then declare it and pin the versions."
-        found = about(loose[0], "retired-python", "low", message, fix)
+        found = about(loose[0], "retired-python", "medium", message, fix)
         yield replace(found, cause=found.kind)
 
 
