@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, Literal
 
@@ -62,11 +63,15 @@ def holds_only_numbers(text: str) -> bool:
 
 
 def delimited_grid(text: str) -> Grid:
-    sample = [line for line in text[:50_000].split("\n")[:50] if line.strip() and not line.startswith("#")]
-    # A separator stands in nearly every line. Semicolons come first, since their numbers may hold commas.
-    separator = next((s for s in "\t;,|" if sum(s in line for line in sample) > 0.8 * len(sample)), None)
+    unquoted = re.sub(r'"[^"\n]*"', "x", text[:200_000]).split("\n")[:50]
+    sample = [line for line in unquoted if line.strip() and not line.startswith("#")]
+    # A separator stands equally often in most lines. Semicolons come first: their numbers may hold commas.
+    steadiness = {mark: Counter(filter(None, (line.count(mark) for line in sample))) for mark in "\t;,|"}
+    best = max(steadiness, key=lambda mark: max(steadiness[mark].values(), default=0))
+    separator = best if steadiness[best].total() > 0.6 * len(sample) else None
 
     def rows() -> Iterator[list[str]]:
+        csv.field_size_limit(MAX_UNPACKED)
         lines = (found[0] for found in re.finditer(r"(?m)^(?!#)[^\n]*\n?", text))
         if separator is None:
             return map(str.split, lines)

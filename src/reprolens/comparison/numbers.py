@@ -11,7 +11,7 @@ NUMBER = re.compile(
     r"(?:\.\d*)?(?:[eE][-+]?\d{1,3})?(?!\.?\d)"
 )
 """Not the digits in a name such as 'layer2', nor a version such as 1.2.3."""
-_ZERO = (1e-19, 1e-12)
+_ZERO = (1e-19, 1e-10)
 """What floating-point arithmetic leaves of a zero."""
 
 Agreement = Literal["equal", "rounding", "about_zero", "moved"]

@@ -2,8 +2,6 @@
 
 import hashlib
 import os
-import time
-from collections.abc import Iterable
 from compression import zstd
 from contextlib import suppress
 from itertools import takewhile, zip_longest
@@ -157,22 +155,3 @@ def _summary(output: Output | None, alone: bool) -> str:
     if not output:
         return "(nothing)"
     return output.lines()[0][:120] if alone and output.packed_text else f"(SHA-256 {output.digest[:12]}…)"
-
-
-# Until the runner records its steps.
-def _lately() -> Clock:
-    return Clock(time.time() - 600, time.time())
-
-
-def file_outputs(folder: Path, paths: Iterable[str]) -> Outputs:
-    written = {path: 0 for path in paths if "__pycache__" not in path}
-    return _file_outputs(folder, RecordedStep(name="", succeeded=True, clock=_lately(), written=written))
-
-
-def printed_output(path: str, text: str) -> Outputs:
-    data = steady_log(as_left_on_screen(text), _lately()).encode(errors="replace")
-    return {Key("printed", path): _output(data)} if text.strip() else {}
-
-
-def cell_outputs(path: str, cells: Cells, *, images: bool = True) -> Outputs:
-    return _cell_outputs(path, cells, _lately() if images else None, pictures=images)

@@ -1,5 +1,6 @@
 """Compares two tables cell by cell. Rows stream through, so it takes little more memory than their text."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, zip_longest
 
@@ -69,7 +70,8 @@ def compare_cells(
             moved = bool(changed)
             old, new = changed[0] if changed and is_value(new) else (old, new)
         else:
-            moved = True
+            members = [sorted(re.split(r"[;,|] ?", cell.strip("[]{}"))) for cell in (old, new)]
+            moved = members[0] != members[1]  # Python prints a set in any order.
     if moved:
         tally.move(place, row, column, old, new)
 
@@ -95,8 +97,8 @@ class _GridComparison:
         ignored = self._ignored_columns()
         old_sample = list(islice(old_rows, _SAMPLE))
         old_rows = chain(old_sample, old_rows)
-        if self._is_labelled and [row[0] for row in old_sample] != [row[0] for row in self._sample]:
-            old_rows, new_rows = (iter(sorted(rows, key=_row_label)) for rows in (old_rows, new_rows))
+        if self._is_reordered(old_sample):
+            old_rows, new_rows = (iter(sorted(rows, key=_row_order)) for rows in (old_rows, new_rows))
             tally.excuse("the order of rows")
         lengths = [0, 0]
         for old, new in zip_longest(old_rows, new_rows):
@@ -108,6 +110,17 @@ class _GridComparison:
                     self._compare_row(lengths[1], old, new, ignored)
         if lengths[0] != lengths[1]:
             tally.mismatch = f"It has {plural(lengths[1], 'row')}, where {lengths[0]:,} were shipped"
+
+    def _is_reordered(self, old_sample: list[list[str]]) -> bool:
+        """Rows that have names or keys mean the same in any order. Those of one bare column do not."""
+        if all(
+            _row_label(old) == _row_label(new) for old, new in zip(old_sample, self._sample, strict=False)
+        ):
+            return False
+        if len(self._headings) < 2:
+            return False
+        keys = (sum(hash(row[0]) for row in grid.split()[1]) for grid in (self._old, self._new))
+        return self._is_labelled or len(set(keys)) == 1
 
     def _in_our_columns(self, headings: list[str], rows: Iterator[list[str]]) -> Iterator[list[str]]:
         ours = self._headings
@@ -151,6 +164,10 @@ class _GridComparison:
                 continue
             column = (self._headings[index] if index < len(self._headings) else "") or f"column {index + 1}"
             compare_cells(before, after, self._clock, tally, (self._name, number, index), label, column)
+
+
+def _row_order(row: list[str]) -> tuple[str, list[str]]:
+    return row[0], [cell for cell in row[1:4] if not is_value(cell) and len(cell) < 60]
 
 
 def _row_label(row: list[str]) -> list[str]:

@@ -1,13 +1,14 @@
 """Judges whether two pictures show the same data."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
-from reprolens.comparison.pictures.digits import glyphs_of, likeness, read_word, scale_of
+from reprolens.comparison.pictures.axes import AxisPair, Span
+from reprolens.comparison.pictures.digits import glyphs_of, read_word
 from reprolens.comparison.pictures.layout import Box, Layout, contrast
 from reprolens.comparison.pictures.marks import Marks, Overlay, have_one_palette, overlay
 from reprolens.comparison.pictures.raster import pages_of, preview
@@ -26,10 +27,15 @@ class _Judgement(NamedTuple):
 
 
 _RESTYLED = _Judgement("close", "It shows the same data, drawn a little differently.")
+_UNSURE = _Judgement("not_checked", "Parts of it differ, which may be style or data.")
+_Views = tuple[Box, Box]
 
 
 def compare_pictures(shipped: bytes, runs: Sequence[bytes]) -> Finding:
     """`runs` holds what the first run drew, and then its reruns."""
+    if shipped == runs[0]:
+        small = preview(pages_of(shipped)[0])
+        return Finding(status="same", kind="figure", pictures=Pictures(small, small))
     old, new = pages_of(shipped), pages_of(runs[0])
     judged, page = _judge_pages(old, new)
     if judged.status in ("differs", "not_checked"):
@@ -82,13 +88,26 @@ class _Pair:
         # Where type is set pixel for pixel alike, one library drew both, and the least change is in the data.
         self._exact = self._changed is not None and len(self._rewritten) <= 0.7 * len(new.words)
         self._same_type = self._exact or self._share_type()
-        if len(old.panels) == len(new.panels) and old.has_axes == new.has_axes:
-            judged = [self._judge_panel(*pair) for pair in zip(old.panels, new.panels, strict=True)]
-            return _worst([*judged, self._judge_words(), self._judge_margins()])
+        if pairs := self._paired_panels():
+            judged = [self._judge_panel(*pair) for pair in pairs]
+            return _worst([*judged, self._judge_words(), self._judge_margins(pairs)])
         judged = [self._judge_panel(old.whole, new.whole)]
-        if judged[0].status == "differs" and not (self._exact or self._same_type):
+        if judged[0].status == "differs" and not self._exact:
             return _Judgement("not_checked", "It is laid out in another way.", judged[0].distance)
         return _worst([*judged, self._judge_words()])
+
+    def _paired_panels(self) -> list[tuple[Box, Box]]:
+        """A legend's frame or a colour bar may be taken for a panel in only one of the two."""
+        if self._old.has_axes and self._new.has_axes:
+            for least in (0, 0.05, 0.25):
+                old, new = (
+                    [box for box in panels if box.size > least * max(other.size for other in panels)]
+                    for panels in (self._old.panels, self._new.panels)
+                )
+                shapes = (a.height * b.width / (a.width * b.height) for a, b in zip(old, new, strict=False))
+                if len(old) == len(new) and all(0.4 < shape < 2.5 for shape in shapes):
+                    return list(zip(old, new, strict=True))
+        return [] if self._old.has_axes or self._new.has_axes else [(self._old.whole, self._new.whole)]
 
     def _is_changed(self, word: Box) -> bool:
         return self._changed is None or bool(self._changed[word.area].any())
@@ -102,76 +121,79 @@ class _Pair:
         return all(shapes) and float(np.median((np.array(shapes[0]) @ np.array(shapes[1]).T).max(0))) > 0.995
 
     def _judge_panel(self, before: Box, after: Box) -> _Judgement:
+        if before == after and not self._is_changed(after.grown(max(after.height, after.width) // 4 + 40)):
+            return _RESTYLED
         old, new = Marks(self._old, before), Marks(self._new, after)
-        exact = self._exact and before == after
+        axes = [AxisPair(old, new, axis) for axis in (0, 1)]
+        exact = self._same_type and old.all == new.all and abs(old.stroke - new.stroke) < 0.4
         views = old.all, new.all
         fit = overlay(old, new, views, exact=exact, same_palette=self._same_palette)
-        # Another style leaves other margins around the data.
-        if not exact and not _fits(fit) and (one := old.extent) and (other := new.extent):
-            closer = overlay(old, new, (one, other), exact=False, same_palette=self._same_palette)
-            if closer.stray < fit.stray:
-                fit, views = closer, (one, other)
-        axes = [self._judge_axis(old, new, views, axis, exact) for axis in (0, 1)]
-        return _worst([self._judge_fit(fit, exact), *axes])
+        # Another style leaves other margins around the data. With no axes, the page is all that places them.
+        is_placed = self._exact or (exact and not old.layout.has_axes)
+        for others in () if is_placed else _other_views(old, new, axes):
+            if fit.strays < 4 if exact else _fits(fit):
+                break
+            closer = overlay(old, new, others, exact=False, same_palette=self._same_palette)
+            if _fits(closer) if exact else closer.stray < fit.stray:
+                fit, views, exact = closer, others, False
+        if (judged := self._judge_fit(fit, exact)).status == "differs" and not self._same_type:
+            is_aligned = (
+                all(axis.common_spans() or not any(axis.labels) for axis in axes) or self._same_palette
+            )
+            if not is_aligned and fit.stray < 0.3:
+                judged = _UNSURE._replace(distance=fit.distance)
+        return _worst(
+            [judged, *(self._judge_axis(axes[n], n, views, (old.all, new.all), exact) for n in (0, 1))]
+        )
 
     def _judge_fit(self, fit: Overlay, exact: bool) -> _Judgement:
         if exact:
-            differs = fit.strays >= 4
+            differs = (
+                fit.strays >= 4 if self._exact and self._new.words else fit.plain > 5 or fit.stray > 0.01
+            )
         elif self._same_palette:
-            differs = fit.stray > 0.04 or fit.far > 25 or (self._same_type and not _fits(fit))
+            differs = fit.plain > 30 or (fit.stray > 0.06 and fit.far == fit.plain)
         else:
-            differs = fit.stray > 0.12 or (fit.stray > 0.03 and fit.far > 0.4 * fit.strays)
+            differs = fit.stray > 0.15 or fit.plain > max(60, 0.3 * fit.strays)
         if differs:
             return _Judgement("differs", "It shows other data.", fit.distance)
         if fit.recoloured:
             return _Judgement(
                 "not_checked", "Its colours are others, which may be style or data.", fit.distance
             )
-        if not _fits(fit) or (fit.hidden > 0.6 and not exact):
-            return _Judgement("not_checked", "Small parts differ, which may be style or data.", fit.distance)
-        return _RESTYLED._replace(distance=fit.distance)
+        is_unsure = not exact and (not _fits(fit) or fit.hidden > 0.6)
+        return (_UNSURE if is_unsure else _RESTYLED)._replace(distance=fit.distance)
 
     def _judge_axis(
-        self, old: Marks, new: Marks, views: tuple[Box, Box], axis: int, exact: bool
+        self, pair: AxisPair, axis: int, views: _Views, panels: _Views, exact: bool
     ) -> _Judgement:
-        """The same shape on another scale is other data."""
-        labels = [marks.layout.tick_labels(marks.panel, axis) for marks in (old, new)]
-        ends = [
-            np.array(view[2 * axis : 2 * axis + 2]) + marks.panel[2 * axis]
-            for marks, view in zip((old, new), views, strict=True)
-        ]
+        spans = _span(views[0], axis), _span(views[1], axis)
+        if (
+            self._exact
+            and pair.labels[0] == pair.labels[1]
+            and not any(map(self._is_changed, pair.labels[1]))
+        ):
+            return _RESTYLED
         rescaled = _Judgement(
             "differs", f"Its {('vertical', 'horizontal')[axis]} axis has other values.", 0.05
         )
         unread = _Judgement("not_checked", "Its axes are marked in another way, and could not be read.")
-        if not any(labels):
-            shares = [
-                np.ptp(end) / (m.panel.height, m.panel.width)[axis]
-                for end, m in zip(ends, (old, new), strict=True)
-            ]
-            return unread if abs(shares[0] - shares[1]) > 0.12 else _RESTYLED
-        if exact and labels[0] == labels[1] and not any(map(self._is_changed, labels[1])):
+        marking = pair.marking(spans, 0.97 if self._exact else 0.9)
+        if marking == "alike" and not self._exact:
             return _RESTYLED
-        places = [
-            (np.array([label.middle[axis] for label in side]) - end[0]) / np.ptp(end)
-            for side, end in zip(labels, ends, strict=True)
-        ]
-        alike = 0.0
-        if len(places[0]) == len(places[1]) and np.abs(places[0] - places[1]).max() < 0.02:
-            pairs = zip(*labels, strict=True)
-            alike = min(likeness(glyphs_of(old.layout, a), glyphs_of(new.layout, b)) for a, b in pairs)
-        if alike > 0.9 and not exact:
-            return _RESTYLED
-        scales = [scale_of(marks.layout, side, axis) for marks, side in zip((old, new), labels, strict=True)]
-        if scales[0] and scales[1]:
-            values = scales[0][0] * ends[0] + scales[0][1], scales[1][0] * ends[1] + scales[1][1]
-            error = float(np.abs(values[0] - values[1]).max() / np.ptp(values[1]))
-            if error < 0.015 + 3 / min(map(np.ptp, ends)):
-                return _RESTYLED
-            return rescaled._replace(distance=min(error, 10) / 4)
-        if alike > (0.97 if exact else 0.62):
-            return _RESTYLED
-        return rescaled if self._same_type and all(labels) else unread
+        if (error := pair.error(spans)) is not None:
+            is_near = error < 0.015 + 3 / min(map(np.ptp, spans))
+            return _RESTYLED if is_near else rescaled._replace(distance=min(error, 10) / 4)
+        if marking == "none":
+            shares = [np.ptp(span) / _span(panel, axis)[1] for span, panel in zip(spans, panels, strict=True)]
+            return (
+                unread
+                if self._exact or (any(pair.labels) and abs(shares[0] - shares[1]) > 0.12)
+                else _RESTYLED
+            )
+        if exact and marking != "alike":
+            return rescaled
+        return _RESTYLED if pair.marking(spans, 0.8 if self._same_type else 0.6) == "alike" else unread
 
     def _judge_words(self) -> _Judgement:
         """Numbers that are written among the data, or in a title."""
@@ -196,18 +218,18 @@ class _Pair:
             return _Judgement("not_checked", "Something changed in or under its legend or labels.")
         return _RESTYLED
 
-    def _judge_margins(self) -> _Judgement:
+    def _judge_margins(self, pairs: list[_Views]) -> _Judgement:
         """Data may lie outside every panel, as in a pie chart beside a plot."""
         outside = []
-        for layout in (self._old, self._new):
+        for side, layout in enumerate((self._old, self._new)):
             coloured = ~layout.is_grey
-            for panel in layout.panels:
-                coloured[panel.grown(4).area] = False
+            for pair in pairs:
+                coloured[pair[side].grown(4).area] = False
             outside.append(coloured)
         if min(int(mask.sum()) for mask in outside) < 0.004 * outside[1].size:
             return _RESTYLED
         old, new = Marks(self._old, self._old.whole), Marks(self._new, self._new.whole)
-        old.mask, new.mask = outside
+        old.mask, new.mask = old.ink, new.ink = outside
         views = old.extent or old.all, new.extent or new.all
         exact = self._exact and views[0] == views[1]
         judged = self._judge_fit(
@@ -218,5 +240,25 @@ class _Pair:
         return judged
 
 
+def _span(view: Box, axis: int) -> Span:
+    return view[2 * axis], view[2 * axis + 1]
+
+
+def _other_views(old: Marks, new: Marks, axes: list[AxisPair]) -> Iterator[_Views]:
+    """Ways to align two panels along each axis: by its values, the data's extent or the frame."""
+    frames, extents = (old.all, new.all), (old.extent or old.all, new.extent or new.all)
+    ways = [
+        [axes[axis].common_spans(), *((_span(a, axis), _span(b, axis)) for a, b in (extents, frames))]
+        for axis in (0, 1)
+    ]
+    tried = {frames}
+    for down, across in ((0, 0), (1, 1), (0, 1), (1, 0), (0, 2), (2, 1), (1, 2)):
+        if (rows := ways[0][down]) and (columns := ways[1][across]):
+            views = Box(*rows[0], *columns[0]), Box(*rows[1], *columns[1])
+            if views not in tried and len(tried) < 5:
+                tried.add(views)
+                yield views
+
+
 def _fits(fit: Overlay) -> bool:
-    return fit.stray < 0.006 and fit.far < 5
+    return fit.stray < 0.006 and fit.plain < 5 and fit.far < 60

@@ -30,6 +30,10 @@ class Box(NamedTuple):
         return self.right - self.left
 
     @property
+    def size(self) -> int:
+        return self.height * self.width
+
+    @property
     def area(self) -> tuple[slice, slice]:
         return slice(max(self.top, 0), max(self.bottom, 0)), slice(max(self.left, 0), max(self.right, 0))
 
@@ -86,16 +90,17 @@ class Layout:
     @cached_property
     def panels(self) -> list[Box]:
         """Axes, images and colour bars, in reading order. The whole page where it has none."""
-        # Closing bridges the white grid of a tinted panel.
+        # Closing bridges the white grid of a tinted panel or a heat map.
         tint = ndimage.maximum_filter((self.darkness > _INK) & (self.darkness < 45), 5)
-        drawn = (self.darkness > _INK) | ndimage.minimum_filter(tint, 7)
+        colour = ndimage.maximum_filter(ndimage.minimum_filter(~self.is_grey, 5), 9)
+        drawn = (self.darkness > _INK) | ndimage.minimum_filter(tint, 7) | ndimage.minimum_filter(colour, 5)
         large = [
             box
             for box in boxes_of(drawn)[1]
             if max(box.height, box.width) > 2.5 * self._tallest_type and min(box.height, box.width) > 5
         ]
         panels: list[Box] = []
-        for box in sorted(large, key=lambda box: -box.height * box.width)[:400]:
+        for box in sorted(large, key=lambda box: -box.size)[:400]:
             if not any(panel.holds(box) for panel in panels) and (frame := self._frame(box, drawn)):
                 panels.append(frame)
         rows: list[list[Box]] = []
@@ -118,7 +123,10 @@ class Layout:
         bottom = rows[-1] if rows[-1] > min(0.75 * box.height, box.height - 12) else ys[-1]
         left = columns[0] if columns[0] < max(0.25 * box.width, 12) else xs[0]
         frame = Box(*map(int, (box.top + top, box.top + bottom + 1, box.left + left, box.left + right + 1)))
-        return frame if min(frame.height, frame.width) > 3 else None
+        is_ruled = min(drawn[frame.area].mean(1).max(), drawn[frame.area].mean(0).max()) > 0.97
+        return (
+            frame if min(frame.height, frame.width) > 3 and is_ruled and _has_straight_side(inside) else None
+        )
 
     @property
     def has_axes(self) -> bool:
@@ -130,6 +138,11 @@ class Layout:
         labels, parts = boxes_of((self.darkness > _DARK) & self.is_grey)
         tallest = self._tallest_type
         is_small = np.array([False, *(p.height <= tallest and p.width <= 6 * tallest for p in parts)])
+        for number, part in enumerate(parts[:5000], 1):  # Some styles set a tick just apart from its panel.
+            if min(part.height, part.width) <= 2 and not self.is_inside(part):
+                is_small[number] &= not any(
+                    panel.grown(2 + max(part.height, part.width) // 2).holds(part) for panel in self.panels
+                )
         glyphs = is_small[labels]
         if self.has_axes:
             for panel in self.panels:  # Ticks, and what is left of a frame.
@@ -139,7 +152,7 @@ class Layout:
         heights = [
             part.height for part, small in zip(parts, is_small[1:], strict=True) if small and part.height > 4
         ]
-        gap = max(2, round(0.27 * float(np.percentile(heights, 70)))) if heights else 2
+        gap = max(2, round(0.33 * float(np.percentile(heights, 70)))) if heights else 2
         words = []
         labels, runs = boxes_of(ndimage.maximum_filter1d(glyphs, 2 * gap + 1, axis=1))
         for number, run in enumerate(runs[:5000], 1):
@@ -166,9 +179,14 @@ class Layout:
             near = [(gap, word) for gap, word in side if 0 <= gap <= 1.6 * word.height + 4]
             nearest = min((gap for gap, _ in near), default=0)
             labels = [word for gap, word in near if gap <= nearest + 0.6 * word.height]
-            if len(labels) > 1:
+            if len(labels) > 1 or (labels and axis):
                 return sorted(labels, key=lambda word: word.middle[axis])
         return []
+
+
+def _has_straight_side(drawn: np.ndarray) -> bool:
+    """A frame has one; a disc or a cluster of points has none."""
+    return all(np.abs(np.diff(drawn.mean(axis), prepend=0, append=0)).max() > 0.45 for axis in (0, 1))
 
 
 def _looks_like_type(shape: np.ndarray) -> bool:

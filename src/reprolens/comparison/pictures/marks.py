@@ -1,14 +1,15 @@
 """Lays the data of one panel over those of another: lines, points, bars and fields of colour."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from reprolens.comparison.pictures.layout import Box, Layout, chroma, commonest, contrast, extent
+from reprolens.comparison.pictures.layout import Box, Layout, boxes_of, chroma, commonest, contrast, extent
 
-_MARK = 40
+_MARK, _FIRM = 40, 120
 _FLAT = 12
 _LONGEST_SIDE = 700
 
@@ -20,6 +21,8 @@ class Overlay(NamedTuple):
     """The same, in pixels."""
     far: int
     """Pixels that lie far from any counterpart."""
+    plain: int
+    """Those of them that are plainly data, and no scrap of a legend or label."""
     distance: float
     """The mean distance to a counterpart, as a share of the panel."""
     hidden: float = 0.0
@@ -33,55 +36,96 @@ class Marks:
 
     def __init__(self, layout: Layout, panel: Box) -> None:
         self.layout, self.panel = layout, panel
-        self.pixels = layout.pixels[panel.area]
-        self.ground, share = commonest(self.pixels[::3, ::3])
-        is_tint = share > 0.15 and contrast(self.ground, layout.paper) < 45
-        self.ground = self.ground if is_tint else layout.paper
+        self.pixels, self.is_grey = layout.pixels[panel.area], layout.is_grey[panel.area]
+        ground, share = commonest(self.pixels[::3, ::3])
+        self.ground = ground if share > 0.15 and contrast(ground, layout.paper) < 45 else layout.paper
         self.strength = np.minimum(contrast(self.pixels, self.ground), layout.darkness[panel.area])
-        self.mask = self.strength > _MARK
         # A faint band is data too, where it is coloured.
-        self.mask |= (self.strength > 15) & (chroma(self.pixels) > chroma(self.ground) + 12)
-        self.is_field = ndimage.minimum_filter(self.mask, 3).mean() > 0.7
-        self.covered = np.zeros_like(self.mask)
+        is_tinted = (self.strength > 15) & (chroma(self.pixels) > chroma(self.ground) + 12)
+        self.mask = (self.strength > _MARK) | is_tinted
+        self.is_field = layout.has_axes and ndimage.minimum_filter(self.mask, 3).mean() > 0.7
+        self.ink = self.mask
+        """What may answer to the other picture's marks: these marks, also where a grid crosses them."""
+        thin_grey = self.mask & self.is_grey & ~is_tinted
+        thin_grey &= ~ndimage.maximum_filter(ndimage.minimum_filter(self.mask, 5), 7)
         if not self.is_field:
-            self._remove_rules()
-        self._cover_words()
+            self.mask = self.mask & ~self._rules(thin_grey)
+            self.ink = ndimage.maximum_filter(self.mask, 9) & (self.strength > 15)
+            rim = self._rim
+            for side in np.s_[:rim], np.s_[-rim:], np.s_[:, :rim], np.s_[:, -rim:]:
+                self.ink[side] |= self.strength[side] > _FIRM
+        self.covered = self._under_words()
+        self.faint = thin_grey & (ndimage.maximum_filter(self.strength, 3) < _FIRM)
+        """Such as the frame of a legend, which one library draws and another does not."""
+        if (self.mask & ~self.faint & ~self.covered).sum() < 0.3 * (self.mask & ~self.covered).sum():
+            self.faint[:] = False
 
-    def _remove_rules(self) -> None:
-        grey = self.mask & self.layout.is_grey[self.panel.area]
-        thick = ndimage.maximum_filter(ndimage.minimum_filter(grey, 5), 7)
-        rules = np.zeros_like(grey)
+    @property
+    def _rim(self) -> int:
+        """As far as a tick may reach in from the frame."""
+        return max(2, round(0.018 * max(self.mask.shape)))
+
+    def _rules(self, thin_grey: np.ndarray) -> np.ndarray:
+        rules = np.zeros_like(thin_grey)
         for lines, found, strength in (
-            (grey & ~thick, rules, self.strength),
-            ((grey & ~thick).T, rules.T, self.strength.T),
+            (thin_grey, rules, self.strength),
+            (thin_grey.T, rules.T, self.strength.T),
         ):
             eighths = np.array(
                 [part.mean(1) for part in np.array_split(lines, min(8, lines.shape[1]), axis=1)]
             )
             spans = np.sort(eighths, 0)[min(2, len(eighths) - 1)] > 0.12
-            is_faint = (strength * lines).sum(1) < 130 * lines.sum(1)
+            is_faint = (strength * lines).sum(1) < _FIRM * lines.sum(1)
             # One dark line is data. Several, or faint ones, are a grid.
-            rows = spans if ndimage.label(spans[4:-4])[1] > 2 else spans & is_faint
+            found[spans if ndimage.label(spans[4:-4])[1] > 2 else spans & is_faint] = True
             if self.layout.has_axes:
-                rim = max(2, round(0.018 * max(grey.shape)))
-                found[:rim] = found[-rim:] = True
-            found[ndimage.maximum_filter1d(rows, 3)] = True
-        self.mask &= ~(rules & grey & ~thick)
+                found[: self._rim] = found[-self._rim :] = True
+        rules &= thin_grey
         if self.layout.has_axes:
-            self.mask[:2] = self.mask[-2:] = self.mask[:, :2] = self.mask[:, -2:] = False
+            edge = 2 + max(rules.shape) // 400
+            rules[:edge] = rules[-edge:] = rules[:, :edge] = rules[:, -edge:] = True
+        return rules
 
-    def _cover_words(self) -> None:
+    def _under_words(self) -> np.ndarray:
+        """A legend has its samples to the left of its words, and its frame around them."""
         top, _, left, _ = self.panel
-        for word in self.layout.words:
-            if self.panel.holds(word):
-                size = word.height
-                # A legend has its samples to the left, and its frame around.
-                zone = Box(word.top - top, word.bottom - top, word.left - left - 4 * size, word.right - left)
-                self.covered[zone.grown(size).area] = True
+        zones = np.zeros_like(self.mask)
+        words = [word for word in self.layout.words if self.panel.holds(word)]
+        size = round(float(np.median([word.height for word in words]))) if words else 0
+        for word in words:
+            zone = Box(word.top - top, word.bottom - top, word.left - left - 4 * size, word.right - left)
+            zones[zone.grown(size).area] = True
+        covered = zones.copy()
+        lines = self.is_grey & (self.strength > 18)
+        lines[:3] = lines[-3:] = lines[:, :3] = lines[:, -3:] = False
+        edges = np.zeros_like(lines)
+        for axis in (0, 1) if words else ():
+            edges |= ndimage.maximum_filter1d(ndimage.minimum_filter1d(lines, size, axis), 2 * size, axis)
+        for box in boxes_of(edges)[1]:
+            on_page = Box(box.top + top, box.bottom + top, box.left + left, box.right + left)
+            if (
+                box.size < 0.4 * zones.size
+                and any(map(on_page.holds, words))
+                and zones[box.area].mean() > 0.3
+            ):
+                covered[box.grown(2).area] = True
+        for zone in boxes_of(zones)[1]:
+            if zones[zone.area].mean() > 0.6:
+                covered[zone.area] = True
+                covered[zone.grown(size).area] |= (self.is_grey & self.mask)[zone.grown(size).area]
+        return covered
 
     @property
     def extent(self) -> Box | None:
-        return extent(self.mask & ~self.covered)
+        """Through the middle of its outermost strokes, which another style draws thicker."""
+        shown = self.mask & ~self.covered & ~self.faint
+        box = extent(shown)
+        inset = round(_half_stroke(shown)) if _half_stroke(shown) < 6 else 0
+        return box.grown(-inset) if box and min(box.height, box.width) > 2 * inset + 10 else None
+
+    @property
+    def stroke(self) -> float:
+        return min(_half_stroke(self.mask & ~self.covered), 3)
 
     @property
     def all(self) -> Box:
@@ -89,35 +133,43 @@ class Marks:
 
 
 def overlay(old: Marks, new: Marks, views: tuple[Box, Box], *, exact: bool, same_palette: bool) -> Overlay:
-    """`views` are the parts of the two panels that are laid over each other."""
+    """`views` are the parts of the two panels that are laid over each other. They may reach outside."""
     height, width = min(view.height for view in views), min(view.width for view in views)
     shrink = 1 if exact else min(1, _LONGEST_SIDE / max(height, width))
     size = max(1, round(width * shrink)), max(1, round(height * shrink))
-    pairs = list(zip((old, new), views, strict=True))
-    masks = [_resized(marks.mask[view.area], size) for marks, view in pairs]
-    compared = ~np.logical_or(*(_resized(marks.covered[view.area], size) for marks, view in pairs))
-    total = sum(int(mask.sum()) for mask in masks)
+
+    def both(layer: Callable[[Marks], np.ndarray]) -> list[np.ndarray]:
+        return [_resized(layer(marks), view, size) for marks, view in zip((old, new), views, strict=True)]
+
+    masks = both(lambda marks: marks.mask if exact else marks.mask & ~marks.faint)
+    compared = ~np.logical_or(*both(lambda marks: marks.covered))
     shown = [mask & compared for mask in masks]
-    count = sum(int(mask.sum()) for mask in shown)
+    total, count = (sum(int(mask.sum()) for mask in pair) for pair in (masks, shown))
     if not count:
-        return Overlay(0, 0, 0, 0, hidden=float(total > 0))
-    widths = [min(_half_stroke(mask), 4) for mask in shown]
-    reach = (1.0 if exact else max(2.0, 0.006 * max(size))) + 1.5 * abs(widths[0] - widths[1])
+        return Overlay(0, 0, 0, 0, 0, hidden=float(total > 0))
+    widths = [min(_half_stroke(mask), 5) for mask in shown]
+    reach = (1.0 if exact else max(2.0, 0.006 * max(size))) + 2.5 * abs(widths[0] - widths[1])
     gaps = [
-        np.minimum(ndimage.distance_transform_edt(~other), max(size)) * mask
-        if other.any()
-        else mask * max(size)
-        for mask, other in zip(shown, masks[::-1], strict=True)
+        mask * (ndimage.distance_transform_edt(~other) if other.any() else max(size))
+        for mask, other in zip(shown, both(lambda marks: marks.ink)[::-1], strict=True)
     ]
-    strays = sum(int((gap > reach + 0.01).sum()) for gap in gaps)
-    far = sum(int((gap > 2.5 * reach).sum()) for gap in gaps)
-    colours = [_resized_colours(marks.pixels[view.area], size) for marks, view in pairs]
-    both = masks[0] & masks[1] & compared
-    unlike = _other_colours(colours, both, round(reach)) if same_palette else _regrouped(colours, both)
-    recoloured = not same_palette and new.is_field and not _keep_their_order(colours, both)
+    strays, far = (sum(int((gap > limit).sum()) for gap in gaps) for limit in (reach + 0.01, 2 * reach))
+    coloured = both(lambda marks: marks.mask & ~marks.is_grey)
+    in_colour = sum(int(((gap > 2 * reach) & mask).sum()) for gap, mask in zip(gaps, coloured, strict=True))
+    is_grey_data = far > 0.7 * max(size) or sum(int(mask.sum()) for mask in coloured) < 0.5 * total
+    colours, shared = both(lambda marks: marks.pixels), shown[0] & shown[1]
+    if same_palette:
+        shaded = _other_shades(colours, shared, round(reach) + (not exact))
+        unlike = shaded + _other_hues(colours, [mask & compared for mask in coloured], round(2 * reach))
+    else:
+        unlike = shaded = _regrouped(colours, shared)
+    recoloured = not same_palette and new.is_field and not _keep_their_order(colours, shared)
     distance = sum(float(gap.sum()) for gap in gaps) / count / max(size) + 0.1 * unlike / count
     strays += 0 if recoloured else unlike
-    return Overlay(strays / count, strays, far, distance, 1 - count / total, recoloured)
+    plain = (far if is_grey_data else in_colour) + (
+        shaded if shaded > 0.008 * count and not recoloured else 0
+    )
+    return Overlay(strays / count, strays, far, plain, distance, 1 - count / total, recoloured)
 
 
 def have_one_palette(old: Layout, new: Layout) -> bool:
@@ -134,13 +186,13 @@ def have_one_palette(old: Layout, new: Layout) -> bool:
     )
 
 
-def _resized(mask: np.ndarray, size: tuple[int, int]) -> np.ndarray:
-    return np.asarray(Image.fromarray(mask.astype(np.float32)).resize(size, Image.Resampling.BOX)) > 0.1
-
-
-def _resized_colours(pixels: np.ndarray, size: tuple[int, int]) -> np.ndarray:
-    picture = Image.fromarray(pixels.astype(np.uint8))
-    return np.asarray(picture.resize(size, Image.Resampling.BOX)).astype(np.int16)
+def _resized(layer: np.ndarray, view: Box, size: tuple[int, int]) -> np.ndarray:
+    """A mask, in which thin strokes survive, or colours."""
+    picture = Image.fromarray(layer.astype(np.uint8) * (255 if layer.ndim == 2 else 1))
+    small = np.asarray(
+        picture.crop((view.left, view.top, view.right, view.bottom)).resize(size, Image.Resampling.BOX)
+    )
+    return small > 25 if layer.ndim == 2 else small.astype(np.int16)
 
 
 def _half_stroke(mask: np.ndarray) -> float:
@@ -153,13 +205,27 @@ def _range(pixels: np.ndarray, reach: int) -> tuple[np.ndarray, np.ndarray]:
     return ndimage.minimum_filter(pixels, window), ndimage.maximum_filter(pixels, window)
 
 
-def _other_colours(colours: list[np.ndarray], both: np.ndarray, reach: int) -> int:
-    """Pixels whose colour is found nowhere near in the other picture. Smoothing blurs all but flat areas."""
+def _other_shades(colours: list[np.ndarray], shared: np.ndarray, reach: int) -> int:
+    """Pixels of flat areas whose colour is found nowhere near in the other picture."""
     ranges = [_range(pixels, reach) for pixels in colours]
+    return sum(
+        int((shared & (contrast(*own) < _FLAT) & (contrast(pixels, pixels.clip(*other)) > _FLAT)).sum())
+        for pixels, own, other in zip(colours, ranges, ranges[::-1], strict=True)
+    )
+
+
+def _other_hues(colours: list[np.ndarray], coloured: list[np.ndarray], reach: int) -> int:
+    """Coloured pixels near which the other picture has only other hues. Smoothing leaves a hue as it is."""
+    hues = []
+    for pixels, mask in zip(colours, coloured, strict=True):
+        hue = np.asarray(Image.fromarray(pixels.astype(np.uint8)).convert("HSV"))[..., 0]
+        hues.append(np.where(mask & (chroma(pixels) > 30), hue.astype(np.int16) * 12 // 256, -1))
     unlike = 0
-    for pixels, own, (low, high) in zip(colours, ranges, ranges[::-1], strict=True):
-        allowed = np.where(contrast(*own) < _FLAT, _FLAT, 85)
-        unlike += int((both & (contrast(pixels, pixels.clip(low, high)) > allowed)).sum())
+    for own, other in (hues, hues[::-1]):
+        has_colour = ndimage.maximum_filter(other >= 0, reach + 1)
+        for hue in np.unique(own[own >= 0]):
+            similar = (other >= 0) & ((other - hue + 1) % 12 <= 2)
+            unlike += int(((own == hue) & has_colour & ~ndimage.maximum_filter(similar, 2 * reach + 1)).sum())
     return unlike
 
 
