@@ -89,7 +89,7 @@ settings: >-
 about_settings: >-
   hyperparameter parameter configuration config setting setup requirement dependencie dependency version hardware
   option argument architecture notation installation changelog
-choosing: set use used using chose chosen fixed select selected require default initialize initialized assume
+choosing: set use used using chose chosen fixed select selected require default initialize initialized assume drawn
 reporting: >-
   achieve achieved achieving obtain obtained reach reache reached yield get got give gave find found report result
   observe observed measured estimate estimated attain should print output is was were

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 lazy import pypdfium2
@@ -38,15 +38,16 @@ class _Line(NamedTuple):
         return " ".join(cell.text for cell in self.cells)
 
 
-def read_pdf_tables(path: str) -> tuple[list[PrintedTable], list[str]]:
-    """The tables, and the first line of each caption of a figure or table."""
+def read_pdf_tables(path: str, pages: Collection[int] | None = None) -> tuple[list[PrintedTable], list[str]]:
+    """The tables, and the first line of each caption of a figure or table. Pages count from 1."""
     tables: list[PrintedTable] = []
     captions: list[str] = []
     with pypdfium2.PdfDocument(path) as document:
-        if len(document) > MAX_PAGES:
+        numbers = [n for n in range(1, len(document) + 1) if pages is None or n in pages]
+        if len(numbers) > MAX_PAGES:
             raise UnreadableError(f"it has more than {MAX_PAGES} pages, the limit for reading tables")
-        for number, page in enumerate(document, 1):
-            lines = list(_lines(page.get_textpage()))
+        for number in numbers:
+            lines = list(_lines(document[number - 1].get_textpage()))
             captions += [line.text for line in lines if _CAPTION.match(line.text)]
             for start, end in _runs_of_rows(lines):
                 if rows := _in_columns(lines[start:end]):

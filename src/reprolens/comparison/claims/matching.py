@@ -14,7 +14,15 @@ from typing import NamedTuple
 
 from reprolens.comparison.claims.sightings import Sighting
 from reprolens.comparison.claims.statements import Statement
-from reprolens.comparison.claims.terms import Terms, is_named, is_quoted, label_terms, terms, vocabulary
+from reprolens.comparison.claims.terms import (
+    Terms,
+    is_named,
+    is_quoted,
+    label_terms,
+    strong_metrics,
+    terms,
+    vocabulary,
+)
 from reprolens.comparison.numbers import Tolerance, last_place, significant_digits
 from reprolens.model.results import Claim, ClaimStatus
 
@@ -255,7 +263,7 @@ def _is_labelled(statement: Statement, seen: Seen) -> bool:
 
 def _is_another(statement: Statement, seen: Seen, group: list[Statement]) -> bool:
     """It is labelled as another quantity, or as another row or column of the same table."""
-    strong = vocabulary("metrics") - vocabulary("weak_metrics")
+    strong = strong_metrics()
     theirs = label_terms(seen.sighting.name) & strong
     ours = terms(f"{statement.row} {statement.column}") & strong
     if theirs and ours and theirs.isdisjoint(ours | terms(statement.context)):

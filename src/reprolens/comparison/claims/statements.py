@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from reprolens.comparison.claims.terms import cites, is_quoted, term_list, terms, vocabulary
+from reprolens.comparison.claims.terms import cites, is_quoted, strong_metrics, term_list, terms, vocabulary
 from reprolens.comparison.numbers import NUMBER, plain, significant_digits
 from reprolens.project.exhibits.labels import labels_in_prose
 from reprolens.readers.printed_table import PrintedTable, is_value
@@ -79,9 +79,9 @@ def _is_year(number: str) -> bool:
 def table_statements(table: PrintedTable, path: str, group: int) -> Iterator[Statement]:
     headings, body = table.headings, table.rows[table.body_starts :]
     lead = " ".join(table.caption.split()[:14])
-    if not body or (
-        _has(lead, "about_settings") and not _has(lead, "metrics") and "result" not in terms(lead)
-    ):
+    is_about_other = _has(lead, "about_settings") or _has(lead, "timing") or "time" in terms(lead)
+    names_metric = not strong_metrics().isdisjoint(term_list(f"{lead} {' '.join(headings)}"))
+    if not body or (is_about_other and not names_metric and terms(lead).isdisjoint(("result", "estimate"))):
         return
     if _has(headings[0], "about_settings") and not any(_has(heading, "metrics") for heading in headings):
         return
@@ -144,7 +144,7 @@ def _is_setting(label: str) -> bool:
     said = term_list(label)
     if vocabulary("settings").isdisjoint(said) and vocabulary("timing").isdisjoint(said):
         return terms(label) - {"s", "ms", "train", "test", "min", "h", "sec", "inference"} == {"time"}
-    return not any(word in vocabulary("metrics") - vocabulary("weak_metrics") for word in said)
+    return strong_metrics().isdisjoint(said)
 
 
 def sentence_statements(
@@ -190,10 +190,17 @@ def sentence_statements(
             column=metric,
             context=text,
             rough=bool(_ROUGHLY.search(before)),
-            certain=bool(metric)
-            and not is_whole
-            and (metric not in vocabulary("weak_metrics") or _has(before, "reporting")),
+            certain=not is_whole and _plainly_reports(metric, nearby, before),
         )
+
+
+def _plainly_reports(metric: str, nearby: list[str], before: str) -> bool:
+    """`nearby` are the words around the number, the nearest first."""
+    if not metric or re.search(r"(?:\b\w|\w_\w+) ?= ?$|\b(?:between|within|by|further)\W+$", before):
+        return False
+    if metric in strong_metrics():
+        return nearby.index(metric) <= 7
+    return nearby.index(metric) <= 4 and not vocabulary("reporting").isdisjoint(nearby[:7])
 
 
 def _around(sentence: str, value: str) -> str:

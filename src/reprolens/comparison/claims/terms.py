@@ -62,6 +62,11 @@ def vocabulary(name: str) -> Terms:
     return words("results", name)
 
 
+@cache
+def strong_metrics() -> Terms:
+    return vocabulary("metrics") - vocabulary("weak_metrics")
+
+
 def cites(text: str) -> bool:
     """Whether a sentence gives someone else's figure."""
     return bool(_CITATION.search(text) or _OF_OTHERS.search(text))
