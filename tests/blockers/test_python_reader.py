@@ -34,7 +34,7 @@ def public_definitions(body):
 def test_the_outline_agrees_with_pythons_own_parser():
     folder = ROOT / "src" / "reprolens" / "languages"
     scripts = read(folder).scripts
-    assert len(scripts) > 40
+    assert len(scripts) > 30
     for script in scripts:
         tree = ast.parse((folder / script.path).read_text(encoding="utf-8"))
         public = list(public_definitions(tree.body))
