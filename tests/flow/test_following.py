@@ -17,20 +17,24 @@ OPENS_ITS_WORD = "import sys\nopen(sys.argv[1])\n"
         ("source names.sh\npython fit.py $NAME", ["tides"]),
         ('python fit.py "${2:-a.csv}"', ["a.csv"]),
         ("shift\nif [ $# -eq 0 ]; then python fit.py none; else python fit.py some; fi", ["none"]),
-        ('case $1 in r*) python fit.py r ;; *) python fit.py other ;; esac', ["r"]),
+        ("case $1 in r*) python fit.py r ;; *) python fit.py other ;; esac", ["r"]),
         ('python fit.py "$@"', ["raw"]),
         ("F=a.tar.gz; python -m fit ${F%%.*}", ["a"]),
         ("exit 0\npython fit.py late", []),
     ],
 )
 def test_through_a_shell_script(follow, script, opened):
-    followed = follow("bash run.sh raw", OPENS_ITS_WORD, {"run.sh": script + "\n", "names.sh": "NAME=tides\n"})
+    followed = follow(
+        "bash run.sh raw", OPENS_ITS_WORD, {"run.sh": script + "\n", "names.sh": "NAME=tides\n"}
+    )
     assert followed.opened == opened
 
 
 def test_a_move_ends_with_popd_a_subshell_or_the_process(follow):
     script = "pushd /tmp\nmkdir build\npopd\n(cd lib; ls)\npython fit.py\nmkdir -p out/a\n"
-    followed = follow("bash run.sh", "import os\nos.chdir('lib')\nos.makedirs('')\n", {"run.sh": script, "lib/a": ""})
+    followed = follow(
+        "bash run.sh", "import os\nos.chdir('lib')\nos.makedirs('')\n", {"run.sh": script, "lib/a": ""}
+    )
     assert followed.paths("chdir") == ["/tmp", "\1", "lib", "\1", "lib", "\1"]
     assert [(e.path, e.parents) for e in followed.events if getattr(e, "action", "") == "mkdir"] == [
         ("build", False),
@@ -91,7 +95,10 @@ def test_through_classes_and_keywords(follow):
         ("def f(a):\n    if a: b = 1\n    return b\nf(len(open(0).read()))", []),
         ("def f(rows):\n    for r in rows: b = r\n    return b\nf(open(0))", []),
         ("def f():\n    for n in range(50):\n        if n == 40: b = 1\n    return b\nf()", []),
-        ("def f():\n    n = 0\n    while n < 9:\n        n += 1\n        if n > 5: b = 1\n    return b\nf()", []),
+        (
+            "def f():\n    n = 0\n    while n < 9:\n        n += 1\n        if n > 5: b = 1\n    b\nf()",
+            [],
+        ),
         ("def w(f): return lambda: f(1)\n@w\ndef f(a): pass\nf()", []),
         ("import torch\nclass A(torch.nn.Module): pass\nA().training", []),
         ("class A:\n    def load(self): self.b = 1\na = A()\ngetattr(a, open(0).read())()\na.b", []),
@@ -102,7 +109,9 @@ def test_faults_on_the_way(follow, code, faults):
     assert follow("python fit.py", code).faults == faults
 
 
-@pytest.mark.parametrize(("name", "faults"), [("small", [("undefined", "ghost")]), ("wide", [("no-module", "nets.wide")])])
+@pytest.mark.parametrize(
+    ("name", "faults"), [("small", [("undefined", "ghost")]), ("wide", [("no-module", "nets.wide")])]
+)
 def test_a_module_by_a_computed_name(follow, name, faults):
     code = "import importlib, sys\nimportlib.import_module(f'nets.{sys.argv[1]}').build()"
     assert follow(f"python fit.py {name}", code, {"nets/small.py": "def build(): ghost\n"}).faults == faults
@@ -128,7 +137,10 @@ def test_only_the_imports_that_run_are_met(follow):
 )
 def test_a_gpu_is_needed_only_without_a_way_round(follow, line, is_needed):
     events = follow("python fit.py cpu", f"import sys, torch\nnet = torch.nn.Linear(1, 1)\n{line}\n").events
-    assert any(type(event) is Resource and event.kind == "gpu" and event.certain for event in events) is is_needed
+    assert (
+        any(type(event) is Resource and event.kind == "gpu" and event.certain for event in events)
+        is is_needed
+    )
 
 
 def test_a_long_script_ends_and_says_what_was_left(follow):

@@ -18,16 +18,19 @@ p.add_argument('--seeds', type=int, nargs='+', default=[1])
 """
 SHOWN = "f'{a.name} {a.data_file} {a.steps} {a.solver} {a.fast} {a.seeds[-1]}'"
 ARGPARSE = f"import argparse\n{DECLARATIONS}\na = p.parse_args()\nopen({SHOWN})\n"
-WORDS = "x 7 -d --data-file --data=b --steps --st --s --solver newton --fast --seeds --other -dq -1".split()
+WORDS = "x 7 -d --data-file --data=b --steps --st --s --solver newton --fast --seeds --other -dq -1"
+PARSER = "import argparse\np = argparse.ArgumentParser()\n"
 
 
 @settings(max_examples=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-@given(st.lists(st.sampled_from(WORDS), max_size=5))
+@given(st.lists(st.sampled_from(WORDS.split()), max_size=5))
 def test_words_mean_what_they_mean_to_argparse(follow, words):
     names = {"argparse": argparse}
     exec(DECLARATIONS, names)
     followed = follow(shlex.join(["python", "fit.py", *words]), ARGPARSE)
-    refusals = [event for event in followed.events if getattr(event, "kind", "") in ("unknown-flag", "bad-value")]
+    refusals = [
+        event for event in followed.events if getattr(event, "kind", "") in ("unknown-flag", "bad-value")
+    ]
     try:
         names["a"] = names["p"].parse_args(words)
     except argparse.ArgumentError:
@@ -73,7 +76,8 @@ import typer
 from typing import Annotated
 app = typer.Typer()
 @app.command()
-def main(name: str, data_file: str = 'a.csv', steps: Annotated[int, typer.Option('-s')] = 1, fast: bool = False):
+def main(name: str, data_file: str = 'a.csv',
+         steps: Annotated[int, typer.Option('-s')] = 1, fast: bool = False):
     open(f'{name} {data_file} {steps} {fast}')
 app()
 """
@@ -145,18 +149,18 @@ def test_what_a_script_refuses(follow, code, words, fault):
     ],
 )
 def test_a_parser_that_may_have_more_options_refuses_nothing(follow, line):
-    code = f"import argparse\np = argparse.ArgumentParser()\n{line}\nprint(p.parse_args().gpus)\n"
+    code = f"{PARSER}{line}\nprint(p.parse_args().gpus)\n"
     assert follow("python fit.py --gpus 2", code).faults == []
 
 
 def test_known_args_leaves_others_alone(follow):
-    code = "import argparse\np = argparse.ArgumentParser()\np.add_argument('--data')\nopen(p.parse_known_args()[0].data)"
+    code = PARSER + "p.add_argument('--data')\nopen(p.parse_known_args()[0].data)"
     followed = follow("python fit.py --gpus 2 --data b.csv", code)
     assert (followed.opened, followed.faults) == (["b.csv"], [])
 
 
 def test_words_that_a_script_passes_on_are_not_missed(follow):
-    code = "import argparse\np = argparse.ArgumentParser()\np.add_argument('--data', required=True)\np.parse_args()"
+    code = PARSER + "p.add_argument('--data', required=True)\np.parse_args()"
     assert follow("bash run.sh", code, {"run.sh": "python fit.py $(cat flags.txt)\n"}).faults == []
 
 
@@ -165,7 +169,10 @@ def test_words_that_a_script_passes_on_are_not_missed(follow):
     [
         ("print(a.rate)", True),
         ("print(vars(a)['rate'])", True),
-        ("class Net:\n    def __init__(self, o): self.o = o\n    def fit(self): self.o.rate\nNet(a).fit()", True),
+        (
+            "class Net:\n    def __init__(self, o): self.o = o\n    def fit(self): self.o.rate\nNet(a).fit()",
+            True,
+        ),
         ("a.rate = 1\nprint(a.rate)", False),
         ("vars(a).update(rate=1)\nprint(a.rate)", False),
         ("for k, v in {'seed': 1, 'rate': 2}.items(): setattr(a, k, v)\nprint(a.rate)", False),
@@ -179,6 +186,6 @@ def test_words_that_a_script_passes_on_are_not_missed(follow):
     ],
 )
 def test_an_option_that_nothing_declares(follow, use, is_found):
-    code = f"import argparse\np = argparse.ArgumentParser()\np.add_argument('--steps', default=3)\na = p.parse_args()\n{use}"
+    code = f"{PARSER}p.add_argument('--steps', default=3)\na = p.parse_args()\n{use}"
     faults = [subject for kind, subject in follow("python fit.py", code).faults if kind != "keyboard"]
     assert faults == ["rate"] * is_found

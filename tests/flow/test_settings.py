@@ -49,7 +49,9 @@ def test_a_file_that_the_step_rewrites_is_not_trusted(follow):
 
 
 def test_omegaconf_merges_the_command_line(follow):
-    code = "from omegaconf import OmegaConf as O\nc = O.merge(O.load('s.yaml'), O.from_cli())\nopen(c.data.file)"
+    code = (
+        "from omegaconf import OmegaConf as O\nc = O.merge(O.load('s.yaml'), O.from_cli())\nopen(c.data.file)"
+    )
     assert follow("python fit.py data.file=b.csv", code, FILES).opened == ["b.csv"]
 
 
@@ -62,7 +64,7 @@ def main(c):
 main()
 """
 CONF = {
-    "conf/main.yaml": "defaults:\n  - data: tides\n  - override hydra/job_logging: none\n  - _self_\nroot: raw\n",
+    "conf/main.yaml": "defaults:\n  - data: tides\n  - override hydra/help: none\n  - _self_\nroot: raw\n",
     "conf/data/tides.yaml": "file: ${root}/tides.csv\nsize: 1\n",
     "conf/data/winds.yaml": "file: winds.csv\n",
 }

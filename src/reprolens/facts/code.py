@@ -8,7 +8,6 @@ from reprolens.facts.shell import Command
 from reprolens.model.location import Location
 
 LanguageName = Literal["python", "r", "julia", "matlab", "stata", "shell", "other"]
-Language = LanguageName
 Action = Literal["read", "write", "mkdir", "download", "unpack", "remove", "chdir", "run", "list", "touch"]
 """'touch': handed to something unknown, which may read it or make it."""
 FaultKind = Literal[
@@ -30,6 +29,7 @@ FaultKind = Literal[
     "defined-elsewhere",
     "no-command",
     "unset-global",
+    "encoding",
     "unbound",
     "no-key",
     "no-option",
@@ -127,6 +127,8 @@ class Usage(Struct, frozen=True):
     name: str
     at: Location
     deferred: bool = False
+    certain: bool = True
+    """In a trace, False under a condition that may not hold."""
 
 
 class Draw(Struct, frozen=True):

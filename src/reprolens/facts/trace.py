@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from reprolens.facts.code import Access, Fault, FaultKind, Import
+from reprolens.facts.code import Access, Fault, FaultKind, Import, Usage
 from reprolens.facts.shell import Command
 from reprolens.model.location import Location, Unread
 
@@ -21,7 +21,7 @@ class Resource(Struct, frozen=True):
     """False under a condition that may not hold, or where its failure is handled."""
 
 
-type Event = Access | Import | Fault | Command | Resource
+type Event = Access | Import | Fault | Command | Resource | Usage
 
 
 class Trace(Struct, frozen=True):

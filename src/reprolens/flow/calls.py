@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from reprolens.facts.shell import UNKNOWN
 from reprolens.flow import form
+from reprolens.flow.code import Codebase
 from reprolens.flow.control import perhaps
 from reprolens.flow.expressions import spread_out
 from reprolens.flow.language import Invocation, Language, Role, RoleHandler
@@ -22,7 +23,6 @@ from reprolens.flow.values import (
     Method,
     Record,
     Scope,
-    Store,
     Value,
     common,
     is_exact,
@@ -34,8 +34,7 @@ MAX_REMEMBERED = 50_000
 SHARED_ROLES: dict[str, RoleHandler] = {}
 """Filled by flow.roles."""
 _RECURSIONS = 3
-_IDLE_CALLS = 6
-"""After so many calls to no effect, a function is followed again only where it is given a path."""
+_UNTELLING = (type(None), int, float)
 _CALLABLE = (Closure, Foreign, Class, Method)
 _UNFOLLOWED = Role("unknown")
 
@@ -136,9 +135,9 @@ def call_back(run: Run, call: Invocation) -> None:
     for value in (*call.arguments, *call.keywords.values()) if call.keywords else call.arguments:
         function = value.function if type(value) is Method else value
         if type(function) is Closure and not run.is_surveying:
-            tried = run.idle.setdefault(function.node, set())
-            if None not in tried:
-                tried.add(None)
+            tried = run.idle.setdefault(function.node, {})
+            if "called back" not in tried:
+                tried["called back"] = "once"
                 anyhow = Invocation(call.name, call.node, [], {OPEN: True})
                 with run.setting(in_callback=True):
                     perhaps(run, partial(invoke, run, value, anyhow))
@@ -168,30 +167,68 @@ def _call_own(run: Run, function: Closure, call: Invocation) -> Value:
         if reaching is None:
             return None
         call = reaching
-    node, given = function.node, (*call.arguments, *call.keywords.values())
     names = _parameters(run, function, call)
-    idle = run.idle.setdefault(node, set())
-    key = tuple([each if is_exact(each) or isinstance(each, Store) else type(each) for each in given])
-    has_path = any(isinstance(each, str) and ("/" in each or "." in each) for each in given)
-    is_constructor = bool(given) and node.name == "__init__" and type(given[0]) is Record
-    if not is_constructor and (key in idle or (len(idle) > _IDLE_CALLS and not has_path)):
-        for each in () if key in idle else given:
+    given = (*call.arguments, *call.keywords.values())
+    is_constructor = bool(given) and function.node.name == "__init__" and type(given[0]) is Record
+    memory = _idle_calls(run, function)
+    exact, rough = _signatures(call, given)
+    is_idle = memory.get(exact) or memory.get(rough)
+    if is_idle and not is_constructor:
+        for each in given if is_idle == "changes objects" else ():
             release(run, each)
         return None
-    depth = sum(function is each for each, _ in run.callers)
-    if run.steps < 0 or len(run.callers) >= MAX_DEPTH or depth >= (_RECURSIONS if run.certain else 1):
-        if run.steps < 0:
-            run.give_up("too much code to follow every call")
+    if not _may_follow(run, function, given):
         for each in given:
             if type(each) is Record and (run.steps < 0 or is_constructor or type(each.kind) is str):
                 run.forget_all(each)
         pass_over(run, call)
         return None
-    before = run.effects, run.mutations
+    effects, mutations, skips = run.effects, run.mutations, run.skips
     result = _follow(run, function, names, call)
-    if before == (run.effects, run.mutations) and result is None and not run.jump:
-        idle.add(key)
+    is_contained = mutations == run.mutations or Record in map(type, given)
+    if effects == run.effects and is_contained and not run.jump and isinstance(result, _UNTELLING):
+        is_repeat = ("once", rough) in memory or result is None
+        memory["once", rough] = "idle"
+        if is_repeat:
+            memory[rough if skips == run.skips else exact] = (
+                "idle" if mutations == run.mutations else "changes objects"
+            )
     return result
+
+
+class _IdleCalls(dict[form.Node, dict[object, str]]):
+    def __init__(self, codebase: Codebase) -> None:
+        super().__init__()
+
+
+def _idle_calls(run: Run, function: Closure) -> dict[object, str]:
+    """The arguments with which a function did nothing that we follow. Runs of single files share them."""
+    is_own = run.is_trace or function.start.path == run.own_path
+    return (run.idle if is_own else run.codebase.shared(_IdleCalls)).setdefault(function.node, {})
+
+
+def _signatures(call: Invocation, given: tuple[Value, ...]) -> tuple[object, object]:
+    """The rough one leaves out numbers and plain words, which matter only where they decided a branch."""
+    exact: list[object] = [*call.keywords]
+    rough = exact.copy()
+    for each in given:
+        kind = type(each)
+        if kind is Record:
+            part = each if each.origin or each.kind == "dict" else each.kind
+        else:
+            part = each if isinstance(each, str | Closure) else kind
+        exact.append(each if is_exact(each) else part)
+        rough.append(kind if kind is str and "/" not in each and "." not in each else part)
+    return tuple(exact), tuple(rough)
+
+
+def _may_follow(run: Run, function: Closure, given: tuple[Value, ...]) -> bool:
+    depth = sum([function is each for each, _ in run.callers])
+    if run.steps < 0:
+        run.give_up("too much code to follow every call")
+    elif depth >= _RECURSIONS and any(isinstance(each, str) and "." in each for each in given):
+        run.give_up(f"{function.node.name} calls itself, perhaps for files that include each other")
+    return run.steps >= 0 and len(run.callers) < MAX_DEPTH and depth < (_RECURSIONS if run.certain else 1)
 
 
 def _follow(run: Run, function: Closure, names: dict[str, Value], call: Invocation) -> Value:

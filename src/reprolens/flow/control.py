@@ -7,7 +7,7 @@ from reprolens.flow import form
 from reprolens.flow.form import ANY_TROUBLE, Node, Trouble
 from reprolens.flow.memory import DEFINITIONS, Changes
 from reprolens.flow.objects import assign
-from reprolens.flow.run import EVALUATE, Run, evaluates
+from reprolens.flow.run import EVALUATE, TURN_STEPS, Run, evaluates
 from reprolens.flow.values import (
     MAX_ITEMS,
     NULL,
@@ -20,6 +20,7 @@ from reprolens.flow.values import (
     new_list,
     truth,
 )
+from reprolens.model.location import Unread
 
 type Way = Node | Callable[[], Value] | None
 type Outcome = tuple[Changes, str | None, Value]
@@ -178,9 +179,11 @@ def loop(
         has_events = before[0] != run.news
         is_telling = has_events or before[1:] != (run.mutations, run.skips)
         is_short = len(items) <= (_FEW_TURNS if type(item) is int else MAX_ITEMS)
-        # Turns that meet nothing new may use only half of the allowance.
-        is_cheap = is_short and (is_telling or collects) and 2 * run.turn_steps > run.allowance
+        # Turns that meet nothing new may use only a third of the allowance.
+        is_cheap = is_short and (is_telling or collects) and 3 * run.turn_steps > 2 * TURN_STEPS
         if min(run.steps, run.turn_steps) < 0 or run.is_surveying or not (has_events or is_cheap):
+            if has_events and run.is_trace:
+                run.left[Unread(run.process.path, "not every turn of its loops was followed")] = None
             is_whole = False
             break
     if not is_whole:

@@ -33,8 +33,11 @@ class Memory:
 
     def put(self, store: Store, key: Any, value: Value) -> None:
         """UNBOUND removes the key."""
+        old = store.slots.get(key, UNBOUND)
+        if old is value:
+            return
         if store.born < self._epoch:
-            self._trail.append((store, key, store.slots.get(key, UNBOUND)))
+            self._trail.append((store, key, old))
         if value is UNBOUND:
             store.slots.pop(key, None)
         else:

@@ -26,6 +26,8 @@ from reprolens.readers.literals import is_url
 from reprolens.readers.paths import folder_of
 
 MAX_EVENTS = 10_000
+TURN_STEPS = 3_000
+"""Statements that one run follows in the further turns of its loops."""
 EVALUATE: dict[type, Callable[[Run, Any], Value]] = {}
 """By the class of node. Importing flow.evaluator fills it."""
 _NOTHING: frozenset[Trouble] = frozenset()
@@ -65,8 +67,9 @@ class Run(Memory):
         self.folder = folder
         self.is_trace = folder is not None
         self.own_path = None if self.is_trace else code.path
-        self.steps = self.turn_steps = self.allowance = steps
-        """How many more statements may be followed in calls and files, and in further turns of loops."""
+        self.steps = steps
+        """How many more statements may be followed in calls and in other files."""
+        self.turn_steps = TURN_STEPS
 
         self.code = code
         """The main file of the current process."""
@@ -105,7 +108,7 @@ class Run(Memory):
         self.written: set[str] = set()
         self.unsurveyed: dict[Node, Closure] = {}
         self.surveyed: set[Node] = set()
-        self.idle: dict[Node, set[object]] = {}
+        self.idle: dict[Node, dict[object, str]] = {}
         """For each function, the arguments with which it had no effect."""
         self.awaited: dict[str, tuple[int, Node | None, bool]] = {}
         """Names found unbound: the place among the events, the top statement, and whether in a loop."""
@@ -188,6 +191,7 @@ class Run(Memory):
             scope = scope.parent
         if name in scope.shared_names and not (self.callers or isinstance(value, DEFINITIONS)):
             value = None  # A function that we do not follow may replace this first value.
+        self.effects += is_outer
         self.put(scope, name, value)
         if name in self.awaited and not self.is_surveying:
             self._arrived(name, scope, node)

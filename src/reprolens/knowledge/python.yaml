@@ -122,7 +122,7 @@ transparent_decorators: staticmethod classmethod property cached_property abstra
 abseil_flags: >-
   alsologtostderr logtostderr log_dir verbosity v stderrthreshold logger_levels showprefixforinfo flagfile help
   helpfull helpshort pdb pdb_post_mortem run_with_pdb run_with_profiling profile_file only_check_args
-constants: {os.sep: /, os.path.sep: /, os.pardir: .., os.path.pardir: .., os.curdir: ., os.path.curdir: .}
+constants: {sys.executable: python, os.sep: /, os.path.sep: /, os.pardir: .., os.path.pardir: .., os.curdir: ., os.path.curdir: .}
 
 path_keywords: >-
   filepath_or_buffer path_or_buf fname file filename path io fp name file_name filepath file_path excel_writer f
@@ -227,11 +227,12 @@ roles:
   import_module: importlib.import_module __import__
 
   # Text and paths
-  text: str format os.fspath os.path.expanduser pathlib.Path.as_posix pathlib.Path.__str__
+  text: str format shlex.quote os.fspath os.path.expanduser pathlib.Path.as_posix pathlib.Path.__str__
   number: int float bool
   pure_text method: >-
     str.: lower upper title capitalize strip lstrip rstrip replace split rsplit partition rpartition removeprefix
     removesuffix startswith endswith zfill
+  split_words: shlex.split
   join_text method: str.join
   fill_text method: str.format
   same: torch.device pathlib.Path.expanduser tqdm.tqdm tqdm.auto.tqdm tqdm.notebook.tqdm

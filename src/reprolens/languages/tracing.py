@@ -8,14 +8,14 @@ from reprolens.facts.plan import Call, Plan, PlanStep
 from reprolens.facts.shell import UNKNOWN
 from reprolens.facts.trace import Trace
 from reprolens.flow.code import Code, Codebase
-from reprolens.flow.run import Run
+from reprolens.flow.run import TURN_STEPS, Run
 from reprolens.flow.values import OPEN, Record
 from reprolens.languages.registry import BY_NAME
 from reprolens.languages.shell.commands import note_command, run_program, start_script
 from reprolens.model.location import Location
 
-STEPS_FOR_EACH = 30_000
-STEPS_FOR_ALL = 400_000
+STEPS_FOR_EACH = 20_000
+STEPS_FOR_ALL = 100_000
 """Statements that are followed in calls, imports and loops, for one step and for the whole plan."""
 _AT_LEAST = 2_000
 _REFERENCE = re.compile(r"\$\{?(\w+)\}?")
@@ -24,7 +24,7 @@ _REFERENCE = re.compile(r"\$\{?(\w+)\}?")
 def trace_plan(codebase: Codebase, plan: Plan) -> tuple[Trace, ...]:
     traces, spare = [], STEPS_FOR_ALL
     for number, step in enumerate(plan.steps):
-        allowed = min(STEPS_FOR_EACH, max(spare // 4, _AT_LEAST))
+        allowed = min(STEPS_FOR_EACH, max(spare // 3, _AT_LEAST))
         run = Run(codebase, Code(step.path, BY_NAME["shell"], []), allowed, step.folder)
         try:
             for call, _ in groupby(step.calls):
@@ -32,7 +32,7 @@ def trace_plan(codebase: Codebase, plan: Plan) -> tuple[Trace, ...]:
         except Exception as error:  # One bad file never stops a scan. The message could quote a secret.
             run.is_surveying = False
             run.give_up(f"reprolens could not follow it ({type(error).__name__})")
-        spare -= 2 * allowed - run.steps - run.turn_steps
+        spare -= allowed - run.steps + TURN_STEPS - run.turn_steps
         traces.append(
             Trace(number, step.folder, tuple(filter(None, run.events)), tuple(run.files), tuple(run.left))
         )

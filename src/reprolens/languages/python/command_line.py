@@ -391,7 +391,7 @@ def _define_flag(run: Run, call: Invocation) -> None:
         else None
     )
     value = call.argument(1, "default", "default_value") if kind.startswith("bool") else value
-    named, others = _named_words(given or (), [name])
+    named, others = _named_words(given or (), [name] if kind.startswith("bool") else ())
     if given is None or UNKNOWN in others or "flagfile" in named:
         value = None
     elif kind.startswith("bool"):

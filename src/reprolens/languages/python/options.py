@@ -1,7 +1,7 @@
 """Fits the words of a command to the options that its script declares, and reports what would be refused."""
 
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import Any
 lazy import argparse
 lazy from difflib import get_close_matches
 
@@ -164,12 +164,8 @@ def _fit(
             if flag or taken:
                 given[int(self.dest)] = flag, taken
 
-    class Parser(argparse.ArgumentParser):
-        def error(self, message: str) -> NoReturn:
-            raise argparse.ArgumentError(None, message)
-
-    parser = Parser(
-        "script", add_help=False, conflict_handler="resolve", allow_abbrev=abbreviates, color=False
+    parser = argparse.ArgumentParser(
+        "script", add_help=False, conflict_handler="resolve", allow_abbrev=abbreviates, exit_on_error=False
     )
     try:
         for number, option in enumerate(options):

@@ -22,9 +22,13 @@ def _subject(key: str) -> str:
     return key.partition("(")[0].removesuffix("[")
 
 
+def _is_judged(run: Run) -> bool:
+    return run.is_trace or run.start.path == run.own_path
+
+
 def note_import(run: Run, node: form.Import) -> None:
     module, package = node.module, node.module.partition(".")[0]
-    if run.start.path != run.own_path or not removals_in(package):
+    if not _is_judged(run) or not removals_in(package):
         return
     packages = run.process.slots.setdefault("libraries with removals", {})
     if package not in packages:
@@ -39,7 +43,7 @@ def note_import(run: Run, node: form.Import) -> None:
 
 def note_use(run: Run, name: str, node: form.Node) -> None:
     """`name` is in full, or '.name' for an attribute of an unknown object. `node` may call or index it."""
-    if run.start.path != run.own_path or type(node) is form.Import:
+    if not _is_judged(run) or type(node) is form.Import:
         return
     package, last = name.partition(".")[0], name.rpartition(".")[2]
     for library in (package,) if package else run.process.slots.get("libraries with removals", ()):
@@ -70,7 +74,9 @@ def _has_form(key: str, node: form.Node) -> bool:
 
 
 def _note(run: Run, key: str, node: form.Node) -> None:
-    if "names" not in run.handled:
+    if "names" not in run.handled and run.is_trace:
+        run.record(Usage(key, run.at(node), certain=run.certain))
+    elif "names" not in run.handled:
         run.found.usages.append(Usage(key, run.at(node), run.in_function))
 
 

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import shlex
 import sys
 from collections.abc import Callable
 from string import Formatter
@@ -264,6 +265,14 @@ def _pure_text(run: Run, call: Invocation) -> Value:
     except TypeError, ValueError, OverflowError:
         return None
     return bounded(result) if type(result) is str else tuple(result) if type(result) is list else result
+
+
+@role
+def _split_words(run: Run, call: Invocation) -> Value:
+    try:
+        return tuple(shlex.split(text)) if isinstance(text := call.argument(0), str) else None
+    except ValueError:
+        return None
 
 
 @role
