@@ -18,8 +18,12 @@ roles:
   install versioned: install_version
   command words=renv::restore: renv::restore packrat::restore
   command words=install_deps: install_deps install_local install_dev_deps local_install_deps local_install
+  read_table sep=comma: read.csv
+  read_table sep=semicolon: read.csv2
+  read_table sep=tab: read.delim read.delim2
+  read_table: read.table
   read: >-
-    read.csv read.csv2 read.table read.delim read.delim2 read.fwf read.dcf readLines readRDS scan dget
+    read.fwf read.dcf readLines readRDS scan dget
     read_csv read_csv2 read_tsv read_delim read_table read_table2 read_fwf read_lines read_file read_rds
     vroom read_excel read_xlsx read_xls read.xlsx read.xlsx2 loadWorkbook excel_sheets read_ods
     read_dta read_sav read_sas read_stata read_spss read.dta read.dta13 read.spss read.dbf read.arff
@@ -58,6 +62,7 @@ roles:
   check last: file_test
   copy inferred: file.copy file.rename file_copy file_move file.symlink
   unpack named: unzip untar
+  source_encoding: <non-ASCII>
   decompress: gunzip
   download: download.file curl_download multi_download downloader::download
   request: GET getURL getBinaryURL curl_fetch_memory request
@@ -88,7 +93,7 @@ roles:
   stop: stop abort cli_abort
   quit: quit q
   fault kind=dialog: >-
-    file.choose choose.files choose.dir tk_choose.dir tk_choose.files utils::menu menu select.list
+    file.choose choose.files choose.dir tk_choose.dir tk_choose.files menu select.list View fix
   fault kind=debugger: recover
   ide gives=context: getActiveDocumentContext getSourceEditorContext
   ide gives=file: documentPath
@@ -121,10 +126,12 @@ roles:
   data_sets: data
   exists: exists
   # These define names that cannot be told from the code.
+  defines_objects: >-
+    attach list2env tar_load tar_load_everything loadd getSymbols cppFunction lazyload_cache attach.all
+    attach.jags attach.bugs %<-% %->% %=% %<<-% source_data Load restore.session
   defines_anything: >-
-    attach list2env eval evalq eval.parent tar_load tar_load_everything loadd load_all getSymbols cppFunction
-    import::from import::here box::use use load.project lazyload_cache read_chunk attach.all attach.jags
-    attach.bugs environment<- %<-% %->% %=% %<<-% sourceTo source_gist source_data Load restore.session
+    eval evalq eval.parent load_all import::from import::here box::use use load.project read_chunk
+    environment<- sourceTo source_gist attachNamespace
 
 # They take the names of packages or data sets without quotes.
 bare_names: library require p_load p_load_gh shelf data groundhog.library
@@ -147,10 +154,8 @@ quoting_functions: >-
   quote bquote expression substitute alist rm remove help example demo detach missing save curve vignette
   formula Quote ? ~
 
-# Names that R's front ends and workflow tools define.
-supplied_names: snakemake params .Last.value .Random.seed .Platform .Machine .Options argv .GlobalEnv
-
-# R has these on other systems than the one that r-exports.txt describes.
-platform_functions: >-
+# Names that R's front ends and workflow tools define, and those that R has only on Windows or macOS.
+supplied_names: >-
+  snakemake params .Last.value .Random.seed .Platform .Machine .Options argv .GlobalEnv
   windows win.graph win.metafile windowsFonts windowsFont shell shell.exec choose.files choose.dir
-  winProgressBar setWinProgressBar readClipboard writeClipboard bringToTop quartz quartzFonts
+  winProgressBar setWinProgressBar readClipboard writeClipboard RStudio.Version .rs.restartR bringToTop quartz quartzFonts

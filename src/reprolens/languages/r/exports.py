@@ -7,8 +7,17 @@ from msgspec import Struct
 from reprolens import knowledge
 
 ATTACHED_AT_START = ("base", "stats", "utils", "graphics", "grDevices", "methods", "datasets")
-_FIRST_CHOICES = (
-    "dplyr ggplot2 tidyr readr stringr purrr tibble magrittr forcats lubridate data.table lme4 MASS"
+COMMON = (
+    "dplyr",
+    "ggplot2",
+    "tidyr",
+    "readr",
+    "stringr",
+    "purrr",
+    "tibble",
+    "magrittr",
+    "data.table",
+    "lme4",
 )
 """Where several packages export a name, its user most likely means the first of these."""
 
@@ -23,7 +32,7 @@ class Package(Struct, frozen=True):
 def _rows() -> dict[str, str]:
     lines = (knowledge.FOLDER / "languages/r-exports.txt").read_text().splitlines()
     rows = {name: f"{rest} " for name, _, rest in (line.partition("\t") for line in lines) if name[0] != "#"}
-    return dict.fromkeys(_FIRST_CHOICES.split(), "") | rows
+    return dict.fromkeys(COMMON, "") | rows
 
 
 @cache

@@ -58,6 +58,8 @@ def lower(text: str, start: Location, roles: dict[str, Role]) -> RParsed:
         faults.append(Fault("syntax", parsed.error[1], at(parsed.error[0])))
         # What the broken statement would have defined is lost.
         body.statements = [form.Call(1, form.Library(1, "eval")), *body.statements]
+    if line := next((line for string, line, _ in lowering.strings if not string.isascii()), 0):
+        body.statements = [form.Call(line, form.Library(line, "<non-ASCII>")), *body.statements]
     shared = frozenset(lowering.shared_names)
     return RParsed(body, lowering.strings, faults, facts, shared, defines=frozenset(lowering.defines))
 

@@ -15,6 +15,7 @@ TABLE = "languages/r"
 IS_OPTIONAL = "is optional"
 """A keyword that the lowering adds to a call of require() whose answer decides an `if`."""
 _UNKNOWN_PACKAGE = "an R package of unknown contents is attached"
+_UNKNOWN_OBJECTS = "R objects of unknown names have been loaded"
 _SUFFIXES = (".r", ".rmd", ".qmd")
 
 
@@ -70,36 +71,55 @@ def attach(run: Run, name: str | None) -> None:
         run.put(run.process, ("attached", each) if exports.package(each) else _UNKNOWN_PACKAGE, True)
 
 
+def load_unknown_objects(run: Run) -> None:
+    """From here on any object may exist. A package's function still needs its package."""
+    run.effects += 1
+    run.put(run.process, _UNKNOWN_OBJECTS, True)
+
+
 def _attached(run: Run) -> list[exports.Package]:
     names = (key[1] for key in run.process.slots if type(key) is tuple and key[0] == "attached")
     return [known for name in names if (known := exports.package(name))]
 
 
-def _report_if_absent(run: Run, node: form.Name, *, is_function: bool) -> None:
-    name, scope = node.name, run.global_scope
-    if run.is_surveying or OPEN in scope.slots or "names" in run.handled or name in exports.standard_names():
-        return
-    if (
-        name in run.awaited
+def _may_exist(run: Run, name: str) -> bool:
+    return (
+        OPEN in run.global_scope.slots
+        or name in exports.standard_names()
         or name in words(TABLE, "supplied_names")
-        or name in words(TABLE, "platform_functions")
-    ):
-        return
-    if any(name in package.names for package in _attached(run)):
+        or any(name in package.names for package in _attached(run))
+    )
+
+
+def _report_if_absent(run: Run, node: form.Name, *, is_function: bool) -> None:
+    name, state = node.name, run.process.slots
+    if run.is_surveying or "names" in run.handled or name in run.awaited or _may_exist(run, name):
         return
     definers = [path for path in run.codebase.shared(_definers).get(name, ()) if path not in run.files]
     # A package that we do not know may export any function, but hardly an object that the authors make.
-    if _UNKNOWN_PACKAGE in run.process.slots and (is_function or not definers):
+    if _UNKNOWN_PACKAGE in state and (is_function or not definers):
         return
-    if definers:
-        near = [path for path in definers if dirname(path) == dirname(run.start.path)]
-        run.fault("defined-elsewhere", name, node, (near or definers)[0], "names")
-    elif is_function and (package := exports.package_with(name)):
-        run.fault("not-loaded", name, node, package, "names")
-    else:
-        run.miss(node)
+    package = exports.package_with(name) if is_function and not definers else None
+    if _UNKNOWN_OBJECTS in state and not package:
         return
-    run.put(scope, name, None)  # Once is enough.
+    # The table describes today's releases. An older one that a lock file asks for may have had the function.
+    may_have_moved = is_function and not definers and bool(_attached(run)) and package not in exports.COMMON
+    if may_have_moved and run.codebase.shared(_has_lock_file):
+        return
+    with run.setting(certain=run.certain and not may_have_moved):
+        if definers:
+            near = [path for path in definers if dirname(path) == dirname(run.start.path)]
+            run.fault("defined-elsewhere", name, node, (near or definers)[0], "names")
+        elif package:
+            run.fault("not-loaded", name, node, package, "names")
+        else:
+            run.miss(node)
+            return
+    run.put(run.global_scope, name, None)  # Once is enough.
+
+
+def _has_lock_file(codebase: Codebase) -> bool:
+    return any(path.endswith(("renv.lock", "packrat.lock")) for path in codebase.files)
 
 
 def _definers(codebase: Codebase) -> dict[str, list[str]]:

@@ -17,9 +17,11 @@ from reprolens.flow.scripts import include
 from reprolens.flow.values import NULL, OPEN, UNBOUND, Record, Value, as_text, bounded, each, items_of, truth
 from reprolens.languages.projects import project_folder
 from reprolens.languages.r import names
+from reprolens.languages.r.encoding import stops_at_line, stops_at_table
 from reprolens.readers.literals import is_url, machine_path
 
 HANDLERS: dict[str, RoleHandler] = {}
+_MAY_SETTLE_ENCODING = {"encoding", "fileEncoding", "check.names", "col.names", "colClasses", "skip", OPEN}
 _PACKAGE = re.compile(r"[A-Za-z][\w.]*")
 
 
@@ -83,6 +85,12 @@ def _install(run: Run, call: Invocation) -> None:
     if isinstance(version, str) and version[:1].isdigit() and not call.name.endswith("::install"):
         packages = [f"{name}=={version}" for name in packages]
     run.add_command(Command(("install.packages", *packages), run.at(call.node)))
+    if (
+        call.name.endswith("install.packages")
+        and len(call.arguments) > 2
+        and "/" not in as_text(call.arguments[1])
+    ):
+        run.fault("bad-call", "install.packages", call.node, "takes its packages as one vector, c(...)")
 
 
 @_role
@@ -101,9 +109,32 @@ def _read_or_command(run: Run, call: Invocation) -> None:
 
 
 @_role
+def _read_table(run: Run, call: Invocation) -> None:
+    """The option `sep` names the function's own separator."""
+    _as("read", run, call)
+    usual = {"comma": ",", "semicolon": ";", "tab": "\t"}.get(call.role.options.get("sep", ""), "")
+    has_header = call.keywords.get("header", bool(usual)) is True
+    if has_header and len(call.arguments) < 2 and _MAY_SETTLE_ENCODING.isdisjoint(call.keywords):
+        separator = as_text(call.keywords.get("sep", usual))
+        for found in filter(None, map(run.locate, paths_given(run, call))):
+            is_text = found.lower().endswith((".csv", ".tsv", ".txt", ".dat"))
+            if is_text and stops_at_table(run.codebase.listing, found, separator):
+                run.fault("encoding", found, call.node, "data")
+
+
+@_role
+def _source_encoding(run: Run, call: Invocation) -> None:
+    """The lowering calls this on the line of a string that is not ASCII. source() may name an encoding."""
+    path = run.start.path
+    is_main = path.lower().endswith(".r") and len(run.entered) < 2
+    if is_main and stops_at_line(run.codebase.listing, path, call.node.line):
+        run.fault("encoding", path, call.node, "code")
+
+
+@_role
 def _load(run: Run, call: Invocation) -> None:
     _as("read", run, call)
-    run.open_scope()
+    names.load_unknown_objects(run)
 
 
 @_role
@@ -242,7 +273,7 @@ def _define(run: Run, call: Invocation) -> None:
             run.put(run.global_scope, name, None)
             run.bind(name, None, call.node)
         else:
-            run.open_scope()
+            names.load_unknown_objects(run)
 
 
 @_role
@@ -257,7 +288,12 @@ def _data_sets(run: Run, call: Invocation) -> None:
     package = call.keywords.get("package")
     if isinstance(package, str) and _PACKAGE.fullmatch(package):
         run.add_import(package, call.node)
-    _defines_anything(run, call)
+    names.load_unknown_objects(run)
+
+
+@_role
+def _defines_objects(run: Run, call: Invocation) -> None:
+    names.load_unknown_objects(run)
 
 
 @_role
