@@ -9,6 +9,7 @@ import io
 import json
 import re
 import subprocess
+import tarfile
 import tempfile
 import urllib.request
 import zipfile
@@ -21,7 +22,7 @@ import click
 import griffe
 import msgspec
 from packaging.specifiers import SpecifierSet
-from packaging.utils import parse_wheel_filename
+from packaging.utils import parse_sdist_filename, parse_wheel_filename
 from packaging.version import Version
 
 from reprolens.knowledge import FOLDER
@@ -54,6 +55,7 @@ class Library(msgspec.Struct):
     """Paths that take long to read and that users seldom import from."""
     every: int = 1
     """Of its feature releases, every nth is read."""
+    suffix: str = ".whl"
 
 
 LIBRARIES = [
@@ -79,7 +81,7 @@ LIBRARIES = [
     Library("tensorflow", "tensorflow", "1.14", r"tensorflow/(?!__init__|_api)|compat/", 5),
     Library("keras", "keras", "2.2", r"keras/(src|api|_tf_keras|legacy_tf_layers|applications)/"),
     Library("jax", "jax", "0.3", r"jax/(_src|experimental/\w+)/"),
-    Library("gym", "gym", "0.19", "envs/"),
+    Library("gym", "gym", "0.9", "envs/", suffix=".tar.gz"),
     Library("gymnasium", "gymnasium", "0.26", "envs/"),
 ]
 
@@ -108,14 +110,15 @@ class Release(msgspec.Struct):
         return False
 
 
-def wheels_of(library: Library, index: str) -> list[tuple[Version, str, str]]:
-    """The version, address and oldest Python of the first release of each series, in its smallest wheel."""
+def files_of(library: Library, index: str) -> list[tuple[Version, str, str]]:
+    """The version, address and oldest Python of the first release of each series, in its smallest file."""
     address = f"{index.rstrip('/')}/{library.distribution}/"
     request = urllib.request.Request(address, headers={"Accept": "application/vnd.pypi.simple.v1+json"})
     files = defaultdict(list)
     for file in json.load(urllib.request.urlopen(request))["files"]:
-        if file["filename"].endswith(".whl") and file["size"] > 50_000 and not file["yanked"]:
-            files[parse_wheel_filename(file["filename"])[1]].append(file)
+        if file["filename"].endswith(library.suffix) and file["size"] > 50_000 and not file["yanked"]:
+            parse = parse_wheel_filename if library.suffix == ".whl" else parse_sdist_filename
+            files[parse(file["filename"])[1]].append(file)
     finals = sorted(it for it in files if not it.is_prerelease and it >= Version(library.since))
     firsts = sorted({version.release[:2]: version for version in reversed(finals)}.values())
     majors = {version.major: version for version in reversed(firsts)}.values()
@@ -128,22 +131,33 @@ def wheels_of(library: Library, index: str) -> list[tuple[Version, str, str]]:
     return found
 
 
+def sources_in(address: str) -> dict[str, bytes]:
+    """The modules of a wheel or a source archive, by path. Compiled ones are empty."""
+    data = io.BytesIO(urllib.request.urlopen(address).read())
+    if zipfile.is_zipfile(data):
+        with zipfile.ZipFile(data) as wheel:
+            return {
+                name.rpartition("/purelib/")[2]: wheel.read(name) if name.endswith((".py", ".pyi")) else b""
+                for name in wheel.namelist()
+            }
+    with tarfile.open(fileobj=io.BytesIO(data.getvalue())) as archive:
+        return {it.name.partition("/")[2]: archive.extractfile(it).read() for it in archive if it.isfile()}
+
+
 def unpack_source(address: str, library: Library, folder: Path) -> None:
-    with zipfile.ZipFile(io.BytesIO(urllib.request.urlopen(address).read())) as wheel:
-        members = {name.rpartition("/purelib/")[2]: name for name in wheel.namelist()}
-        for path, member in members.items():
-            if not path.startswith(f"{library.package}/") or NEVER_PUBLIC.search(path) or ".." in path:
-                continue
+    sources = sources_in(address)
+    for path, source in sources.items():
+        if not path.startswith(f"{library.package}/") or NEVER_PUBLIC.search(path) or ".." in path:
+            continue
+        is_skipped = path.endswith(".py") and re.search(library.skip, path)
+        if path.endswith((".py", ".so", ".pyd")) and not (is_skipped and path.count("/") > MAX_DEPTH):
+            if is_skipped or not path.endswith(".py"):
+                source = f"{OPAQUE} = 1\n".encode()
+            elif b"attach_stub" in source:  # A package that loads lazily lists its names in its stub.
+                source += b"\n" + sources.get(f"{path}i", b"")
             target = (folder / path).with_name(Path(path).name.partition(".")[0] + ".py")
-            is_skipped = path.endswith(".py") and re.search(library.skip, path)
-            if path.endswith((".py", ".so", ".pyd")) and not (is_skipped and path.count("/") > MAX_DEPTH):
-                target.parent.mkdir(parents=True, exist_ok=True)
-                is_source = path.endswith(".py") and not is_skipped
-                source = wheel.read(member) if is_source else f"{OPAQUE} = 1\n".encode()
-                # A package that loads lazily lists its names in its stub.
-                if is_source and b"attach_stub" in source and f"{path}i" in members:
-                    source += b"\n" + wheel.read(members[f"{path}i"])
-                target.write_bytes(source)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(source)
 
 
 def read_module(module: griffe.Module, path: str, release: Release) -> None:
@@ -185,7 +199,7 @@ def read_callable(target: griffe.Class | griffe.Function, path: str, release: Re
 
 def releases_of(library: Library, index: str, cache: Path) -> list[Release]:
     releases = []
-    for version, address, python in wheels_of(library, index):
+    for version, address, python in files_of(library, index):
         saved = cache / f"{library.distribution}-{version}.json"
         if not saved.exists():
             series = str(version).removesuffix(".0") if version.micro == 0 else str(version)

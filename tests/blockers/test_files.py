@@ -172,3 +172,10 @@ def test_a_readme_command_with_a_placeholder_is_no_entry_point(artifact):
 
     assert commands("python fit.py --gauge 4") == [("python", "fit.py", "--gauge", "4")]
     assert commands("python fit.py --data /path/to/data") == []
+
+
+def test_thousands_of_absent_files_in_one_folder_are_one_blocker(artifact):
+    lines = "".join(f"python show.py images/{number}.png\n" for number in range(3000))
+    files = {"run.sh": lines, "show.py": "import sys\nopen(sys.argv[1])\n", "images/note.txt": "Empty."}
+    (blocker,) = reprolens.check(artifact(files)).blockers
+    assert blocker.rule == "missing-input"

@@ -21,5 +21,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     cause: str | None = None
     """What repeats have in common, where that is not the kind and the subject."""
     fix_in: str | None = None
+    in_function: bool = False
+    """It is met only if its function is called."""
     via: Location | None = None
     """The statement of the one run that it stops. By default it stops every run that loads its file."""

@@ -5,6 +5,7 @@ import os
 from reprolens.artifact.description import languages_of, licence_of
 from reprolens.artifact.reader import read_artifact
 from reprolens.checks.blockers import diagnose
+from reprolens.checks.personal_data import find_personal_data
 from reprolens.checks.readiness import observe
 from reprolens.facts.artifact import Facts
 from reprolens.jobs.secrecy import without_secrets
@@ -41,6 +42,8 @@ def report_on(
     """The static report, for jobs that go on to use the same facts."""
     readiness = score_readiness(observe(facts), rubric)
     blockers, forecast, inventory = diagnose(facts)
+    personal_data, unsearched = find_personal_data(facts.listing, facts.own)
+    listed = {item.path for item in facts.unread}
     report = Report(
         subject=subject,
         languages=languages_of(facts),
@@ -50,7 +53,8 @@ def report_on(
         blockers=blockers,
         forecast=forecast,
         inventory=inventory,
-        unread=facts.unread,
+        unread=(*facts.unread, *(item for item in unsearched if item.path not in listed)),
+        personal_data=personal_data,
         composite=score_composite(readiness, None, rubric),
         digests=dict(sorted(facts.digests.items())),
     )

@@ -46,7 +46,7 @@ class Blocker(Struct, frozen=True, kw_only=True):
 class Forecast(Struct, frozen=True):
     """`risk` runs from 0 to 1. It is an ordering, not a probability.
 
-    An `unknown` forecast is ordered between those of success and those of failure; its number says no more.
+    An `unknown` forecast is ordered after the artifacts that were read and are clean, and no more.
     """
 
     risk: float

@@ -24,7 +24,8 @@ class Threat(NamedTuple):
     confidence: Confidence
     moment: Moment | None
     """When a run of the plan meets it. None where it never does."""
-    in_notebook: bool = False
+    is_main: bool
+    """It stops the installation, a Jupyter notebook or, where there is none, a step of the plan."""
 
     @property
     def key(self) -> str:
@@ -36,7 +37,6 @@ class Weights(Struct, frozen=True):
     assumes: str
     unknown: float
     elsewhere: float
-    other_notebook: float
     confidence: dict[str, float]
     points: dict[str, float]
     """By rule, or by 'rule/kind' where one kind differs."""
@@ -44,6 +44,7 @@ class Weights(Struct, frozen=True):
     """By 'rule/kind', where the error that it raises is of another mode than its rule's."""
     riskless: frozenset[str]
     only_as_declared: frozenset[str]
+    only_with_pip: frozenset[str]
     never_stop: frozenset[str]
 
     def points_of(self, threat: Threat) -> float:
@@ -69,12 +70,13 @@ def forecast(
     weights = weights or default_weights()
     points = points_of(threats, weights)
     risk = sum(points) / (sum(points) + 1)
-    as_declared = sorted(
+    stops = sorted(
         (threat.moment, index)
         for index, threat in enumerate(threats)
         if threat.moment and threat.confidence != "low" and threat.key not in weights.never_stop
     )
-    with_stack = [stop for stop in as_declared if threats[stop[1]].key not in weights.only_as_declared]
+    with_stack = [stop for stop in stops if threats[stop[1]].key not in weights.only_as_declared]
+    as_declared = [stop for stop in stops if threats[stop[1]].key not in weights.only_with_pip]
 
     def mode(stops: list[tuple[Moment, int]]) -> ForecastMode:
         return weights.mode_of(threats[stops[0][1]]) if stops else "success" if covers_plan else "unknown"
@@ -96,12 +98,9 @@ def forecast(
 
 
 def points_of(threats: Sequence[Threat], weights: Weights) -> list[float]:
-    points, aside = [], []
-    for threat in threats:
-        value = weights.points_of(threat)
-        points.append(value if threat.moment else value * weights.other_notebook * threat.in_notebook)
-        aside.append(0.0 if threat.moment or threat.in_notebook else value * weights.elsewhere)
-    # However much is wrong in the scripts that the plan leaves alone, only the worst of it counts.
+    points = [weights.points_of(threat) * threat.is_main for threat in threats]
+    aside = [weights.points_of(threat) * weights.elsewhere * (not threat.is_main) for threat in threats]
+    # However much is wrong elsewhere, only the worst of it counts.
     if any(aside):
         points[aside.index(max(aside))] = max(aside)
     return points

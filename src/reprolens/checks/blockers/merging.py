@@ -7,11 +7,13 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
+from reprolens.checks.blockers.analysis.imports import loaded_by
 from reprolens.checks.blockers.forecast import Threat
 from reprolens.checks.blockers.rule import Rule
 from reprolens.checks.blockers.timeline import Moment, timeline
 from reprolens.facts.artifact import Facts
 from reprolens.facts.finding import Finding
+from reprolens.facts.shared import shared
 from reprolens.model.blockers import Blocker, Confidence
 from reprolens.model.location import Location
 from reprolens.readers.literals import redact
@@ -59,11 +61,32 @@ def _cause(facts: Facts, rule: Rule, findings: list[Finding]) -> Cause:
     timed = [(it, timeline(facts).moment_of(it, installs=installs, parses=parses)) for it in findings]
     timed.sort(key=lambda pair: _precedence(*pair))
     first, moment = timed[0]
-    in_notebook = any((item.via or item.at).cell for item in findings)
-    if installs and first.at.cell:  # A notebook carries on after an install line that fails.
-        moment, in_notebook = None, False
-    threat = Threat(rule.id, rule.mode, first.kind, first.confidence, moment, in_notebook)
+    if installs:
+        moment = None if first.at.cell else moment  # A notebook carries on after an install line that fails.
+        is_main = moment is not None
+    elif in_notebooks := _in_notebooks(facts):
+        is_main = any((item.via or item.at).path in in_notebooks for item in findings if _is_met(item))
+    else:
+        is_main = moment is not None
+    threat = Threat(rule.id, rule.mode, first.kind, first.confidence, moment, is_main)
     return Cause(rule, [finding for finding, _ in timed], threat)
+
+
+@shared
+def _in_notebooks(facts: Facts) -> set[str]:
+    """The Jupyter notebooks, and the files that they load."""
+    notebooks = [
+        s for s in facts.scripts if s.notebook and s.notebook.code_cells and s.path.endswith(".ipynb")
+    ]
+    found = {script.path for script in notebooks}
+    for notebook in notebooks:
+        found.update(loaded_by(facts, notebook, found))
+    return found
+
+
+def _is_met(finding: Finding) -> bool:
+    """A finding with `via` belongs to a run of that file itself, and not to a notebook that loads it."""
+    return finding.via is None or finding.via.cell is not None
 
 
 def _order(at: Location) -> tuple[str, int, int]:

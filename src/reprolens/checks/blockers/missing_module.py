@@ -72,6 +72,7 @@ def _absent(facts: Facts, script: Script) -> Iterator[Finding]:
             yield Finding(
                 subject=name,
                 at=imported.at,
+                in_function=imported.deferred,
                 confidence=_confidence(imported),
                 kind="relative",
                 message=message,
@@ -86,6 +87,7 @@ def _absent(facts: Facts, script: Script) -> Iterator[Finding]:
             yield Finding(
                 subject=name,
                 at=imported.at,
+                in_function=imported.deferred,
                 confidence="low"
                 if last in words("blockers", "built_modules")
                 else _confidence(imported, not is_built),
@@ -147,6 +149,7 @@ def _left_behind(facts: Facts, script: Script) -> Iterator[Finding]:
             yield Finding(
                 subject=package,
                 at=imported.at,
+                in_function=imported.deferred,
                 confidence=_confidence(imported),
                 kind="not-shipped",
                 message=f"{package} is neither in the artifact nor declared{where}.",
@@ -216,6 +219,7 @@ def _unreachable(
     return Finding(
         subject=top,
         at=imported.at,
+        in_function=imported.deferred,
         via=via,
         confidence="low" if is_above else _confidence(imported, bool(script.notebook)),
         kind="out-of-reach",

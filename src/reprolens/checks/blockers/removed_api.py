@@ -74,6 +74,7 @@ def _finding(
         confidence="high" if is_sure else "medium",
         kind=kind,
         cause=subject,
+        in_function=usage.deferred,
         message=f"{subject} is gone from {package} {removal.release} on, and nothing asks for an older one.",
         fix=f"Use {instead}, or {pin}." if instead else f"Change this use, or {pin}.",
         replacement=instead if re.fullmatch(r"[\w.]+", instead) and "{}" in removal.instead else None,

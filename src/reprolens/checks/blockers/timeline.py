@@ -59,6 +59,8 @@ class Timeline:
             return INSTALLATION, 0, 0, at.line or 0
         if moment := self._events.get((via, at)):
             return moment
+        if finding.in_function:
+            return None
         place = via or at
         # A finding with `via` belongs to a run of that file itself, and not to one that imports it.
         if place.path not in self._entered or (via and via.path in self._imported):

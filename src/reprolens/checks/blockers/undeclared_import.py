@@ -44,6 +44,17 @@ def undeclared_import(facts: Facts) -> Iterator[Finding]:
             is_provided = package == "google.colab" or imported.module.partition(".")[0].lower() in fetched
             if not is_provided and left_on_authors_disk(facts, script, imported, package) is None:
                 yield _finding(facts, script, imported, package)
+    for need in facts.imports.needs:
+        if need.in_readme_only and not facts.imports.is_common(need.package):
+            target = _dependency_files(facts).get(need.language, "a dependency file")
+            yield Finding(
+                subject=need.package,
+                at=need.at,
+                confidence="low",
+                kind="readme-only",
+                message=f"Only the README asks for {need.package}, so tools such as Binder will not install it.",
+                fix=f"Add it to {target} as well.",
+            )
 
 
 def _finding(facts: Facts, script: Script, imported: Import, package: str) -> Finding:
@@ -73,6 +84,7 @@ def _finding(facts: Facts, script: Script, imported: Import, package: str) -> Fi
         message=message,
         fix=fix,
         replacement=distribution,
+        in_function=imported.deferred,
         fix_in=_dependency_files(facts).get(language),
     )
 
