@@ -52,7 +52,7 @@ def undeclared_import(facts: Facts) -> Iterator[Finding]:
                 at=need.at,
                 confidence="low",
                 kind="readme-only",
-                message=f"Only the README asks for {need.package}, so tools such as Binder will not install it.",
+                message=f"Only the README asks for {need.package}, so no tool will install it.",
                 fix=f"Add it to {target} as well.",
             )
 
