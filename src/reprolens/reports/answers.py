@@ -1,6 +1,7 @@
 """The few lines that every format opens with: does it run, what fails first, the results, what it needs."""
 
 import shlex
+from collections.abc import Sequence
 
 from reprolens.model.inventory import Need, Step
 from reprolens.model.outcome import Failure, Outcome, Reach
@@ -46,7 +47,6 @@ def _foreseen(report: Report, causes: Causes) -> Answer:
     """What the files alone say. It is never a yes."""
     mode = report.forecast.mode
     declared = report.forecast.as_declared or mode
-    failure = next((name for name in (declared, mode) if name not in ("success", "unknown")), None)
     more: list[Text] = []
     tone: Tone
     if mode == "unknown":
@@ -54,12 +54,15 @@ def _foreseen(report: Report, causes: Causes) -> Answer:
         rest = (
             "We could not read the code to run." if report.forecast.not_read else "No code to run was found."
         )
-    elif failure:
-        word, tone = ("Probably not as declared:", "fair") if mode == "success" else ("Probably not:", "poor")
-        rest = f"{MODES[failure]}."
-        if mode != failure:
-            then = "no failure is foreseen" if mode == "success" else MODES[mode]
-            more.append(f"With the usual scientific packages installed by hand, {then}.")
+    elif mode != "success" and declared == "success":
+        word, tone, rest = "In doubt.", "fair", f"Unless a Python is chosen to suit it, {MODES[mode]}."
+    elif mode != "success":
+        word, tone, rest = "Probably not:", "poor", f"{MODES[mode]}."
+        if declared not in (mode, "unknown"):
+            more.append(f"As declared, it has a second reason to stop: {MODES[declared]}.")
+    elif declared != "success":
+        word, tone, rest = "Probably not as declared:", "fair", f"{MODES[declared]}."
+        more.append("With the usual scientific packages installed by hand, no failure is foreseen.")
     elif causes.on_plan:
         word, tone, rest = "In doubt.", "fair", f"{plural(len(causes.on_plan), 'blocker')} may stop it."
     else:
@@ -244,11 +247,17 @@ def need_text(need: Need) -> Text:
     return (need.message.rstrip("."), " (", code(where(need)), ").") if need.path else sentence(need.message)
 
 
+def leading_needs(needs: Sequence[Need]) -> list[Need]:
+    """All of a few, or else the first of each kind."""
+    first_of_kind = {need.kind: need for need in reversed(needs)}
+    return [need for need in needs if len(needs) <= _SHOWN or first_of_kind[need.kind] is need]
+
+
 def _needs(report: Report) -> Answer:
     needs = report.inventory.needs
-    lines = [need_text(need) for need in needs[: _SHOWN + 1]]
-    if len(needs) > _SHOWN + 1:
-        lines[_SHOWN:] = [f"And {len(needs) - _SHOWN:,} more."]
+    shown = leading_needs(needs)
+    lines = list(map(need_text, shown))
+    lines += [f"And {len(needs) - len(shown):,} more."] * (len(needs) > len(shown))
     if not lines:
         scope = "" if report.forecast.covers_plan else " in what was read"
         seen = f"No need for special hardware, software or data was seen{scope}."

@@ -13,7 +13,6 @@ from reprolens.reports.document import Text, code, joined
 from reprolens.reports.review.changes import Change
 from reprolens.reports.wording import PORTABILITY, sentence, where
 from reprolens.text import plural
-from reprolens.version import __version__
 
 type Status = Literal["unmet", "partly", "unknown", "met", "not_applicable"]
 _SHOWN = 5
@@ -33,7 +32,8 @@ NOT_RECORDED = Evidence("unknown", ["The report was saved by a version that did 
 
 
 def is_old(report: Report) -> bool:
-    return report.tool.version != __version__ and report.tool.version.startswith(("0.1.", "0.2."))
+    """Whether it is from before 0.3.0."""
+    return report.forecast.as_declared is None
 
 
 def first_lines(lines: Sequence[Text], most: int = _SHOWN) -> list[Text]:

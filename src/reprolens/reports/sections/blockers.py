@@ -20,7 +20,14 @@ def section(report: Report) -> Section:
         for title, items in apart.items()
         if items
     ]
-    if (assumes := report.forecast.assumes) and report.forecast.mode != "unknown" and not report.outcome:
+    # The assumptions are about Python. Older reports name no language.
+    is_python = "Python" in report.languages or not report.languages
+    if (
+        (assumes := report.forecast.assumes)
+        and is_python
+        and report.forecast.mode != "unknown"
+        and not report.outcome
+    ):
         blocks.append(Paragraph(faint(f"The forecast assumes that {assumes[0].lower()}{assumes[1:]}")))
     return Section("blockers", "Blockers", blocks, causes.count or _none_found(report), _intro(report))
 
@@ -36,4 +43,4 @@ def _intro(report: Report) -> str:
         return "The code to run was not read, so it may hold any number of blockers."
     if report.outcome and report.outcome.mode == "success" and report.blockers:
         return "Found by reading the files. None of them stopped this run."
-    return "Found by reading the files, in the order in which a run would meet them." * bool(report.blockers)
+    return "Found by reading the files. The one foreseen to fail first comes first." * bool(report.blockers)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from reprolens.model.inventory import Input, Step
 from reprolens.model.report import Report
-from reprolens.reports.answers import command_text, typed
+from reprolens.reports.answers import command_text, leading_needs, typed
 from reprolens.reports.charts import Tone
 from reprolens.reports.document import (
     Block,
@@ -29,7 +29,6 @@ _INPUTS: dict[str, tuple[Tone, str]] = {
     "generated": ("muted", "by "),
     "shipped": ("good", "as "),
 }
-_NEEDS_IN_THE_OPENING = 4
 
 
 def section(report: Report) -> Section | None:
@@ -48,7 +47,7 @@ def section(report: Report) -> Section | None:
             3,
         ),
     ]
-    if len(inventory.needs) > _NEEDS_IN_THE_OPENING:
+    if len(inventory.needs) > len(leading_needs(inventory.needs)):
         needs = [(need.message, code(where(need))) for need in inventory.needs]
         blocks.append(Table(["It needs", "Seen at"], needs))
     if inputs := sorted(inventory.inputs, key=lambda item: list(_INPUTS).index(item.status)):
