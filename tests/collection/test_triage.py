@@ -64,7 +64,7 @@ def test_outcomes_are_stored_and_last_until_the_artifact_changes(artifact, tmp_p
     assert len(triage(store, top=2, options=QUICK)) == 2
     assert stored() == [(None, "run", False), ("success", None, True), (None, None, False)]
     result = cli("triage", store, "--top=1", "--runs=1")
-    assert "code_error" in result.stdout and str(fails) in result.stdout
+    assert "Code error" in result.stdout and str(fails) in result.stdout
 
     (fails / "run.sh").write_text("exit 0\n")
     os.utime(works / "run.sh", (0, 0))

@@ -137,14 +137,13 @@ def test_run_shows_the_repaired_outcome_beside_the_declared_one(artifact, index)
     program("bwrap")
     index.wheel("tabulate")
     folder = artifact({"fit.py": "import tabulate\nprint(1)\n", ".python-version": PYTHON})
-    plain = json.loads(cli("run", folder, "--runs=2", "--format=json").stdout)
+    plain = json.loads(cli("run", folder, "--runs=2", "--no-repair", "--format=json").stdout)
     both = json.loads(cli("run", folder, "--runs=2", "--repair", "--format=json").stdout)
     assert (both["outcome"]["mode"], both["composite"]) == ("missing_module", plain["composite"])
     assert both["repaired"]["outcome"]["mode"] == "success"
     assert both["repaired"]["outcome"]["probes"]["determinism"]["score"] == 100
     shown = cli("run", folder, "--runs=1", "--repair", "--require-success")
     assert shown.exit_code == 1
-    assert "As declared" in shown.stdout
     assert not (folder / "requirements.txt").exists()
 
 

@@ -39,7 +39,7 @@ def test_git_applies_the_patch_even_in_a_subfolder(artifact, index, tmp_path):
     before = contents(patched)
     result = cli("fix", patched)
     assert contents(patched) == before
-    assert "not verified" in result.stderr
+    assert "Nothing was run" in result.stderr
     git(tmp_path, "init")
     git(patched, "apply", input=result.stdout_bytes)
     cli("fix", written, "--write")
@@ -164,4 +164,4 @@ def test_a_bare_repository_is_refused(artifact, tmp_path):
     git(folder, "add", ".")
     git(folder, "-c", "user.name=A", "-c", "user.email=a@example.org", "commit", "-m", "Start")
     result = cli("fix", folder / ".git", "--write")
-    assert (result.exit_code, "Clone it first" in result.stderr) == (2, True)
+    assert (result.exit_code, "clone it first" in result.stderr) == (2, True)

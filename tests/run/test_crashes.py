@@ -93,6 +93,7 @@ PYTHON = {
     "ps = [s.Popen(['python', 'bad.py'])]\n    assert all(p.wait() for p in ps)": OK,
     "p = m.Process(target=work); p.start(); p.join()\n    assert p.exitcode": OK,
     "assert c.ThreadPoolExecutor(1).submit(work).exception()": OK,
+    "try: s.run(['absent-tool'])\n    except OSError: pass": OK,
     "with m.Pool(2) as p: p.map(abs, [1, 2])": OK,
     "p = s.Popen(['python', 'forever.py']); p.terminate(); p.wait()": OK,
     "os.system('grep absent ok.py'); os.system('mkdir a; mkdir a')": OK,

@@ -43,7 +43,7 @@ missing_module:
   - "^(?:ModuleNotFoundError|ImportError|DistributionNotFound|PackageNotFoundError|OptionalDependency\\w*):"
 
 missing_data:
-  - "(?:No such file or directory|Is a directory|Not a directory|Permission denied): b?['\"](.+?)['\"]"
+  - "(?:No such file or directory|Is a directory|Not a directory|Permission denied|Read-only file system): b?['\"](.+?)['\"]"
   - can't open file '(.+?)'. \[Errno 2\]
   - "can't cd to (.+)"
   - "cannot (?:open|create) (.+): (?:No such file|Directory nonexistent)"

@@ -124,7 +124,13 @@ class RepairJob:
         self._notes: list[str] = []
 
     def repair(
-        self, stack: ExitStack, given: Sequence[Requirement] = (), budget: int = ATTEMPTS, obstacle: str = ""
+        self,
+        stack: ExitStack,
+        given: Sequence[Requirement] = (),
+        budget: int = ATTEMPTS,
+        obstacle: str = "",
+        *,
+        proves_all: bool = True,
     ) -> tuple[FixReport, tuple[Change, ...], Measurement | None]:
         """With the changes, and the run of the copy that has them. The copy lasts as long as `stack`."""
         subject, declared, options = self._source.subject, self._declared, self._options
@@ -134,7 +140,7 @@ class RepairJob:
             options = replace(options, limits=replace(options.limits, total_seconds=left))
         resolver = Resolver(options, self._source.listing, self._progress, sandboxed=not obstacle)
         draft = self._draft(stack, resolver)
-        attempts = Attempts(draft, declared)
+        attempts = Attempts(draft, declared, proves_all=proves_all)
         steps = files_of(steps_to_run(self._facts, options))
         search = Search(draft, resolver, options, steps, self._progress, attempts.run)
         first = search.first_plan(self._day(), given)

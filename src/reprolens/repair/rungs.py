@@ -9,6 +9,7 @@ from reprolens.jobs.secrecy import without_secrets
 from reprolens.model.outcome import Outcome
 from reprolens.model.repair import Repaired
 from reprolens.model.report import Report
+from reprolens.repair.judging import progress_of
 from reprolens.sandbox.options import Progress, RunOptions
 from reprolens.scoring.rubric import RubricSource
 lazy from reprolens.repair.job import RepairJob
@@ -35,12 +36,16 @@ def run(
     with declared_run(source, options or RunOptions(), paper, rubric, digests, progress) as declared:
         first = declared.measurement
         first.probe_code()
-        repaired, furthest = _second_rung(declared)
+        repaired, second = _second_rung(declared)
+        is_further = second and progress_of(second.outcome()) > progress_of(first.outcome())
+        furthest = second if is_further else None
         (furthest or first).probe_determinism()
-        if repaired and furthest:
+        if repaired and second:
+            if furthest:
+                furthest.probe_code()
             logs = declared.options.logs and declared.options.logs / "repaired"
-            repaired = replace(repaired, outcome=final_outcome(furthest, declared, logs))
-            furthest.release()
+            repaired = replace(repaired, outcome=final_outcome(second, declared, logs))
+            second.release()
         report = declared.report(furthest)
         return replace(report, repaired=without_secrets(repaired, declared.facts))
 
@@ -71,13 +76,13 @@ def _second_rung(declared: DeclaredRun) -> tuple[Repaired | None, Measurement | 
     if declared.session.seconds_left() <= 0:
         return Repaired(outcome=None, notes=("No time was left for repairs. Raise --total-timeout.",)), None
     job = RepairJob(declared.source, declared.facts, declared.static, options, declared.rubric, declared)
-    fixed, _, furthest = job.repair(declared.stack)
+    fixed, _, furthest = job.repair(declared.stack, proves_all=False)
     repaired = Repaired(
         outcome=None,
-        repairs=fixed.repairs,
+        repairs=fixed.repairs if furthest else (),
         left=fixed.left,
-        diff=fixed.diff,
-        attempts=fixed.attempts,
+        diff=fixed.diff if furthest else "",
+        attempts=fixed.attempts if furthest else 0,
         notes=fixed.notes,
     )
     return repaired, furthest

@@ -120,6 +120,8 @@ class _Judge:
         end = program.end
         if not end or not end.status or end.stopped or end.status in _CLOSED_PIPE:
             return False
+        if program.start.is_fork and end.status > 0 and not end.stderr and not program.notes:
+            return False  # It could not start a program, and its parent has been told so.
         if program.depth == 0:
             return not self._only_repeats_an_answer(program)
         is_answer = (end.status == 1 and _is("answers_by_status", program)) or _is("no_work", program)

@@ -131,7 +131,7 @@ class Measurement:
         needed = needs(self._steps, self._facts)
         if "python" in needed:
             self._used = replace(self._used, interpreter_reason=f"Python {series}: {reason}")
-        built = build(session, self._facts.listing, recipe, series, needed)
+        built = build(session, self._facts.listing, recipe, series, needed, self._day)
         if not built.versions.get("python", "").startswith(f"{series}.") or built.is_image:
             reason = "chosen by the environment" if "python" in built.versions else ""
         self._used = replace(

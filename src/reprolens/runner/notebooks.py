@@ -56,6 +56,15 @@ class Kernels:
     def __init__(self, session: Session, built: Built) -> None:
         self._session, self._built = session, built
         self._mounts: dict[str, tuple[Mount, ...] | InconclusiveError] = {}
+        self._is_apart = False
+
+    def set_apart(self, language: str) -> bool:
+        """From now on, take a kernel that uses nothing of the environment's. False if there is none."""
+        if language != "python" or self._is_apart:
+            return False
+        self._is_apart = True
+        del self._mounts[language]
+        return True
 
     def launch(self, language: str) -> tuple[tuple[str, ...], tuple[Mount, ...]]:
         """The command that runs the notebook in the exchange folder, and the mounts that it needs."""
@@ -65,7 +74,8 @@ class Kernels:
             )
         if language not in self._mounts:
             try:
-                tools = kernel_mounts(self._session, self._built) if language == "python" else ()
+                is_python = language == "python"
+                tools = kernel_mounts(self._session, self._built, apart=self._is_apart) if is_python else ()
                 self._mounts[language] = (*tools, *driver_mounts(self._session))
             except InconclusiveError as error:
                 self._mounts[language] = error

@@ -139,6 +139,9 @@ class Round:
         exit_ = self._start(ran, f"exec {shlex.join(words)}", mounts, exchange)
         result, cell = read_result(exchange), cell_reached(exchange)
         remove(exchange)
+        if cell is None and not (result or exit_.limit) and self._kernels.set_apart(ran.step.language):
+            self._run_notebook(ran)
+            return
         if result:
             ran.cells, ran.shown, ran.saved = result.cells, result.outputs, result.saved
             ran.cells_run = result.started - 1 if result.error else result.cells

@@ -73,4 +73,6 @@ def needs(steps: list[PlanStep], facts: Facts) -> set[str]:
     for step in steps:
         if step.language == "r" and not step.command:
             found.add("r-markdown" if is_knitted(step) else "r-notebook")
-    return found | {f"program:{call.command.program}" for step in steps for call in step.calls}
+    return found | {
+        f"program:{call.command.program}" for step in steps if step.command for call in step.calls
+    }

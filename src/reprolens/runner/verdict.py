@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from reprolens.comparison import reruns as compare
-from reprolens.ecosystems.building.built import Built, LeftOut
-from reprolens.knowledge.package_tables import canonical, providers, pypi_name
+from reprolens.ecosystems.building.built import Built
 from reprolens.model.blockers import Blocker
 from reprolens.model.location import Location
 from reprolens.model.outcome import Difference, Failure, Probe
@@ -53,20 +52,13 @@ def _withheld(failure: Failure, ran: Ran, earlier: Sequence[Ran], built: Built) 
         if other.wanted_network and lacks_data and (feeds or not other.failure):
             return InconclusiveError("no network", f"A download in {step.path} failed.", NETWORK_HINT)
     for item in built.left_out:
-        if (lacks_module and _may_provide(item, failure.subject, ran.step.language)) or (
+        if (lacks_module and item.may_provide(failure.subject, ran.step.language)) or (
             lacks_data and item.data
         ):
             return InconclusiveError(
                 "build step left out", f"{item.what} may provide what is missing.", item.hint
             )
     return None
-
-
-def _may_provide(item: LeftOut, module: str, language: str) -> bool:
-    if item.modules == "named":
-        top = module.partition(".")[0]
-        return pypi_name(item.named) in (canonical(top), *providers(top))
-    return item.modules == "any" or language != "python"
 
 
 def first_failure(runs: Sequence[Ran]) -> Failure | None:

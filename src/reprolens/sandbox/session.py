@@ -40,7 +40,7 @@ class Session:
         self.started = time.monotonic()
         self.sandbox = find_sandbox(options.sandbox, scratch, options.image)
         self.show = progress
-        self._stage = ""
+        self._stage = "At work"
         self._deadline = self.started + options.limits.total_seconds
 
     def branch(self, options: RunOptions, label: str) -> Session:
