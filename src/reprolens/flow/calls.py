@@ -55,6 +55,7 @@ def _function(run: Run, node: form.Function) -> Closure:
 @evaluates(form.Call)
 def _call(run: Run, node: form.Call) -> Value:
     target, language = node.callee, run.language
+    run.steps -= 1
     owner = None
     callee: Value
     if type(target) is form.Member:

@@ -1,6 +1,7 @@
 """An artifact's code as the evaluator is given it."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Protocol
 
 from msgspec import Struct
@@ -23,7 +24,7 @@ class Cell(Struct):
     """False where an option that we cannot work out decides whether it runs."""
 
 
-class Code(Struct):
+class Code(Struct, dict=True):
     path: str
     language: Language
     cells: list[Cell]
@@ -31,6 +32,19 @@ class Code(Struct):
     """Those that a document's header gives to its code."""
     is_notebook: bool = False
     """It runs in its own folder, and each top-level statement runs whatever became of the one before."""
+
+    @cached_property
+    def shared_names(self) -> frozenset[str]:
+        return frozenset().union(*[cell.parsed.shared_names for cell in self.cells])
+
+    @property
+    def usual_steps(self) -> int:
+        """An allowance that takes a run through the file and into its calls."""
+        return 6_000 + sum(len(cell.text) for cell in self.cells) // 8
+
+    @cached_property
+    def is_mixed(self) -> bool:
+        return any(cell.language is not self.language for cell in self.cells)
 
 
 class Codebase(Protocol):

@@ -11,7 +11,6 @@ from reprolens.flow.code import Code, Codebase
 from reprolens.flow.run import Run
 from reprolens.flow.scripts import run_code
 
-_SPARE_STEPS = 3_000
 _STACK = 6_000
 
 
@@ -28,7 +27,7 @@ def deep_stack() -> Iterator[None]:
 
 def read_script(codebase: Codebase, code: Code) -> Script:
     """The facts of one file, from a run of it with unknown arguments."""
-    run = Run(codebase, code, _SPARE_STEPS + sum(len(cell.text) for cell in code.cells) // 20)
+    run = Run(codebase, code, code.usual_steps)
     try:
         run_code(run, code)
         run.jump = None

@@ -38,6 +38,7 @@ _ORDER: dict[str, Callable[[Any, Any], Any]] = {
     ">=": operator.ge,
 }
 _ARITHMETIC = _ORDER | {"+": operator.add, "-": operator.sub, "*": operator.mul}
+_MAX_PAIRS = 1_000
 _LARGEST = 2**63
 
 
@@ -117,8 +118,9 @@ def _mapping(run: Run, node: form.Mapping) -> Record:
     for key_node, value_node in node.pairs:
         key, value = key_node and run.value(key_node), run.value(value_node)
         more = pairs_of(value) if key_node is None else {key if is_exact(key) else OPEN: value}
-        slots = (dict.fromkeys(slots) if OPEN in more else slots) if key_node is None else slots
-        slots |= more
+        if key_node is None and (OPEN in more or len(more) > _MAX_PAIRS):
+            slots = dict.fromkeys(slots)  # Any of them may be replaced.
+        slots |= more if len(slots) + len(more) <= _MAX_PAIRS else {OPEN: True}
     return Record(slots=slots)
 
 

@@ -15,6 +15,7 @@ from reprolens.flow.values import (
     Value,
     clock,
     common,
+    is_exact,
 )
 
 type Changes = dict[tuple[int, Any], tuple[Store, Value]]
@@ -93,7 +94,7 @@ class Memory:
         """Further turns of a loop may have made the same changes, with other values."""
         for (_, key), (store, old) in changes.items():
             value = store.slots.get(key)
-            if not isinstance(value, DEFINITIONS) and not (type(value) is type(old) and value == old):
+            if not isinstance(value, DEFINITIONS) and not (is_exact(value) and value == old):
                 self.put(store, key, None)
                 if old is UNBOUND and type(store) is Record and store.kind == "dict":
                     self.put(store, OPEN, True)

@@ -26,8 +26,10 @@ from reprolens.readers.literals import is_url
 from reprolens.readers.paths import folder_of
 
 MAX_EVENTS = 10_000
-TURN_STEPS = 3_000
-"""Statements that one run follows in the further turns of its loops."""
+TURN_STEPS = 6_000
+"""A step is a statement or a call. One run may take so many in the further turns of its loops."""
+MAX_OVERRUN = 10_000
+"""Past its allowance a trace enters no more calls or files, and after so many more steps it ends."""
 EVALUATE: dict[type, Callable[[Run, Any], Value]] = {}
 """By the class of node. Importing flow.evaluator fills it."""
 _NOTHING: frozenset[Trouble] = frozenset()
@@ -68,7 +70,7 @@ class Run(Memory):
         self.is_trace = folder is not None
         self.own_path = None if self.is_trace else code.path
         self.steps = steps
-        """How many more statements may be followed in calls and in other files."""
+        """How many more may be taken in calls and in other files."""
         self.turn_steps = TURN_STEPS
 
         self.code = code
@@ -341,9 +343,8 @@ class Run(Memory):
             self._seen.add(event)
             self.events.append(event)
         else:
-            self.steps = 0
+            self.steps = -2 * MAX_OVERRUN if self.is_trace else -1
             self.give_up(f"not followed past its first {MAX_EVENTS:,} file accesses, imports and commands")
-            self.jump = "exit" if self.is_trace else self.jump
 
     def fault(
         self,

@@ -10,7 +10,7 @@ from reprolens.flow.code import Cell, Code
 from reprolens.flow.control import skip_all
 from reprolens.flow.form import ANY_TROUBLE
 from reprolens.flow.language import Language
-from reprolens.flow.run import Process, Run
+from reprolens.flow.run import MAX_OVERRUN, Process, Run
 from reprolens.flow.values import UNBOUND, Record, Scope, Value
 from reprolens.model.location import Location
 from reprolens.readers.paths import folder_of
@@ -39,14 +39,11 @@ def run_code(run: Run, code: Code, scope: Scope | None = None) -> None:
     run.entered.append(code.path)
     with run.setting(scope=run.scope, start=run.start, language=run.language, top=run.top, returned=UNBOUND):
         for cell in code.cells:
-            is_main = scope is not None and cell.language is code.language
+            is_main = cell.language is code.language
             run.scope = scope if scope and is_main else global_scope(run, cell.language)
-            run.scope.shared_names |= cell.parsed.shared_names
-            run.scope.slots |= dict.fromkeys(sorted(cell.parsed.shared_names - run.scope.slots.keys()))
-        for cell in code.cells:
-            run.scope = (
-                scope if scope and cell.language is code.language else global_scope(run, cell.language)
-            )
+            if cell is code.cells[0] and code.shared_names:
+                run.scope.shared_names |= code.shared_names
+                run.scope.slots |= dict.fromkeys(sorted(code.shared_names - run.scope.slots.keys()))
             run.start, run.language = cell.start, cell.language
             _run_cell(run, cell, code.is_notebook)
     run.entered.pop()
@@ -64,6 +61,10 @@ def _run_cell(run: Run, cell: Cell, goes_on: bool) -> None:
             if run.jump:
                 skip_all(run, statements[done:])
                 break
+            if run.is_trace and run.steps < -MAX_OVERRUN:
+                run.give_up("too long to follow to its end")
+                break
+            run.steps -= 1
             run.top = statement
             run.value(statement)
             if run.jump and (goes_on or cell.may_fail or not cell.is_certain):

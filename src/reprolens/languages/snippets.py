@@ -17,7 +17,7 @@ from reprolens.languages.registry import BY_NAME
 from reprolens.model.location import Location
 from reprolens.sources.listing import Listing
 
-_STEPS = 1_000
+_STEPS = 10_000
 
 
 class NoFiles:

@@ -14,17 +14,18 @@ from reprolens.languages.registry import BY_NAME
 from reprolens.languages.shell.commands import note_command, run_program, start_script
 from reprolens.model.location import Location
 
-STEPS_FOR_EACH = 20_000
-STEPS_FOR_ALL = 100_000
-"""Statements that are followed in calls, imports and loops, for one step and for the whole plan."""
-_AT_LEAST = 2_000
+STEPS_FOR_EACH = 40_000
+STEPS_FOR_ALL = 200_000
+"""The statements and calls that are followed for one step and for the whole plan."""
+_AT_LEAST = 4_000
 _REFERENCE = re.compile(r"\$\{?(\w+)\}?")
 
 
 def trace_plan(codebase: Codebase, plan: Plan) -> tuple[Trace, ...]:
     traces, spare = [], STEPS_FOR_ALL
     for number, step in enumerate(plan.steps):
-        allowed = min(STEPS_FOR_EACH, max(spare // 3, _AT_LEAST))
+        code = codebase.code(step.path) if step.kind == "notebook" else None
+        allowed = min(STEPS_FOR_EACH, max(spare // 3, code.usual_steps if code else _AT_LEAST))
         run = Run(codebase, Code(step.path, BY_NAME["shell"], []), allowed, step.folder)
         try:
             for call, _ in groupby(step.calls):

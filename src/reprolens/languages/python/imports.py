@@ -24,7 +24,6 @@ from reprolens.readers.paths import folder_of
 _STEM = object()
 _LOADING = object()
 _MAX_LOADING = 30
-_IMPORT_STEPS = 2_000
 _HIDES_NAMES = ("globals(", "exec(", "sys.modules", "__path__", "__getattr__")
 
 
@@ -40,7 +39,7 @@ class Modules:
     def load(self, code: Code, scope: Scope) -> tuple[Scope, list[Access], list[str]]:
         if code.path not in self.loaded and self.depth < _MAX_LOADING:
             self.loaded[code.path] = scope, [], []
-            run = Run(self.codebase, code, _IMPORT_STEPS + len(code.cells[0].text) // 20)
+            run = Run(self.codebase, code, code.usual_steps)
             run.own_path = None
             self.depth += 1
             try:

@@ -34,11 +34,7 @@ def unbound(run: Run, node: form.Name) -> Value:
         name
     )
     # The chunks of a document in several languages share names.
-    if (
-        not is_given
-        and "any name may be built in" not in run.process.slots
-        and all(cell.language is run.language for cell in run.code.cells)
-    ):
+    if not is_given and "any name may be built in" not in run.process.slots and not run.code.is_mixed:
         run.miss(node)
     if OPEN in scope.slots:
         run.library_names.add(name := f"*.{name}")

@@ -27,7 +27,7 @@ from reprolens.languages.python.syntax import Tree, parse_tree
 from reprolens.languages.snippets import NoFiles
 from reprolens.model.location import Location
 
-_STEPS = 5_000
+_STEPS = 10_000
 _MAX_MENTIONS = 20
 type MarkerOf = Callable[[ast.expr, bool], str]
 """The environment marker under which a test holds, or fails. Empty where none fits."""

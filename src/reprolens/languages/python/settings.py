@@ -9,6 +9,7 @@ lazy import configparser
 from reprolens.errors import UnreadableError
 from reprolens.facts.code import ROOT
 from reprolens.facts.shell import UNKNOWN
+from reprolens.flow.code import Codebase
 from reprolens.flow.language import Invocation, RoleHandler
 from reprolens.flow.paths import inside, joined
 from reprolens.flow.run import Run
@@ -69,13 +70,19 @@ _LOADERS: dict[str, Callable[[str], Any]] = {
 }
 
 
+class _Loaded(dict[tuple[str, str], Any]):
+    """By path and format, so that each file is parsed once."""
+
+    def __init__(self, codebase: Codebase) -> None:
+        super().__init__()
+
+
 def _read(run: Run, path: Value, format: str, kind: str) -> Value:
     """What a shipped file holds, unless this run has written it."""
     found = run.locate(path) if not run.is_surveying else None
     text = run.codebase.text(found, MAX_SETTINGS_TEXT) if found else None
     if not found or text is None or found.rpartition("/")[2] in run.written or run.steps < 0:
         return None
-    run.steps -= len(text) // 100
     spare = MAX_VALUES
 
     def as_value(data: Any) -> Value:
@@ -92,10 +99,15 @@ def _read(run: Run, path: Value, format: str, kind: str) -> Value:
             return typed(data) if isinstance(data, Scalar) else bounded(data)
         return data if isinstance(data, int | float) else NULL if data is None and format == "json" else None
 
-    try:
-        return as_value(_LOADERS[format](text))
-    except UnreadableError:
-        return None
+    loaded = run.codebase.shared(_Loaded)
+    if (found, format) not in loaded:
+        try:
+            loaded[found, format] = _LOADERS[format](text)
+        except UnreadableError:
+            loaded[found, format] = ...
+    value = as_value(loaded[found, format])
+    run.steps -= (MAX_VALUES - spare) // 4
+    return value
 
 
 def _key(key: str) -> Value:
@@ -112,15 +124,23 @@ def typed(text: str) -> Value:
     return _WORDS.get(text.lower(), bounded(str(text)))
 
 
-def copied(value: Value, kind: str | None, depth: int = 0) -> Value:
+def copied(value: Value, kind: str | None) -> Value:
     """Mappings become records of `kind`, where one is given."""
-    if type(value) is not Record or not isinstance(value.kind, str):
-        return value
-    if depth > 4:
-        return None
-    slots = {key: copied(inner, kind, depth + 1) for key, inner in value.slots.items()}
-    new_kind = kind if kind and value.kind in MAPPINGS else value.kind
-    return Record(new_kind, value.origin, value.is_released, slots=slots)
+    spare = MAX_VALUES
+
+    def copy(part: Value, depth: int) -> Value:
+        nonlocal spare
+        if type(part) is not Record or not isinstance(part.kind, str):
+            return part
+        spare -= len(part.slots)
+        if spare < 0 or depth > _MAX_DEPTH:
+            return None
+        slots = {key: copy(inner, depth + 1) for key, inner in part.slots.items()}
+        return Record(
+            kind if kind and part.kind in MAPPINGS else part.kind, part.origin, part.is_released, slots=slots
+        )
+
+    return copy(value, 0)
 
 
 @role
@@ -248,7 +268,7 @@ def _resolved(value: Value, root: Value, depth: int = 0) -> Value:
 def _merge_settings(run: Run, call: Invocation) -> Value:
     merged: Value = NULL
     for value in call.arguments:
-        merged = _merged(merged, value)
+        merged = _merged(merged, copied(value, "settings"))
     return None if merged is NULL or OPEN in call.keywords else merged
 
 
