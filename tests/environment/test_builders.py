@@ -8,7 +8,7 @@ from datetime import date
 import pytest
 from support import program, write_files
 
-from reprolens.ecosystems.building.tools import pytest_mounts
+from reprolens.ecosystems.building.tools import kernel_mounts, pytest_mounts
 from reprolens.sandbox.faults import InstallError
 
 SECRET = "only-the-user-knows"
@@ -205,3 +205,11 @@ def test_a_tool_is_never_built_with_the_network(environment, index, site, snoop)
     made = environment({"a.py": ""}, network=True)
     (tools,) = pytest_mounts(made.session, made.built, ())
     assert_confined(next(tools.source.rglob("pytest.py")).read_text())
+
+
+def test_a_kernel_starts_beside_packages_that_no_kernel_works_with(environment):
+    made = environment({"requirements.txt": "traitlets==4.3.3\ndecorator==4.4.2\nsix"}, series="3.11")
+    mounts = kernel_mounts(made.session, made.built, apart=True)
+    command = ("python", "/probes/with_tools.py", "ipykernel_launcher", "IPython", "--version")
+    assert made.session.run(made.built.job(made.session, command, mounts, "/tmp"), "kernel").ok
+    assert made.run("python -c 'import traitlets; print(traitlets.__version__)'").stdout == "4.3.3\n"

@@ -3,6 +3,7 @@
 import pytest
 
 import reprolens
+from reprolens import check
 
 DECLARED = {
     "requirements.txt": "numpy\n",
@@ -133,3 +134,44 @@ def test_a_script_may_declare_its_own_dependencies(artifact):
 def test_a_shipped_module_may_bear_a_name_that_python_dropped(artifact):
     report = reprolens.check(artifact({"fit.py": "import commands\n", "commands.py": "import lmfit\n"}))
     assert [(b.rule, b.subject) for b in report.blockers] == [("undeclared-import", "lmfit")]
+
+
+RUST = {
+    "src/main.rs": "fn main() {}\n",
+    "Cargo.toml": '[package]\nname = "a"\n[dependencies]\nrand = "0.8"\n',
+}
+CARGO_LOCK = {"Cargo.lock": '[[package]]\nname = "rand"\nversion = "0.8.5"\nsource = "registry"\n'}
+TOOLCHAIN = {"rust-toolchain.toml": '[toolchain]\nchannel = "1.79.0"\n'}
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        (RUST | CARGO_LOCK | TOOLCHAIN, (100, 100)),
+        (RUST, (60, 0)),
+        (
+            {
+                "a.c": "",
+                "CMakeLists.txt": "cmake_minimum_required(VERSION 3.20)\n",
+                "conanfile.txt": "[requires]\nzlib/1.3\n",
+            },
+            (80, 100),
+        ),
+        (
+            {"a.do": "version 17\nreghdfe y x\n", "ado/plus/r/reghdfe.ado": "program reghdfe\nend\n"},
+            (100, 100),
+        ),
+        # An extension module's lock is not the environment of a Python project.
+        (RUST | CARGO_LOCK | TOOLCHAIN | {"a.py": "import numpy\n", "b.py": "import numpy\n"}, (0, 0)),
+    ],
+)
+def test_other_languages_get_credit_for_their_own_files(artifact, files, expected):
+    assert scores(artifact(files), "dep_pinning", "python_version_declared") == expected
+
+
+@pytest.mark.parametrize("files", [RUST, {"a.do": "reghdfe y x\n"}, {"a.f90": "end\n", "Makefile": "all:\n"}])
+def test_advice_fits_the_language(artifact, files):
+    metrics = check(artifact(files)).readiness.metrics
+    said = str([metrics[name] for name in ("dep_pinning", "python_version_declared", "env_bootstrap")])
+    assert "Python" not in said
+    assert "requirements.txt" not in said

@@ -28,6 +28,7 @@ _PACKAGE = (
     r"(?<![\w./-])([A-Za-z][\w.-]{0,40}?)[ :(,|=<>~≥-]{1,5}(?i:version:? |v\.? ?)?"
     r"(\d+\.\d+(?:\.\d+)?)(?![\d%])"
 )
+_ALSO_PYTHON_3 = r"(?i)python ?3|2\.7\S{0,3} ?(?:and|or|to|[,/&-]) ?3"
 _OR_LATER = r"\+|\W{0,2}(?:or|and) (?:later|newer|higher|above|greater|up)"
 
 
@@ -43,6 +44,8 @@ def with_documents(environment: Environment, project: Project, scripts: Sequence
     for readme in (project.readme, *project.subfolder_readmes):
         blocks = readme.blocks
         runtimes = tuple(found for block in blocks for found in _stated_runtimes(block))
+        if any(re.search(_ALSO_PYTHON_3, block.text) for block in blocks):
+            runtimes = tuple(found for found in runtimes if not found.specifier.startswith("==2.7"))
         stated = (item for block in reversed(blocks) for item in _stated_packages(block, imported))
         packages = tuple({item.name: item for item in stated if item.name not in pinned}.values())
         if runtimes or packages:

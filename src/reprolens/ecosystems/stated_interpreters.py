@@ -28,13 +28,10 @@ def recorded_versions(facts: Facts, language: str = "python") -> list[str]:
 
 
 def with_stated(declared: Iterable[Runtime], stated: Iterable[Runtime]) -> list[Runtime]:
-    """The declared versions, and for each language the first that a README states and they allow.
-
-    Of 'Python 2.7 or 3.6', Python 3 is taken.
-    """
+    """The declared versions, and for each language the first that a README states and they allow."""
     found = list(declared)
     chosen: dict[str, Runtime] = {}
-    for item in sorted(stated, key=lambda item: item.specifier.startswith("==2.7")):
+    for item in stated:
         if all(
             overlap(item.specifier, other.specifier) for other in found if other.language == item.language
         ):

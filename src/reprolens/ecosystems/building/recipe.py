@@ -10,6 +10,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from reprolens.ecosystems.install_commands import read_install
+from reprolens.ecosystems.pypi.diagnoses.interpreter import PYTHONS, fitting_pythons
 from reprolens.ecosystems.stated_interpreters import with_stated
 from reprolens.ecosystems.toolchains.compiled import NATIVE_FILES
 from reprolens.ecosystems.versions import overlap
@@ -127,6 +128,7 @@ def choose_recipe(facts: Facts, steps: Iterable[str]) -> Recipe:
         for install in facts.imports.installs.get(path, ()):
             _add_later(recipe, facts, install, path)
     stated = [found for install in told for found in install.runtimes]
+    stated += _implied_python([item for install in told for item in install.packages if item in recipe.later])
     recipe.runtimes = with_stated(recipe.runtimes, filter(_can_be_had, stated))
     recipe.for_tests = [
         item
@@ -167,6 +169,15 @@ def _can_be_had(stated: Runtime) -> bool:
         or overlap(stated.specifier, "==2.7.*")
         or overlap(stated.specifier, ">=3.6")
     )
+
+
+def _implied_python(documented: Sequence[Requirement]) -> list[Runtime]:
+    """A README that gives old versions and no Python means one on which they install."""
+    known = [item for item in documented if item.versions and item.name in table("pythons")]
+    newest = {max(fitting_pythons(item.name, item.versions)): item for item in known}
+    if not newest or (last := min(newest)) == max(PYTHONS):
+        return []
+    return [Runtime("python", f"<{last[0]}.{last[1] + 1}", newest[last].at)]
 
 
 def _add_main(
@@ -354,7 +365,8 @@ def _add_later(recipe: Recipe, facts: Facts, install: Install, path: str) -> Non
     for item in install.packages:
         is_declared = pypi_name(item.name) in declared
         changes_version = item.specifier and item.ecosystem == "pypi" and install.tool != "prose"
-        if UNKNOWN in item.text or item.local is not None or (is_declared and not changes_version):
+        is_placeholder = UNKNOWN in item.text or re.fullmatch(r"[A-Z]+(?:_[A-Z]+)+", item.text)
+        if is_placeholder or item.local is not None or (is_declared and not changes_version):
             continue
         if install.tool == "inline":
             recipe.requirements.append(item)

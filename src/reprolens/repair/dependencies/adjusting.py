@@ -74,6 +74,8 @@ def without_spare_at_fault(plan: Plan, outcome: Outcome) -> Plan | None:
 
 def _for_install(plan: Plan, failure: Failure, project: str | None) -> Iterator[Plan]:
     is_own = re.match(rf"Building {re.escape(project or '.')}:? ", failure.message)
+    if is_own and plan.python == "2.7":
+        yield from (_on(plan, series) for series in plan.other_pythons[:1])
     if is_own and plan.day:
         yield replace(plan, build_day=plan.day)
     if not is_own and (name := being_built(failure.message)):

@@ -12,7 +12,7 @@ from reprolens.ecosystems.building.recipe import choose_recipe
 from reprolens.ecosystems.building.versions import series_of
 from reprolens.ecosystems.conda.editing import has_room
 from reprolens.facts.artifact import Facts
-from reprolens.facts.environment import Requirement
+from reprolens.facts.environment import Manifest, Requirement
 from reprolens.facts.shared import sharing
 from reprolens.knowledge.package_tables import canonical
 from reprolens.model.location import Location
@@ -20,6 +20,7 @@ from reprolens.model.outcome import Outcome
 from reprolens.model.repair import Request
 from reprolens.repair.dependencies.adjusting import next_plans, with_conda, without_spare_at_fault
 from reprolens.repair.dependencies.build_tools import BuildTools
+from reprolens.repair.dependencies.conda_exports import cut_down, is_export
 from reprolens.repair.dependencies.inference import Inference
 from reprolens.repair.dependencies.interpreter import declared_pythons, settled_day
 from reprolens.repair.dependencies.proposal import Plan, Want
@@ -61,7 +62,13 @@ class Search:
         self.attempts = 0
         self.notes: list[str] = []
         self.asked: list[Request] = []
-        self._base, facts = repair_by_reading(draft)
+        self._steps = steps
+        self._outcomes: dict[object, Outcome] = {}
+        self._start_from(*repair_by_reading(draft))
+
+    def _start_from(self, base: Revision, facts: Facts) -> None:
+        draft, resolver, steps = self._draft, self._resolver, self._steps
+        self._base, self._facts = base, facts
         self._recipe = choose_recipe(facts, steps)
         self._target = find_target(facts, self._recipe)
         with sharing():
@@ -74,10 +81,10 @@ class Search:
         self._allowed_pythons = declared_pythons(r for r in self._recipe.runtimes if r not in stated)
         self._r_packages = RPackages(draft, facts, self._recipe)
         self._base = self._r_packages.added(self._base, loaded_by(facts, self._inference.running))
-        self._outcomes: dict[object, Outcome] = {}
 
     def first_plan(self, day: date | None, given: Sequence[Requirement]) -> Plan | None:
         """None where the environment is not ours to write."""
+        self._day, self._given = day, given
         if not self._has_python:
             return None
         try:
@@ -149,8 +156,16 @@ class Search:
     def verified(self, plan: Plan | None, declared: Outcome, budget: int) -> Trial:
         """The trial that got furthest. Nothing that worked as declared fails in it."""
         self._outcomes[()] = declared
+        conda = self._unsolvable_conda_file(declared) if plan else None
+        best = None
+        if not conda or not is_export(conda):
+            best = self._best_of(plan and _for_steps(plan), declared, min(budget, 2) if conda else budget)
+        if conda and not (best and best.outcome and is_installed(best.outcome)):
+            plan = self._plan_for_less(conda, declared)
+            best = None
+        if conda and not (best and best.outcome and best.outcome.mode == "success"):
+            best = self._best_of(plan and _for_steps(plan), declared, budget)
         spare = tuple(want for want in plan.wants if want.is_spare) if plan else ()
-        best = self._best_of(plan and _for_steps(plan), declared, budget)
         if not best:
             best = self._without_environment(declared, was_tried=bool(plan))
         elif spare:
@@ -161,6 +176,25 @@ class Search:
                 break
             best = replace(best, revision=revision, outcome=outcome)
         return best
+
+    def _unsolvable_conda_file(self, declared: Outcome) -> Manifest | None:
+        errors = {failure.error for failure in declared.failures if failure.probe == "install"}
+        is_stuck = not is_installed(declared) and errors.isdisjoint(("index unreachable", "time limit"))
+        found = (m for m in self._facts.environment.manifests if m.path == self._target.path)
+        return next(found, None) if is_stuck and self._target.format == "conda" else None
+
+    def _plan_for_less(self, conda: Manifest, declared: Outcome) -> Plan | None:
+        is_withheld = any(failure.error == "channel not allowed" for failure in declared.failures)
+        why = (
+            "as it is, it needs a channel that was not allowed"
+            if is_withheld
+            else "as it is, it does not install"
+        )
+        base = cut_down(self._draft, self._base, self._facts, conda, why)
+        self._start_from(base, self._draft.facts(base))
+        self._target = replace(self._target, prefers_pip=True)
+        self.asked.clear()
+        return self.first_plan(self._day, self._given)
 
     def _with_spare(self, best: Trial, spare: tuple[Want, ...], declared: Outcome, budget: int) -> Trial:
         """What no step needs comes last, so that it cannot cost the steps their repair."""

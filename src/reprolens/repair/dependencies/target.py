@@ -26,6 +26,8 @@ class Target(Struct, frozen=True, kw_only=True):
     """Why the environment is left to the author."""
     relock: str = ""
     """The command that brings its lock up to date."""
+    prefers_pip: bool = False
+    """In a conda file, for all that needs no system library."""
     can_pin: bool = True
     """False where part of the environment comes from an address, so that its needs are unknown."""
 
@@ -40,7 +42,11 @@ class Target(Struct, frozen=True, kw_only=True):
         is_free = not item or not (
             self.own or item.extras or item.marker or (want.versions and not is_native)
         )
-        is_on_conda = is_native or want.is_conda_only or want.name in words("repair", "on_conda")
+        is_on_conda = (
+            is_native
+            or want.is_conda_only
+            or (want.name in words("repair", "on_conda") and not self.prefers_pip)
+        )
         return (
             replace(want, ecosystem="conda") if self.format == "conda" and is_free and is_on_conda else want
         )

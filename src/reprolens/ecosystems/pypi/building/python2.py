@@ -28,7 +28,7 @@ _FOR_PIP = {
 _GATE = f'#!/bin/sh\ncp -R "$PWD" {EXCHANGE}/\nexit 1\n'
 _OPTIONS = (
     *("--prefix=/target", "--ignore-installed", "--prefer-binary", "--no-build-isolation", "--no-compile"),
-    *("--no-cache-dir", "--disable-pip-version-check", "--retries=1"),
+    *("--disable-pip-version-check", "--retries=1"),
 )
 
 
@@ -65,6 +65,9 @@ class OldPip(Installer):
         variables["PIP_FIND_LINKS"] = variables.get("UV_FIND_LINKS", "").replace(",", " ")
         words = [*_OPTIONS, *options, f"--constraint={ENV}/constraints.txt", *words]
         words += [] if self._builder else ["--only-binary=:all:"]
+        (cache := session.cache / "pip2").mkdir(exist_ok=True)
+        words.append("--cache-dir=/cache" if network else "--no-cache-dir")
+        mounts += (Mount(cache, "/cache", writable=True),) * network
         mounts += (*interpreter.mounts(session), session.probes(), *files, Mount(gate, ENV))
         while True:
             exchange = session.folder("exchange")

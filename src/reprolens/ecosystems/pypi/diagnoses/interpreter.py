@@ -13,7 +13,7 @@ from reprolens.facts.finding import Finding
 from reprolens.knowledge.package_tables import names, table
 
 Python = tuple[int, ...]
-_PYTHONS: frozenset[Python] = frozenset([(2, 7), *((3, minor) for minor in range(3, 30))])
+PYTHONS: frozenset[Python] = frozenset([(2, 7), *((3, minor) for minor in range(3, 30))])
 _OLDEST_IN_USE: Python = (3, 10)
 _NEWEST_RETIRED: Python = (3, 6)
 _ANY_FUTURE_RELEASE = ">=99999"
@@ -25,8 +25,8 @@ def find(subject: Subject) -> Iterator[Finding]:
     if not known and not subject.manifest.project_name and not subject.manifest.installable:
         return
     declared = _declared(subject)
-    chosen = [found for found in declared if max(_allowed(found), default=()) < max(_PYTHONS)]
-    allowed = frozenset().union(*map(_allowed, chosen)) or _PYTHONS.intersection(*map(_allowed, declared))
+    chosen = [found for found in declared if max(_allowed(found), default=()) < max(PYTHONS)]
+    allowed = frozenset().union(*map(_allowed, chosen)) or PYTHONS.intersection(*map(_allowed, declared))
     misfits = [(item, fits) for item, fits in fitting if allowed and not fits & allowed]
     for item, fits in misfits:
         yield _against_declared(item, fits, allowed, (chosen or declared)[0])
@@ -133,13 +133,13 @@ def _allowed(declared: Runtime) -> frozenset[Python]:
 
 @lru_cache(maxsize=256)
 def _pythons_in(versions: str) -> frozenset[Python]:
-    return frozenset(python for python in _PYTHONS if admits(versions, _show(python)))
+    return frozenset(python for python in PYTHONS if admits(versions, _show(python)))
 
 
 def fitting_pythons(name: str, versions: str) -> frozenset[Python]:
     """The Pythons on which some allowed release can be installed."""
     fits = frozenset().union(*(pythons for releases, pythons in _steps(name) if overlap(releases, versions)))
-    return fits or _PYTHONS
+    return fits or PYTHONS
 
 
 @cache
@@ -149,7 +149,7 @@ def _steps(name: str) -> list[tuple[str, frozenset[Python]]]:
     for entry in reversed(table("pythons")[name]):
         first, _, pythons = entry.partition("=")
         low, high = map(release, pythons.split("-"))
-        steps.append((f">={first}.dev0{end}", frozenset(p for p in _PYTHONS if low <= p <= (high or p))))
+        steps.append((f">={first}.dev0{end}", frozenset(p for p in PYTHONS if low <= p <= (high or p))))
         end = f",<{first}"
     return steps
 
@@ -160,4 +160,4 @@ def _show(python: Python) -> str:
 
 def _describe(pythons: Iterable[Python]) -> str:
     ordered = sorted(pythons)
-    return f"{_show(ordered[0])} or later" if ordered[-1] == max(_PYTHONS) else _show(ordered[-1])
+    return f"{_show(ordered[0])} or later" if ordered[-1] == max(PYTHONS) else _show(ordered[-1])
