@@ -65,7 +65,7 @@
 - name: typed-in-r
   readme: "```r\nsource('R/fit.R')\nrmarkdown::render('paper.Rmd')\n```\n"
   files: {R/fit.R: "print(1)\n", R/other.R: "print(1)\n", paper.Rmd: "```{r}\n1\n```\n"}
-  plan: ["R: Rscript fit.R", paper.Rmd]
+  plan: [Rscript R/fit.R, paper.Rmd]
 
 # Folders and variables.
 - name: own-clone
@@ -81,6 +81,10 @@
   readme: "Go to the `large` folder and run:\n\n    python fit.py\n"
   scripts: [fit.py, small/fit.py, large/fit.py]
   plan: ["large: python fit.py"]
+- name: a-subshell-leaves-the-folder
+  readme: "```sh\n(cd a && python fit.py)\nvenv/bin/python fit.py\n```\n"
+  scripts: [a/fit.py, fit.py]
+  plan: [(cd a && python fit.py), python fit.py]
 - name: variables
   readme: "```sh\nexport PYTHONPATH=$PWD\nN=3\ncd code\npython fit.py $N\n```\n"
   scripts: [code/fit.py]
@@ -189,6 +193,23 @@
   plan:
     - &both Rscript -e 'source("a.R", print.eval = TRUE)' -e 'source("b.R", print.eval = TRUE)'
     - *both
+
+- name: a-pattern-for-scripts
+  readme: "Run `python figure_N.py`, where N is the figure's number. Then run the table*.R scripts.\n"
+  scripts: [figure_10.py, figure_2.py, table1.R, other.py]
+  plan: [python figure_2.py, python figure_10.py, Rscript table1.R]
+- name: an-example-for-each-figure
+  readme: "Each figure has its script, e.g. `python fig1.py`.\n"
+  scripts: [fig1.py, fig2b.py, figure_style.py]
+  plan: [python fig1.py, python fig2b.py]
+- name: a-table-of-figures
+  readme: "| Figure | Made by |\n|---|---|\n| 1 | `python a.py 1` |\n| 2 | b.py |\n"
+  scripts: [a.py, b.py, c.py]
+  plan: [python a.py 1, python b.py]
+- name: typed-in-matlab
+  readme: "```\n>> simulate\n```\n"
+  files: {simulate.m: "disp(1)\n", other.m: "disp(2)\n"}
+  plan: [octave --no-gui simulate.m]
 
 # Subfolders.
 - name: a-subfolder-that-the-readme-names

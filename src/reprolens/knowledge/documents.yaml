@@ -93,12 +93,12 @@ programs: >-
   cromwell doit kedro mlflow ploomber showyourwork reana-client luigi scons pytask pytest tox nox java perl ruby
   node stata stata-mp stata-se sbatch qsub bsub srun mpirun mpiexec torchrun accelerate deepspeed horovodrun
   sudo time nohup env cd pushd export mkdir cp mv ln chmod tar unzip gunzip cc gcc g++ clang gfortran nvcc mpicc
-  javac meson ninja mvn sas
+  parallel javac meson ninja mvn sas
 # Of those, the ones that are also English words or names: in prose they start a command only with a path or flag.
 ambiguous_programs: >-
   python r julia matlab octave make just task source time export env port panel java docker conda git jupyter
   shiny node stata perl ruby spack nix singularity snakemake nextflow poetry pip bash kaggle aws flask cmake
-  cp mv ln tar unzip cc gcc g++ clang gfortran nvcc meson ninja sas
+  parallel cp mv ln tar unzip cc gcc g++ clang gfortran nvcc meson ninja sas
 subcommands: install create env activate pull build run clone notebook lab sync compose exec
 prose_words: is are was will can must should has and or to the of with for in
 r_installers: >-

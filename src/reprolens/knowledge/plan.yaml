@@ -96,6 +96,8 @@ producing: >-
   generate generates reproduce reproduces produce produces create creates make makes plot plots replicate
   replicates recreate recreates draws computes performs runs
 exhibits: figure figures fig figs table tables results
+examples: e_g example instance such_as i_e
+each: each every corresponding respective any particular individual specific scripts figures
 one_session: >-
   without_restarting same_r_session same_session one_r_session single_r_session one_session single_session
   not_restart same_workspace same_r_environment don_t_restart not_clear_the

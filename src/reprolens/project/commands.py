@@ -136,6 +136,8 @@ def _starts_command(line: str, is_own: Callable[[str], bool]) -> bool:
         return name.islower() or name in ("R", "Rscript") or rest.partition(" ")[0].endswith(".py")
     if first.startswith(("./", "../")):
         return "." not in name or is_script_name(name)
+    if re.fullmatch(r"(?:bin|build|target|src)/[\w/-]*\w", first):
+        return _has_arguments(rest) if rest else not first.startswith("src")
     if first == ".":
         return bool(rest)
     return bool(rest) and (is_own(name) or is_script_name(name)) and _has_arguments(rest)

@@ -14,7 +14,7 @@ from reprolens.project.terms import Phrase, sentences
 
 Force = Literal["told", "described", "named"]
 """The reader is told to run it, it is said to make results, or it is only named."""
-_SUFFIX = re.compile(r"(?<=[\w)])\.(?:py|ipynb|[Rr]|[Rr]md|qmd|jl|m|sh|do|sas)\b(?!\.\w|[/-])")
+_SUFFIX = re.compile(r"(?<=[\w)*>}])\.(?:py|ipynb|[Rr]|[Rr]md|qmd|jl|m|sh|do|sas)\b(?!\.\w|[/-])")
 _NOTEBOOK = re.compile(r"(?<![\w.-])([\w-]++) notebook\b")
 _OPENS = re.compile(r"(?i)\b(?:open|(?:start|begin) (?:with|from|at))(?: the)?(?: notebook)?\W*$")
 _IN_SESSION = re.compile(
@@ -47,6 +47,8 @@ def pieces_of(block: Block) -> Iterator[tuple[int, str]]:
 def mentions_in(block: Block, layout: Layout, *, is_listed: bool, is_usage: bool) -> Iterator[ScriptMention]:
     """`is_listed`: the block follows 'Run these:'. `is_usage`: its heading is on running."""
     links = [link for link in block.links[:MAX_SENTENCES] if not link.image and _SUFFIX.search(link.target)]
+    if block.kind == "code" and (block.language in ("matlab", "octave", "stata") or ">>" in block.text):
+        yield from _without_suffix(block, layout)
     if not links and not _SUFFIX.search(block.text) and " notebook" not in block.text:
         return
     for start, sentence in pieces_of(block):
@@ -71,6 +73,14 @@ def mentions_in(block: Block, layout: Layout, *, is_listed: bool, is_usage: bool
             yield ScriptMention(name, start + offset, force, sentence, bool(is_object))
 
 
+def _without_suffix(block: Block, layout: Layout) -> Iterator[ScriptMention]:
+    """MATLAB and Stata start a script by its bare name."""
+    for line in re.finditer(r"(?m)^(?:>> ?|\. )?(do )?([\w/]++);?$", block.text):
+        name = f"{line[2]}.{'do' if line[1] else 'm'}"
+        if layout.find(name):
+            yield ScriptMention(name, line.start(), "told", line[0], True)
+
+
 def _names(sentence: str, layout: Layout) -> Iterator[tuple[int, str]]:
     for bare in _NOTEBOOK.finditer(sentence) if " notebook" in sentence else ():
         if layout.files.named(f"{bare[1].lower()}.ipynb"):
@@ -78,6 +88,8 @@ def _names(sentence: str, layout: Layout) -> Iterator[tuple[int, str]]:
     for suffix in _SUFFIX.finditer(sentence):
         head = sentence[max(0, suffix.end() - 150) : suffix.end()]
         name = re.split(r"""[\s"'`‘’“”(\[*,;:|<>=]""", head)[-1].lstrip("─-")
+        if pattern := re.search(r"(?<![\w./-])[\w./-]++(?:\*|<\w++>|\{\w++\})[\w.-]++$", head):
+            name = pattern[0]
         # A name may hold spaces. The longest that the artifact has is meant.
         spaced = (head[gap.end() :] for gap in re.finditer(r"""^|[\s"'`‘“(\[/]""", head))
         longer = next((given for given in spaced if layout.files.named(given.lower())), "")
@@ -111,7 +123,7 @@ def _force(before: str, after: str, *, is_first: bool, is_listed: bool, is_usage
     makes_results = whole.has("exhibits", "plan") and (
         whole.has("producing", "plan") or len(whole.tokens) < 12
     )
-    return "described" if makes_results or (is_usage and not tokens) else "named"
+    return "described" if makes_results or (is_usage and len(tokens) < 3) else "named"
 
 
 def introduces_list(sentence: str) -> bool:

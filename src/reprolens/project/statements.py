@@ -28,7 +28,7 @@ def whole_statement(lines: list[str]) -> tuple[str, int]:
         count += 1
     if count == 1:
         return first, 1
-    return " ".join(line.partition(" #")[0].rstrip() for line in lines[:count]), count
+    return " ".join(line.partition(" #")[0].rstrip("\\ ") for line in lines[:count]), count
 
 
 def _is_shell(text: str) -> bool:

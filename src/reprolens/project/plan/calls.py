@@ -9,7 +9,9 @@ from reprolens.languages.shell import accesses_of, module_run_by, script_run_by,
 from reprolens.project.layout import Layout, is_outside, joined
 from reprolens.project.plan.graph import is_code
 
-_OTHER_INTERPRETERS = re.compile(r"(?i)x?stata(?:-?(?:mp|se))?(?:-64)?|sas|sbatch|qsub|jupyter(?:-\w+)?")
+_OTHER_INTERPRETERS = re.compile(
+    r"(?i)x?stata(?:-?(?:mp|se))?(?:-64)?|sas|sbatch|qsub|xargs|parallel|jupyter(?:-\w+)?"
+)
 
 
 def script_named_by(command: Command) -> str | None:

@@ -16,6 +16,7 @@ from reprolens.project.layout import MAX_NAMESAKES, joined
 from reprolens.project.markup.outline import LABEL
 from reprolens.project.mentions import ScriptMention, introduces_list, mentions_in, pieces_of
 from reprolens.project.plan.evident import Evident
+from reprolens.project.plan.families import SCRIPT_WORD, family_of
 from reprolens.project.plan.graph import is_code, is_notebook
 from reprolens.project.plan.placeholders import is_example_name, stands_for_value
 from reprolens.project.plan.script_steps import script_step
@@ -111,33 +112,51 @@ class DocumentReader:
 
     def _read_section(self, section: Section) -> None:
         is_usage = Phrase(section.heading).has("run_headings")
-        lead, is_listed = "", False
+        lead, is_listed, is_map = "", False, False
         for block in section.blocks:
             if self.spare <= 0:
                 return
             is_listed &= block.kind != "prose" or len(block.text) < 100
-            mentions = mentions_in(block, self.layout, is_listed=is_listed, is_usage=is_usage)
+            mentions = mentions_in(block, self.layout, is_listed=is_listed, is_usage=is_usage or is_map)
             statements = [item for item in block.statements if not _only_names_file(item, block, lead)]
             typed = [(item.offset, item.offset + len(item.text) + 5) for item in statements if item.commands]
             found: list[Statement | ScriptMention] = [*statements, *_in_r_session(block)]
             if len(typed) < 50:
                 found += [m for m in mentions if not any(start <= m.offset < end for start, end in typed)]
             end = 0
-            for item in sorted(found, key=lambda item: item.offset)[: self.spare]:
-                self.spare -= 1
+            for item in sorted(found, key=lambda item: item.offset):
+                if self.spare <= 0:
+                    return
                 before = _lead_of(block, item, end, lead)
                 if isinstance(item, Statement):
-                    self._read_statement(item, before, section)
+                    for statement in self._with_family(item, before):
+                        self.spare -= 1
+                        self._read_statement(statement, before, section)
                     end = item.offset + len(item.text)
                 else:
-                    self._read_mention(item, before, block, section)
+                    for name in family_of(item.name, before, self.layout):
+                        self.spare -= 1
+                        self._read_mention(item._replace(name=name), before, block, section)
                     end = item.offset + len(item.name)
             if block.kind != "code":
                 self._read_prose(block, section, has_instructions=bool(found))
                 lead = sentences(block.text[-600:])[-1][1]
                 is_listed |= introduces_list(lead)
+                # The rows under a header such as 'Figure | Script' name the sources of results.
+                is_header = not found and len(block.text) < 60 and Phrase(block.text).has("exhibits", "plan")
+                is_map = block.kind == "item" and (is_map or is_header)
             else:
                 lead = ""
+
+    def _with_family(self, statement: Statement, before: str) -> Iterator[Statement]:
+        script = SCRIPT_WORD.search(statement.text)
+        if script is None or len(statement.commands) != 1 or statement.text.startswith("for "):
+            yield statement
+            return
+        for name in family_of(script[0], before, self.layout):
+            text = statement.text.replace(script[0], name, 1)
+            commands = statement.commands if name == script[0] else parse_commands(text, statement.at)
+            yield replace(statement, text=text, commands=commands)
 
     def _read_prose(self, block: Block, section: Section, *, has_instructions: bool) -> None:
         self.shares_session |= "R" in block.text and Phrase(block.text).has("one_session", "plan")
@@ -200,7 +219,11 @@ class DocumentReader:
                 mention.is_object and path not in self.graph.imported
             )
             if mention.force != "named" and is_runnable and not self.graph.is_upkeep(path):
-                self._add_script(path, mention.force, at, before)
+                # Named with its folder, it is more likely run from where the document stands.
+                is_from_here = "/" in name and path == joined(self.terminal.folder or "", name)
+                self._add_script(
+                    path, mention.force, at, before, self.terminal.folder if is_from_here else None
+                )
         elif mention.is_object and mention.force == "told" and self._is_meant_as_own(name, section):
             self._add_script(joined(self.terminal.start, name), "told", at, before)
 
@@ -213,8 +236,10 @@ class DocumentReader:
             return False
         return not (terminal.is_brought(name) or self.layout.may_have(path) or self.layout.has_namesake(name))
 
-    def _add_script(self, path: str, source: Source, at: Location, before: str) -> None:
-        step = script_step(path, self.programs, _REASONS[source], at)
+    def _add_script(
+        self, path: str, source: Source, at: Location, before: str, folder: str | None = None
+    ) -> None:
+        step = script_step(path, self.programs, _REASONS[source], at, folder)
         variables = {} if is_notebook(path) else self.terminal.variables(step.folder)
         self._add(replace(step, variables=variables), source, before)
 
@@ -238,7 +263,7 @@ def _only_names_file(statement: Statement, block: Block, lead: str) -> bool:
     if statement.prompted or any(word[:1] == "-" and word.strip("-") for word in rest):
         return False
     is_file = is_code(first) or (first.startswith("./") and not rest)
-    if is_notebook(first) or not is_file or block.kind == "code":
+    if is_notebook(first) or not is_file or block.kind == "code" or (block.text == first and is_code(first)):
         return is_notebook(first)
     return not Phrase(_lead_of(block, statement, 0, lead)).has("run_verbs", "plan")
 

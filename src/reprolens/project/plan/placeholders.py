@@ -69,7 +69,9 @@ def placeholders_in(
 
 
 def _is_metavariable(value: str, option: str) -> bool:
-    """MODEL_NAME and `--rate RATE` stand for values. MNIST and SOLVER.LR are meant as written."""
+    """MODEL_NAME, input_file and `--rate RATE` stand for values. MNIST and SOLVER.LR are meant as written."""
+    if re.fullmatch(r"(?:input|data|dataset|model|config|checkpoint)_?(?:file|dir|path|name|folder)", value):
+        return True
     if not re.fullmatch(r"[A-Z][A-Z_-]*+\d?", value):
         return False
     phrase = Phrase(value.rstrip("0123456789"))

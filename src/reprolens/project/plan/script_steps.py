@@ -53,9 +53,14 @@ def starter_of(path: str, programs: Programs) -> str | None:
     return next((command for name, command in fitting if name == language), None)
 
 
-def script_step(path: str, programs: Programs, reason: str, at: Location | None = None) -> PlanStep:
+def script_step(
+    path: str, programs: Programs, reason: str, at: Location | None = None, likely: str | None = None
+) -> PlanStep:
+    """`likely` is the folder to start in where its paths do not tell."""
     kind, script = kind_of(path, programs), programs.scripts.get(path)
-    folder = _working_folder(script, programs.layout) if script and kind != "notebook" else folder_of(path)
+    folder = (
+        _working_folder(script, programs.layout, likely) if script and kind != "notebook" else folder_of(path)
+    )
     given = relative(path, folder)
     given = f"./{given}" if given.startswith("-") or not starter_of(path, programs) else given
     command = (starter_of(path, programs) or "{}").replace("{}", shlex.quote(given))
@@ -74,7 +79,7 @@ def script_step(path: str, programs: Programs, reason: str, at: Location | None 
     )
 
 
-def _working_folder(script: Script, layout: Layout) -> str:
+def _working_folder(script: Script, layout: Layout, likely: str | None) -> str:
     """Its own folder or one above, wherever most of its paths lead somewhere."""
     paths = {item.path for item in script.accesses[:MAX_ACCESSES] if not item.path.startswith((ROOT, START))}
     folders = [folder_of(script.path)]
@@ -92,7 +97,7 @@ def _working_folder(script: Script, layout: Layout) -> str:
                 points += -1 if is_outside(top) else layout.has_folder(top)
         return points
 
-    return max(folders, key=fit)
+    return max(folders if likely is None else [likely, *folders], key=fit)
 
 
 def in_one_session(steps: list[PlanStep]) -> PlanStep:

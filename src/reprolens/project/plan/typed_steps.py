@@ -29,6 +29,10 @@ from reprolens.readers.paths import folder_of, suffix_of
 REASON = "The README gives this command."
 _SETTINGS = re.compile(r"(?:[A-Za-z_]\w*+=\S*+ ++)*+")
 _PROGRAMS = ("", "out", "exe", "x")
+_OWN_PYTHON = re.compile(
+    r"(?<![^\s(])(?:\S*/bin/python3?(?:\.\d+)?|python3\.\d+|python\.exe|^py(?: -3)?)(?= \S+\.py| -m )"
+)
+"""The author's interpreter, for which the reader uses that of the environment."""
 _CONTAINERS = ("docker", "podman", "nvidia-docker", "singularity", "apptainer")
 
 
@@ -42,8 +46,11 @@ class StatementReader:
     def read(self, statement: Statement, context: str, *, is_setup: bool) -> PlanStep | None:
         """`context` is the text that leads to it. `is_setup`: it stands in a section on installing."""
         text = self._outside_container(without_optional_parts(statement.text), statement)
+        text = _OWN_PYTHON.sub("python", text)
         commands = self._commands(text, statement)
-        step = next(filter(None, (self._step(c, text, context, is_setup) for c in commands[:20])), None)
+        step = self._in_subshell(commands, text) or next(
+            filter(None, (self._step(c, text, context, is_setup) for c in commands[:20])), None
+        )
         if step is None and commands and self.terminal.folder is not None:
             is_prompted = statement.prompted and not is_setup
             kind = kind_of_program(commands, self.terminal, self.programs, is_prompted=is_prompted)
@@ -115,6 +122,18 @@ class StatementReader:
             dict.fromkeys((*placeholders_in(text, commands, step.variables, is_meant), *read, *examples))
         )
 
+    def _in_subshell(self, commands: tuple[Command, ...], text: str) -> PlanStep | None:
+        """`(cd a && python fit.py)` starts where the terminal is, and leaves it there."""
+        if self.terminal.folder is None or not any(command.program == "cd" for command in commands):
+            return None
+        call = next((call for call in self._calls(commands, self.terminal.folder, {}) if call.script), None)
+        if call is None or call.script is None:
+            return None
+        step = self._plain(
+            kind_of(call.script, self.programs), call.script, text, language_of(call.script, self.programs)
+        )
+        return replace(step, absent=call.absent and self._is_surely_absent(call.script))
+
     def _step(self, command: Command, text: str, context: str, is_setup: bool) -> PlanStep | None:
         command = unwrap(command)
         if is_idle(command) or (module_run_by(command) or command.program) in words("plan", "not_programs"):
@@ -128,6 +147,9 @@ class StatementReader:
             return None
         if (given := script_named_by(command)) or module_paths(command):
             return self._script(command, given, text, context, is_setup)
+        imported = re.findall(r"\b(?:import|from) (\w+)", command.words[-1]) if "-c" in command.words else []
+        if not is_setup and "(" in command.words[-1] and not self.programs.modules.isdisjoint(imported):
+            return self._plain("command", command.at.path, text, "python")
         return None
 
     def _has_makefile(self, command: Command) -> bool:
