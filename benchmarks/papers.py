@@ -23,8 +23,8 @@ import pypdfium2
 from reprolens.errors import ReprolensError
 from reprolens.jobs.paper import rate_paper
 from reprolens.model.paper import PaperReport
-from reprolens.paper.readers.child import stop_children
 from reprolens.scoring.agreement import cohen_kappa
+from reprolens.workers import stop_idle_workers
 
 # Label: the criterion, and the level from which it counts as yes. None compares all three levels.
 LABELS = {
@@ -89,7 +89,7 @@ def cost(work: Callable[[Path], object], files: list[Path]) -> tuple[float, list
     """CPU seconds in all, those of child processes included, and wall seconds for each file."""
 
     def spent() -> float:
-        stop_children()  # a child's time is counted only once it has ended
+        stop_idle_workers()  # a child's time is counted only once it has ended
         children = resource.getrusage(resource.RUSAGE_CHILDREN)
         return time.process_time() + children.ru_utime + children.ru_stime
 

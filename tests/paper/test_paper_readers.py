@@ -1,15 +1,11 @@
 import gzip
-import os
 import shutil
-import time
 import zlib
 
 import pytest
 from support import cli
 
-from reprolens.errors import UnreadableError
 from reprolens.jobs.paper import rate_paper
-from reprolens.paper.readers import child
 from reprolens.paper.readers.paper_file import read_paper
 
 FILLER = ["The tide rises and falls twice in the course of a day.", "We measure it at the end of the pier."]
@@ -140,17 +136,6 @@ def test_scans_and_encrypted_or_broken_pdfs_are_refused(pdf):
 )
 def test_other_refusals(artifact, name, content, cause):
     assert cause in refusal(artifact({name: content}) / name)
-
-
-def test_a_parser_that_hangs_crashes_or_swells_costs_one_paper(monkeypatch, pdf):
-    with pytest.raises(UnreadableError, match="crashed"):
-        child.run_limited(os.abort)
-    with pytest.raises(UnreadableError, match="MemoryError"):
-        child.run_limited(bytearray, 2 * child.MEMORY)
-    with monkeypatch.context() as patch, pytest.raises(UnreadableError, match="seconds, the limit"):
-        patch.setattr(child, "SECONDS", 0.2)
-        child.run_limited(time.sleep, 60)
-    assert texts(pdf([column(FILLER)])) == FILLER
 
 
 MAIN = r"""\documentclass{article}

@@ -8,7 +8,7 @@ from support import ROOT, cli
 
 from reprolens.errors import ReprolensError
 from reprolens.jobs.rank import rank
-from reprolens.reports.template import TemplateRow, template_workbook
+from reprolens.reports.papers.template import TemplateRow, template_workbook
 from reprolens.scoring.paper_rubric import load_paper_rubric
 
 NAMES = ["data", "code", "readme", "model", "hyperparameters", "training", "readability"]
@@ -96,7 +96,7 @@ def test_the_template_has_drop_downs_and_reads_back(tmp_path):
     assert cli("rank", "--template", "--rubric", "extended", "-o", path).exit_code == 0
     workbook = openpyxl.load_workbook(path)
     lists = [rule.formula1 for rule in workbook["Ratings"].data_validations.dataValidation]
-    assert (len(lists), lists[0]) == (10, '"0,1,2,3"')
+    assert (len(lists), lists[0]) == (10, '"0,1,2,3,n/a"')
     assert "Released" in [cell.value for cell in workbook["Rubric"]["D"]]
     workbook["Ratings"].append(["007", "A title", 3, 2, 2, 1, 2, 2, 2, 0, 0, 0])
     workbook.save(path)
@@ -123,8 +123,8 @@ def test_every_format_gives_the_same_ranking(tmp_path):
         cli("rank", EXAMPLE, EXAMPLE.with_name("ratings-second.csv"), "--compare", "-o", tmp_path / name)
         assert levels(rank(tmp_path / name))["P2"] == [2, 2, 1.5, 0, 2, 1, 2]
     shown = cli("rank", EXAMPLE).stdout
-    assert "3 of 6 ready" in shown
-    assert "0.452–0.738" in shown
+    assert "Ready 3 of 6" in " ".join(shown.split())
+    assert "0.452 to 0.738" in shown
 
 
 def test_users_text_stays_text(file):

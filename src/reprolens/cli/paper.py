@@ -1,7 +1,6 @@
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -9,17 +8,30 @@ from reprolens.cli.output import emit, output_options
 from reprolens.cli.paper_options import paper_rubric_options
 from reprolens.errors import ReprolensError
 from reprolens.model.paper import Papers
-from reprolens.paper.readers.child import start_early
 from reprolens.text import printable
-
-if TYPE_CHECKING:
-    from reprolens.paper.endpoint import Endpoint
-    from reprolens.scoring.paper_rubric import PaperRubric
+from reprolens.workers import start_early
+lazy from reprolens.jobs.paper import rate_paper, rate_papers
+lazy from reprolens.paper.endpoint import Endpoint
+lazy from reprolens.paper.submissions import is_table, submissions_in
+lazy from reprolens.reports.json import to_json
+lazy from reprolens.reports.papers.proposals import proposal_rows
+lazy from reprolens.reports.papers.report import paper_document, papers_document
+lazy from reprolens.reports.papers.template import template_csv, template_workbook
+lazy from reprolens.reports.render import write
+lazy from reprolens.scoring.paper_rubric import PaperRubric, load_paper_rubric
 
 
 @click.command("paper")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...", type=click.Path(readable=False))
 @click.option("--artifact", metavar="SOURCE", help="The paper's repository, as `check` takes it.")
+@click.option("--fetch-links", is_flag=True, help="Fetch the repository that each paper links as its own.")
+@click.option(
+    "--fetch-host",
+    "fetch_hosts",
+    multiple=True,
+    metavar="HOST[:PORT]",
+    help="Fetch such links from this host too, besides the public ones.",
+)
 @paper_rubric_options
 @click.option(
     "--llm-url", metavar="URL", help="Send the text to this OpenAI-compatible endpoint, as one more rater."
@@ -33,11 +45,27 @@ if TYPE_CHECKING:
     metavar="CHARACTERS",
     help="The most text in one request.",
 )
-@output_options("terminal", "json", "xlsx", "csv", "html")
+@click.option(
+    "--llm-max-tokens",
+    type=click.IntRange(1),
+    metavar="TOKENS",
+    help="The longest answer, reasoning included.  [default: the server's]",
+)
+@click.option(
+    "--llm-timeout",
+    type=click.IntRange(1),
+    default=900,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long one answer may take.",
+)
+@output_options("terminal", "json", "xlsx", "csv", "html", "markdown")
 @click.option("--verbose", "-v", is_flag=True, help="Show every quote and value.")
 def command(
     files: tuple[str, ...],
     artifact: str | None,
+    fetch_links: bool,
+    fetch_hosts: tuple[str, ...],
     rubric: str | None,
     weights: str | dict[str, float] | None,
     threshold: float | None,
@@ -45,37 +73,51 @@ def command(
     llm_url: str | None,
     llm_model: str | None,
     llm_chunk: int,
+    llm_max_tokens: int | None,
+    llm_timeout: int,
     format_: str,
     output: Path | None,
     verbose: bool,
 ) -> None:
     """Rate whether a paper gives enough to redo its work.
 
-    FILE is a PDF, LaTeX sources (a file, folder or archive), Markdown or plain text, or a folder of papers.
-    With `--output ratings.xlsx`, the levels and quotes go in a workbook to correct and give to `rank`.
+    FILE is a PDF, LaTeX sources (a file, folder or archive), Markdown or plain text; a folder of papers;
+    or a table with the columns paper, artifact and id. With `--output ratings.xlsx`, the levels and quotes
+    go in a workbook to correct and give to `rank`.
     """
     if files[0].lower().endswith(".pdf"):
         start_early("pypdfium2")
-    from reprolens.jobs.paper import rate_paper, rate_papers
-    from reprolens.paper.readers.folders import papers_in
-    from reprolens.scoring.paper_rubric import load_paper_rubric
-
     loaded = load_paper_rubric(rubric, weights=weights, threshold=threshold, require=require)
-    model = _endpoint(llm_url, llm_model, llm_chunk)
-    paths = papers_in(files)
+    model = _endpoint(llm_url, llm_model, llm_chunk, llm_timeout, llm_max_tokens)
+    paths = [submission.paper for submission in submissions_in(files)]
     _protect(output, paths, format_)
-    single = len(files) == len(paths) == 1
-    if single:
+    single = len(files) == len(paths) == 1 and not is_table(files[0])
+    if artifact and not single:
+        raise click.UsageError(
+            "--artifact goes with one paper. For several, give a table with the columns paper and artifact."
+        )
+    if artifact:
         papers = Papers(papers=(rate_paper(paths[0], artifact=artifact, rubric=loaded, model=model),))
-    elif artifact:
-        raise click.UsageError("--artifact goes with one paper.")
     else:
+        progress = _count if sys.stderr.isatty() and not single else None
         papers = rate_papers(
-            paths, rubric=loaded, model=model, progress=_count if sys.stderr.isatty() else None
+            files,
+            rubric=loaded,
+            model=model,
+            fetch_links=fetch_links,
+            fetch_hosts=fetch_hosts,
+            progress=progress,
         )
     emit(_render(papers, loaded, format_, single=single, verbose=verbose), output)
-    for item in papers.refused:
-        click.echo(printable(item.reason), err=True)
+    problems = [item.reason for item in papers.refused]
+    problems += [
+        f"{paper.source}: {flag.message}"
+        for paper in papers.papers
+        for flag in paper.flags
+        if flag.kind == "artifact_unread"
+    ]
+    for problem in problems:
+        click.echo(printable(problem), err=True)
     models = [rater for paper in papers.papers for rater in paper.raters[1:]]
     if errors := dict.fromkeys(rater.error for rater in models if rater.error):
         raise ReprolensError(
@@ -85,14 +127,15 @@ def command(
         click.echo(f"{dropped} of the model's levels failed the checks and do not count.", err=True)
 
 
-def _endpoint(url: str | None, model: str | None, chunk: int) -> Endpoint | None:
+def _endpoint(
+    url: str | None, model: str | None, chunk: int, timeout: int, max_tokens: int | None
+) -> Endpoint | None:
     if url is None and model is None:
         return None
     if not (url and model):
         raise click.UsageError("--llm-url and --llm-model go together.")
-    from reprolens.paper.endpoint import Endpoint
-
-    return Endpoint(url, model, os.environ.get("REPROLENS_LLM_KEY", "").strip() or None, chunk)
+    key = os.environ.get("REPROLENS_LLM_KEY", "").strip() or None
+    return Endpoint(url, model, key, chunk, timeout, max_tokens)
 
 
 def _protect(output: Path | None, papers: list[str], format_: str) -> None:
@@ -111,18 +154,7 @@ def _count(done: int, total: int) -> None:
 
 def _render(papers: Papers, rubric: PaperRubric, format_: str, *, single: bool, verbose: bool) -> str | bytes:
     if format_ == "json":
-        from reprolens.reports.json import to_json
-
         return to_json(papers.papers[0] if single else papers)
-    if format_ == "terminal":
-        from reprolens.reports.terminal.paper import paper_to_terminal, papers_to_terminal
-
-        return paper_to_terminal(papers.papers[0], verbose) if single else papers_to_terminal(papers, verbose)
-    if format_ == "html":
-        from reprolens.reports.html.paper import paper_to_html, papers_to_html
-
-        return paper_to_html(papers.papers[0]) if single else papers_to_html(papers)
-    from reprolens.reports.paper_sheet import sheet_rows
-    from reprolens.reports.template import template_csv, template_workbook
-
-    return (template_workbook if format_ == "xlsx" else template_csv)(rubric, sheet_rows(papers))
+    if format_ in ("xlsx", "csv"):
+        return (template_workbook if format_ == "xlsx" else template_csv)(rubric, proposal_rows(papers))
+    return write(paper_document(papers.papers[0]) if single else papers_document(papers), format_, verbose)

@@ -5,8 +5,18 @@ import click
 
 from reprolens.cli.output import emit, output_options
 from reprolens.cli.paper_options import paper_rubric_options
-from reprolens.model.ranking import Method
-from reprolens.text import printable
+from reprolens.errors import ReprolensError
+from reprolens.files import replacing
+from reprolens.model.ranking import Method, Ranking
+from reprolens.text import plural, printable
+lazy from reprolens.jobs.rank import rank
+lazy from reprolens.jobs.weights import derive_weights
+lazy from reprolens.reports.papers.author_page import author_pages
+lazy from reprolens.reports.papers.ranking import ranking_document
+lazy from reprolens.reports.papers.ranking_files import ranking_csv, ranking_json, ranking_xlsx
+lazy from reprolens.reports.papers.template import template_csv, template_workbook
+lazy from reprolens.reports.render import write
+lazy from reprolens.scoring.paper_rubric import load_paper_rubric
 
 
 @click.command("rank")
@@ -36,12 +46,20 @@ from reprolens.text import printable
     help="Papers shown in a terminal; 0 for all.",
 )
 @click.option("--template", is_flag=True, help="Write a new table to fill in.  [default file: ratings.xlsx]")
-@output_options("terminal", "json", "csv", "xlsx", "html")
+@click.option(
+    "--author-pages",
+    "pages_folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Write a page for each paper's authors, which names no other paper.",
+)
+@output_options("terminal", "json", "csv", "xlsx", "html", "markdown")
 def command(
     tables: tuple[str, ...],
     ahp: tuple[str, ...],
     top: int,
     template: bool,
+    pages_folder: Path | None,
     format_: str,
     output: Path | None,
     **settings: Any,
@@ -49,38 +67,40 @@ def command(
     """Score and rank papers rated on the rubric's criteria.
 
     A TABLE is CSV, TSV or xlsx, with a row for each paper and a column for each criterion. Several tables,
-    several sheets or a `rater` column are several raters. A blank is unknown, and makes the score a range.
+    several sheets or a `rater` column are several raters. A blank is unknown, and makes the score a range;
+    n/a leaves the criterion out for that paper.
     """
     if template:
         _write_template(tables, settings["rubric"], format_, output)
         return
     if not tables:
         raise click.UsageError("Name a table of ratings. `reprolens rank --template` writes one to fill in.")
-
-    from reprolens.jobs.rank import rank
-    from reprolens.reports.ranking_files import ranking_csv, ranking_json, ranking_xlsx
-
     if ahp:
         settings["weights"] = _ahp_weights(ahp, settings)
     ranking = rank(tables, **settings)
     for note in ranking.notes:
         click.echo(f"Note: {printable(note)}", err=True)
-    if format_ == "terminal":
-        from reprolens.reports.terminal.ranking import render_ranking
-
-        emit(render_ranking(ranking, top), output)
-    elif format_ == "html":
-        from reprolens.reports.html.ranking import ranking_to_html
-
-        emit(ranking_to_html(ranking), output)
+    if format_ in ("json", "csv", "xlsx"):
+        as_file = {"json": ranking_json, "csv": ranking_csv}.get(format_)
+        emit(as_file(ranking) if as_file else ranking_xlsx(ranking), output)
     else:
-        text = {"json": ranking_json, "csv": ranking_csv}.get(format_)
-        emit(text(ranking) if text else ranking_xlsx(ranking), output)
+        emit(write(ranking_document(ranking, top), format_), output)
+    if pages_folder:
+        _write_author_pages(ranking, pages_folder)
+
+
+def _write_author_pages(ranking: Ranking, folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise ReprolensError(f"Cannot write {folder}: {error.strerror}") from error
+    for name, page in author_pages(ranking).items():
+        with replacing(folder / f"{name}.html") as draft:
+            draft.write_text(write(page, "html"), errors="replace")
+    click.echo(printable(f"Wrote {plural(len(ranking.papers), 'page')} for authors in {folder}."), err=True)
 
 
 def _ahp_weights(tables: tuple[str, ...], settings: dict[str, Any]) -> dict[str, float]:
-    from reprolens.jobs.weights import derive_weights
-
     if settings["weights"] is not None:
         raise click.UsageError("Give --weights or --ahp, not both.")
     derived = derive_weights(tables, family="paper", rubric=settings["rubric"])
@@ -89,11 +109,8 @@ def _ahp_weights(tables: tuple[str, ...], settings: dict[str, Any]) -> dict[str,
 
 
 def _write_template(named: tuple[str, ...], rubric: str | None, format_: str, output: Path | None) -> None:
-    from reprolens.reports.template import template_csv, template_workbook
-    from reprolens.scoring.paper_rubric import load_paper_rubric
-
     targets = [*map(Path, named), *([output] if output else [])]
-    if len(targets) > 1 or format_ in ("json", "html"):
+    if len(targets) > 1 or format_ in ("json", "html", "markdown"):
         raise click.UsageError("--template writes one xlsx or CSV file.")
     target = targets[0] if targets else Path("ratings.csv" if format_ == "csv" else "ratings.xlsx")
     as_csv = format_ == "csv" or target.suffix.lower() == ".csv"

@@ -1,6 +1,5 @@
 from itertools import combinations
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -8,9 +7,11 @@ from reprolens.cli.output import emit, output_options
 from reprolens.model.ranking import DerivedWeights
 from reprolens.reports.json import to_json
 from reprolens.text import printable
-
-if TYPE_CHECKING:
-    from reprolens.jobs.weights import Family
+lazy from reprolens.jobs.weights import Family, base_rubric, derive_weights, subjects, weigh
+lazy from reprolens.ranking.judgements import saaty_ratio
+lazy from reprolens.reports.papers.ranking import weights_document
+lazy from reprolens.reports.render import write
+lazy from reprolens.scoring.ahp import InconsistentError
 
 _FAMILIES: dict[str | None, Family] = {"paper": "paper", "repository": "readiness"}
 _SUBJECTS = click.Choice(["paper", "repository"], case_sensitive=False)
@@ -42,9 +43,6 @@ def command(
     A TABLE is a matrix with the names across and down, or has the columns first, second and ratio. Several
     tables, several sheets or a `judge` column are several judges. With no TABLE, you are asked.
     """
-    from reprolens.jobs.weights import derive_weights
-    from reprolens.reports.terminal.ranking import render_weights
-
     name = name or (output.stem if output else "ahp")
     if tables:
         derived = derive_weights(
@@ -53,15 +51,12 @@ def command(
     else:
         subject = subject or click.prompt("Weights for", type=_SUBJECTS, err=True)
         derived = _interview(_FAMILIES[subject], rubric, name)
-    click.echo(render_weights(derived), nl=False, err=True)
+    click.echo(write(weights_document(derived)), nl=False, err=True)
     emit(derived.rubric if format_ == "yaml" else to_json(derived), output)
 
 
 def _interview(family: Family, rubric: str | None, name: str) -> DerivedWeights:
     """Ask for every pair. While the answers contradict each other, ask for the worst one again."""
-    from reprolens.jobs.weights import base_rubric, subjects, weigh
-    from reprolens.scoring.ahp import InconsistentError
-
     titles = subjects(base_rubric(family, rubric))
     pairs = list(combinations(titles, 2))
 
@@ -84,8 +79,6 @@ def _interview(family: Family, rubric: str | None, name: str) -> DerivedWeights:
 
 
 def _ratio(answer: str) -> float:
-    from reprolens.ranking.judgements import saaty_ratio
-
     try:
         if (ratio := saaty_ratio(answer)) is None:
             raise ValueError("is not a number")

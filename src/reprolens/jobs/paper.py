@@ -1,29 +1,34 @@
 """Rating papers: from their text, settled by their artifact, with a language model as one more rater."""
 
 import os
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Collection, Iterable
 
 from msgspec.structs import replace
 
 from reprolens.errors import ReprolensError, UnreadableError
+from reprolens.jobs.secrecy import without_secrets
 from reprolens.model.location import Unread
 from reprolens.model.paper import Criterion, Flag, PaperReport, Papers, Range, Rater
 from reprolens.paper.criteria import rate_criteria
 from reprolens.paper.raters import averaged, rules_as_rater
-from reprolens.paper.readers.document import Paper
-from reprolens.paper.readers.folders import papers_in
 from reprolens.paper.readers.paper_file import read_paper
 from reprolens.paper.reading import MAX_QUOTES, Reading, quote
+from reprolens.paper.submissions import Submission, linked_artifact, submissions_in
 from reprolens.scoring.paper_rubric import PaperRubric, PaperRubricSource, load_paper_rubric
 from reprolens.scoring.paper_score import score_paper
+lazy from reprolens.artifact.reader import read_artifact
+lazy from reprolens.checks.blockers import diagnose
+lazy from reprolens.facts.artifact import Facts
+lazy from reprolens.model.inventory import Input
+lazy from reprolens.model.report import Report
+lazy from reprolens.paper.artifact_levels import settle
+lazy from reprolens.paper.endpoint import Endpoint
+lazy from reprolens.paper.model_rater import rate_by_model
+lazy from reprolens.sources import open_source
 
-if TYPE_CHECKING:
-    from reprolens.facts.artifact import Facts
-    from reprolens.model.report import Report
-    from reprolens.paper.endpoint import Endpoint
-
-FilePath = str | os.PathLike[str]
+type FilePath = str | os.PathLike[str]
+_MOST_FAILURES_IN_A_ROW = 3
+"""An endpoint that is down would cost its time-out for every paper."""
 
 
 def rate_paper(
@@ -39,24 +44,17 @@ def rate_paper(
     endpoint; should it fail, its entry in `raters` has an `error` and the levels are the rules' alone.
     """
     loaded = load_paper_rubric(rubric)
-    paper = read_paper(file)
-    if artifact is None:
-        return _rate(file, paper, loaded, model)
-    from reprolens.artifact.reader import read_artifact
-    from reprolens.jobs.check import report_on
-    from reprolens.scoring.rubric import load_rubric
-    from reprolens.sources import open_source
-
-    with open_source(artifact) as opened:
-        facts = read_artifact(opened.listing)
-        return _rate(file, paper, loaded, model, (report_on(opened.subject, facts, load_rubric(None)), facts))
+    rating = _Rating(file)
+    if artifact is not None:
+        rating.read_artifact(artifact)
+    return rating.report(loaded, model)
 
 
 def with_paper(report: Report, facts: Facts, file: FilePath, *, rubric: PaperRubricSource = None) -> Report:
     """`report` with its paper's rating. Call it while the artifact's source is open."""
-    return replace(
-        report, paper=_rate(file, read_paper(file), load_paper_rubric(rubric), None, (report, facts))
-    )
+    rating = _Rating(file)
+    rating.settle(report.subject.source, facts, report.inventory.inputs)
+    return replace(report, paper=rating.report(load_paper_rubric(rubric), None))
 
 
 def rate_papers(
@@ -64,87 +62,113 @@ def rate_papers(
     *,
     rubric: PaperRubricSource = None,
     model: Endpoint | None = None,
+    fetch_links: bool = False,
+    fetch_hosts: Collection[str] = (),
     progress: Callable[[int, int], None] | None = None,
 ) -> Papers:
-    """Rate many papers, and the papers in folders. One that cannot be read is listed and stops nothing."""
+    """Rate papers, folders of papers, and tables with the columns `paper`, `artifact` and `id`.
+
+    With `fetch_links`, a paper that has no artifact gets the repository that it links as its own, if that is
+    on a public host of repositories or on one of `fetch_hosts`. A paper that cannot be read is listed, and an
+    artifact that cannot be had is flagged. Neither stops the others.
+    """
     loaded = load_paper_rubric(rubric)
-    paths = papers_in(files)
+    submissions = submissions_in(files)
     rated, refused = [], []
     failures = 0
-    for done, path in enumerate(paths, 1):
+    for done, submission in enumerate(submissions, 1):
         try:
-            rated.append(rate_paper(path, rubric=loaded, model=model if failures < 3 else None))
+            rating = _with_artifact(submission, fetch_links or bool(fetch_hosts), fetch_hosts)
         except UnreadableError as error:
-            refused.append(Unread(path, str(error)))
+            refused.append(Unread(submission.paper, str(error)))
         else:
-            # An endpoint that is down would cost its time-out for every paper.
+            rated.append(rating.report(loaded, model if failures < _MOST_FAILURES_IN_A_ROW else None))
             if rated[-1].raters:
                 failures = failures + 1 if rated[-1].raters[-1].error else 0
         if progress:
-            progress(done, len(paths))
+            progress(done, len(submissions))
     if not rated:
         raise ReprolensError("\n".join(item.reason for item in refused) or "No papers were given.")
-    return Papers(papers=tuple(rated), refused=tuple(refused))
+    ids = {submission.paper: submission.id for submission in submissions if submission.id}
+    return Papers(papers=tuple(rated), refused=without_secrets(tuple(refused)), ids=ids)
 
 
-def _rate(
-    file: FilePath,
-    paper: Paper,
-    rubric: PaperRubric,
-    model: Endpoint | None,
-    artifact: tuple[Report, Facts] | None = None,
-) -> PaperReport:
-    reading = Reading(paper)
-    proposed = rate_criteria(reading)
-    flags: list[Flag] = []
-    if artifact:
-        from reprolens.jobs.secrecy import without_secrets
-        from reprolens.paper.artifact_levels import settle
+def _with_artifact(submission: Submission, fetch_links: bool, hosts: Collection[str]) -> _Rating:
+    rating = _Rating(submission.paper)
+    source, problem = submission.artifact, ""
+    if source is None and fetch_links:
+        source, links = linked_artifact(rating.criteria["code"], hosts)
+        if links and not source:
+            problem = f"{links[0]} is on no known host of repositories. Allow it with --fetch-host."
+    if source:
+        try:
+            rating.read_artifact(source)
+        except ReprolensError as error:
+            problem = str(error)
+    if problem:
+        message = f"The artifact was not read, so the levels are from the paper alone. {problem}"
+        rating.flags.append(Flag("artifact_unread", None, message, ()))
+    return rating
 
-        proposed, flags = settle(proposed, artifact[1], artifact[0].inventory.inputs)
-        proposed = {
-            name: replace(c, files=without_secrets(c.files, artifact[1])) for name, c in proposed.items()
+
+class _Rating:
+    """One paper's levels, as the rules propose them and its artifact settles them."""
+
+    def __init__(self, file: FilePath) -> None:
+        self.file = os.fspath(file)
+        self.reading = Reading(read_paper(file))
+        self.criteria = rate_criteria(self.reading)
+        self.artifact: str | None = None
+        self.flags: list[Flag] = []
+        if orders := self.reading.addressing_model[:MAX_QUOTES]:
+            message = "Text in the paper seems to give orders to a rater. It was left out of the rating."
+            self.flags.append(Flag("addresses_model", None, message, tuple(map(quote, orders))))
+
+    def read_artifact(self, source: FilePath) -> None:
+        with open_source(source) as opened:
+            facts = read_artifact(opened.listing)
+            *_, inventory = diagnose(facts)
+            self.settle(opened.subject.source, facts, inventory.inputs)
+
+    def settle(self, name: str, facts: Facts, inputs: Iterable[Input]) -> None:
+        self.criteria, flags = without_secrets(settle(self.criteria, facts, inputs), facts)
+        self.artifact, self.flags = name, [*flags, *self.flags]
+
+    def report(self, rubric: PaperRubric, model: Endpoint | None) -> PaperReport:
+        criteria = {
+            name: self.criteria[name]
+            if name in self.criteria and self.criteria[name].max == rule.max
+            else Criterion(None, rule.max, reason="The rules do not rate this.")
+            for name, rule in rubric.criteria.items()
         }
-    if orders := reading.addressing_model[:MAX_QUOTES]:
-        message = "Text in the paper seems to give orders to a rater. It was left out of the rating."
-        flags.append(Flag("addresses_model", None, message, tuple(map(quote, orders))))
-    criteria = {
-        name: proposed[name]
-        if name in proposed and proposed[name].max == rule.max
-        else Criterion(None, rule.max, reason="The rules do not rate this.")
-        for name, rule in rubric.criteria.items()
-    }
-    raters: tuple[Rater, ...] = ()
-    if model:
-        from reprolens.paper.model_rater import rate_by_model
-
-        # The model sees only the paper, so it has no say on what the artifact holds.
-        asked = [name for name, c in criteria.items() if c.basis == "paper" and name != "readme"]
-        raters = (
-            rules_as_rater(criteria),
-            rate_by_model(reading, {n: rubric.criteria[n].levels for n in asked}, model),
+        raters: tuple[Rater, ...] = ()
+        if model:
+            # The model sees only the paper, so it has no say on what the artifact holds.
+            asked = [name for name, one in criteria.items() if one.basis == "paper" and name != "readme"]
+            scales = {name: rubric.criteria[name].levels for name in asked}
+            raters = (rules_as_rater(criteria), rate_by_model(self.reading, scales, model))
+            criteria = averaged(criteria, raters[1], foreign=criteria.keys() - self.criteria.keys())
+        levels = {name: one.scored_level for name, one in criteria.items()}
+        floors = {name: criteria[name].at_least if level is None else level for name, level in levels.items()}
+        least, open_ended = score_paper(floors, rubric), score_paper(levels, rubric)
+        for name in open_ended.unmet:
+            reason = f"{criteria[name].reason} Level {rubric.require[name]:g} is required."
+            criteria[name] = replace(criteria[name], reason=reason)
+        paper = self.reading.paper
+        report = PaperReport(
+            source=self.file,
+            title=paper.title,
+            format=paper.format,
+            pages=paper.pages,
+            artifact=self.artifact,
+            rubric=rubric.name,
+            threshold=rubric.threshold,
+            criteria=criteria,
+            wsm=Range(least.wsm.low, open_ended.wsm.high),
+            topsis=Range(least.topsis.low, open_ended.topsis.high),
+            verdict="ready" if least.verdict == "ready" else open_ended.verdict,
+            flags=tuple(self.flags),
+            unread=paper.unread,
+            raters=raters,
         )
-        criteria = averaged(criteria, raters[1], foreign=criteria.keys() - proposed.keys())
-    least = score_paper(
-        {name: c.at_least if c.level is None else c.level for name, c in criteria.items()}, rubric
-    )
-    open_ended = score_paper({name: c.level for name, c in criteria.items()}, rubric)
-    for name in open_ended.unmet:
-        reason = f"{criteria[name].reason} Level {rubric.require[name]:g} is required."
-        criteria[name] = replace(criteria[name], reason=reason)
-    return PaperReport(
-        source=os.fspath(file),
-        title=paper.title,
-        format=paper.format,
-        pages=paper.pages,
-        artifact=artifact[0].subject.source if artifact else None,
-        rubric=rubric.name,
-        threshold=rubric.threshold,
-        criteria=criteria,
-        wsm=Range(least.wsm.low, open_ended.wsm.high),
-        topsis=Range(least.topsis.low, open_ended.topsis.high),
-        verdict="ready" if least.verdict == "ready" else open_ended.verdict,
-        flags=tuple(flags),
-        unread=paper.unread,
-        raters=raters,
-    )
+        return without_secrets(report)

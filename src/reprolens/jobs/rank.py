@@ -10,7 +10,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from reprolens.errors import ReprolensError
-from reprolens.model.paper import Range
+from reprolens.model.paper import NOT_APPLICABLE, Range
 from reprolens.model.ranking import (
     Firmness,
     Likeness,
@@ -21,9 +21,10 @@ from reprolens.model.ranking import (
     Ranking,
     Simulation,
     Standing,
+    Unranked,
 )
 from reprolens.ranking.judgements import read_preferences
-from reprolens.ranking.ratings import Ratings, read_ratings
+from reprolens.ranking.ratings import Ratings, read_ratings, some_papers
 from reprolens.scoring.agreement import agreement
 from reprolens.scoring.changes import Planner
 from reprolens.scoring.paper_rubric import PaperRubric, PaperRubricSource, load_paper_rubric
@@ -32,6 +33,7 @@ from reprolens.scoring.relative import Ends
 from reprolens.scoring.simulation import simulate
 from reprolens.scoring.standings import LOWER_IS_BETTER, Profiles, Standings
 from reprolens.scoring.yaml_file import stamp
+lazy from reprolens.scoring import linmap
 
 TablePath = str | os.PathLike[str]
 METHODS: tuple[Method, ...] = get_args(Method)
@@ -64,6 +66,13 @@ def rank(
     rules = load_paper_rubric(rubric, weights=weights, threshold=threshold, require=require)
     paths = [tables] if isinstance(tables, str | os.PathLike) else tables
     ratings = read_ratings(paths, rules.scales(), [sheets] if isinstance(sheets, str) else sheets)
+    unranked = ratings.take_out_unrated([weight > 0 for weight in rules.raw_weights().values()])
+    if not ratings.ids:
+        raise ReprolensError("No paper has a level yet, so there is nothing to rank.")
+    if unranked:
+        ratings.notes.append(
+            f"Not ranked, for want of any level: {some_papers([id_ for id_, _ in unranked])}"
+        )
     profiles = Profiles(rules, ratings.means())
     basis: Basis = "topsis" if method == "topsis" else "wsm"
     scores = profiles.score(rules, basis)
@@ -85,7 +94,7 @@ def rank(
         tallies[name] = profiles.tally(other_scores)
 
     settings = Simulation(draws, seed, spread) if draws else None
-    rated = [tuple(by_rater.values()) for by_rater in ratings.given]
+    rated = ratings.counted()
     firmness = simulate(rules, rated, basis, settings) if settings else [None] * len(rated)
     compared = {str(name): standings.records() for name, standings in by_method.items()} if compare else {}
     shares = rules.shares()
@@ -97,7 +106,9 @@ def rank(
         threshold=rules.threshold,
         scenario=rules.weights if isinstance(rules.weights, str) else None,
         criteria={
-            name: RankedCriterion(rule.title or name, rule.max, shares[name], rules.require.get(name))
+            name: RankedCriterion(
+                rule.title or name, rule.max, shares[name], rules.require.get(name), rule.levels
+            )
             for name, rule in rules.criteria.items()
         },
         raters=tuple(ratings.raters),
@@ -116,6 +127,7 @@ def rank(
             rules, basis, ratings, profiles, scores, by_method[method], firmness, by_scenario, compared
         ),
         agreement=agreement(ratings, list(rules.criteria)),
+        unranked=tuple(Unranked(*paper) for paper in unranked),
     )
 
 
@@ -139,8 +151,6 @@ def _check_settings(method: str, has_preferences: bool, compare: bool, settings:
 def fit_linmap(
     rules: PaperRubric, ratings: Ratings, profiles: Profiles, path: TablePath
 ) -> tuple[LinmapFit, Ends]:
-    from reprolens.scoring import linmap
-
     pairs = read_preferences(path, ratings.ids)
     for paper in sorted({paper for pair in pairs for paper in pair}):
         if None in profiles.distinct[profiles.of_paper[paper]]:
@@ -187,7 +197,13 @@ def _papers(
             verdict=score.verdict,
             score=standing.low if standing.low == standing.high else None,
             score_range=Range(standing.low, standing.high),
-            levels=dict(zip(rules.criteria, profile, strict=True)),
+            levels={
+                name: None if x == NOT_APPLICABLE else x
+                for name, x in zip(rules.criteria, profile, strict=True)
+            },
+            not_applicable=tuple(
+                name for name, x in zip(rules.criteria, profile, strict=True) if x == NOT_APPLICABLE
+            ),
             raters=1,
             unmet=score.unmet,
             changes=() if score.verdict == "ready" else planner.changes(profile),
@@ -205,6 +221,8 @@ def _papers(
             profiles.of_paper.tolist(), ratings.ids, ratings.titles, ratings.given, firmness, strict=True
         )
     ]
+    for at, grounds in ratings.grounds.items():
+        papers[at] = replace(papers[at], grounds=grounds)
     return tuple(sorted(papers, key=attrgetter("rank")))
 
 

@@ -7,6 +7,9 @@ from msgspec import Struct
 from reprolens.model.location import Unread
 from reprolens.model.readiness import Evidence
 
+NOT_APPLICABLE = -1.0
+"""Stands for `n/a` among the levels that are scored. A report has null there, and says so beside it."""
+
 
 class Quote(Struct, frozen=True):
     """The paper's own words. A PDF gives a page; LaTeX a file and line; other text a line."""
@@ -28,7 +31,7 @@ class Detail(Struct, frozen=True):
 
 
 class Criterion(Struct, frozen=True):
-    """`level` is null where it could not be seen, and the mean where several raters gave one."""
+    """`level` is null where it is unknown or does not apply, and the mean where several raters gave one."""
 
     level: float | None
     max: int
@@ -43,6 +46,14 @@ class Criterion(Struct, frozen=True):
     missing: tuple[str, ...] = ()
     files: tuple[Evidence, ...] = ()
     """What the artifact shows."""
+    not_applicable: bool = False
+    """The score leaves it out, and the other weights are rescaled."""
+    derived: bool = False
+    """The level only follows from those of `code` and `training`, and changes when they are corrected."""
+
+    @property
+    def scored_level(self) -> float | None:
+        return NOT_APPLICABLE if self.not_applicable else self.level
 
 
 class Range(Struct, frozen=True):
@@ -53,7 +64,7 @@ class Range(Struct, frozen=True):
 class Flag(Struct, frozen=True):
     """Something that a reviewer should look at, such as a claim that the artifact does not bear out."""
 
-    kind: Literal["unsupported_claim", "addresses_model"]
+    kind: Literal["unsupported_claim", "addresses_model", "artifact_unread"]
     criterion: str | None
     message: str
     evidence: tuple[Quote, ...]
@@ -100,3 +111,5 @@ class Papers(Struct, frozen=True, kw_only=True):
     schema: Literal[1] = 1
     papers: tuple[PaperReport, ...]
     refused: tuple[Unread, ...] = ()
+    ids: dict[str, str] = {}
+    """By a paper's path, where a table of submissions gave one."""

@@ -38,6 +38,21 @@ class Change(Struct, frozen=True, gc=False):
     to: float
 
 
+class Grounds(Struct, frozen=True):
+    """What a level rests on. It is `derived` where it follows from another that a person corrected."""
+
+    origin: Literal["proposal", "person", "derived"]
+    reason: str = ""
+    quotes: tuple[str, ...] = ()
+
+
+class Unranked(Struct, frozen=True):
+    """A paper that has no level, such as one whose file was refused."""
+
+    id: str
+    title: str
+
+
 class RankedPaper(Struct, frozen=True, kw_only=True, gc=False):
     """`wsm`, `topsis`, `score` and `ready` are null where blanks leave them open."""
 
@@ -55,6 +70,7 @@ class RankedPaper(Struct, frozen=True, kw_only=True, gc=False):
     """By the method that ranks."""
     score_range: Range
     levels: dict[str, float | None]
+    """Null where one is unknown or does not apply."""
     raters: int
     unmet: tuple[str, ...]
     """The criteria below their required level."""
@@ -64,6 +80,10 @@ class RankedPaper(Struct, frozen=True, kw_only=True, gc=False):
     scenarios: dict[str, Standing]
     methods: dict[str, Standing]
     """Filled only when methods are compared."""
+    not_applicable: tuple[str, ...] = ()
+    """The criteria that its score leaves out."""
+    grounds: dict[str, Grounds] = {}
+    """Filled only from a table that holds proposals or quotes."""
 
 
 class RankedCriterion(Struct, frozen=True):
@@ -71,6 +91,8 @@ class RankedCriterion(Struct, frozen=True):
     max: int
     weight: float
     required: float | None
+    levels: tuple[str, ...] = ()
+    """The wording of each, from 0 up."""
 
 
 class Tally(Struct, frozen=True):
@@ -166,6 +188,7 @@ class Ranking(Struct, frozen=True, kw_only=True):
     papers: tuple[RankedPaper, ...]
     """Best first."""
     agreement: Agreement | None
+    unranked: tuple[Unranked, ...] = ()
 
 
 class Consistency(Struct, frozen=True):

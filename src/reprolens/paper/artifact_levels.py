@@ -1,6 +1,7 @@
 """Settles `code`, `readme`, `model` and `data` by the artifact, and flags claims that it belies."""
 
 import posixpath
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -17,6 +18,11 @@ from reprolens.paper.criteria import unsettled
 from reprolens.paper.cues import lexicon, word_list, words_of
 
 _MOST_SHOWN = 5
+# File names as the model zoos give them, such as resnet50-19c8e357.pth.
+_STOCK_FILE = re.compile(
+    r"(?i)^(?:resnet|resnext|vgg|alexnet|densenet|inception|mobilenet|efficientnet|squeezenet|googlenet)"
+    r"[\w.]*?(?:-[\da-f]{8}\.|_weights_tf_|[_-]imagenet)|^yolov\d+[nsmlx]?\.|^GoogleNews-vectors"
+)
 
 
 class _Seen(NamedTuple):
@@ -40,6 +46,8 @@ def settle(
     settled, flags = dict(criteria), []
     for name, finding in seen.items():
         claimed = criteria[name]
+        if claimed.not_applicable and not finding.level:
+            continue
         files = [Evidence.at(where, message) for where, message in finding.files][:_MOST_SHOWN]
         settled[name] = replace(
             claimed,
@@ -48,11 +56,14 @@ def settle(
             reason=finding.reason,
             basis="artifact",
             files=tuple(files),
+            proposal=False,
+            not_applicable=False,
+            derived=False,
         )
         if unread := [item.path for item in facts.unread if _may_hold(name, item.path)]:
             settled[name] = unsettled(settled[name], f"{unread[0]} could not be read.")
         elif name == "data" and claimed.level is None:
-            settled[name] = unsettled(settled[name], "Part of the paper could not be read.")
+            settled[name] = unsettled(settled[name], "The paper leaves it open.")
         elif claimed.level == claimed.max and finding.level < claimed.max:
             subject = {"model": "trained weights are"}.get(name, f"its {name} is")
             message = f"The paper says that {subject} released, but {finding.belies}."
@@ -132,8 +143,15 @@ def _hosted_elsewhere(claimed: Criterion) -> bool:
     return claimed.level == claimed.max and any(not CODE_HOST.search(link) for link in links)
 
 
+def _is_stock(path_or_address: str) -> bool:
+    """Weights that the authors only started from."""
+    address = path_or_address.lower().partition("://")[2].removeprefix("www.")
+    is_hosted = address.startswith(tuple(word_list("artifact", "stock_hosts")))
+    return is_hosted or bool(_STOCK_FILE.match(posixpath.basename(path_or_address)))
+
+
 def _model(claimed: Criterion, facts: Facts) -> _Seen:
-    if weights := facts.project.outputs.weights:
+    if weights := [item for item in facts.project.outputs.weights if not _is_stock(item.text)]:
         return _Seen(
             1,
             "The artifact ships or links trained weights.",
@@ -141,7 +159,7 @@ def _model(claimed: Criterion, facts: Facts) -> _Seen:
         )
     if _hosted_elsewhere(claimed):
         return _Seen(1, "The paper links trained weights outside the artifact.")
-    return _Seen(0, "The artifact neither ships nor links trained weights.", (), "the artifact has none")
+    return _Seen(0, "The artifact neither ships nor links weights of its own.", (), "the artifact has none")
 
 
 def _data(claimed: Criterion, facts: Facts, missing: list[Input]) -> _Seen:

@@ -56,13 +56,22 @@ class Authors:
             self._often[name] = len(texts) >= _OFTEN and not any(map(cited.search, texts))
         return self._often[name]
 
+    def names_this_work(self, address: str) -> bool:
+        """Its repository bears the method's name, or is for anonymous review."""
+        return "4open.science" in address or _parts(address)[2] in self._methods
+
     def own_address(self, address: str) -> bool:
         """It bears an author's name, the method's, or the words of the title."""
-        path = address.lower().rpartition("://")[2].removeprefix("www.").removesuffix(".git")
-        host, owner, name, *_ = [*path.split("/"), "", ""]
+        host, owner, name = _parts(address)
         if host.endswith("4open.science") or any(
             p in f"{host.partition('.')[0]} {owner}" for p in self._people
         ):
             return True
         words = {word for word in words_of(name) if len(word) > 3}
         return name in self._methods or len(words & self._title) >= max(2, len(words) - 1)
+
+
+def _parts(address: str) -> list[str]:
+    """The host, owner and name of a repository."""
+    path = address.lower().rpartition("://")[2].removeprefix("www.").removesuffix(".git")
+    return [*path.split("/"), "", ""][:3]

@@ -33,15 +33,21 @@ def rate_code(claims: list[Claim]) -> Criterion:
 
 def rate_readme(code: Criterion) -> Criterion:
     if code.level == 0:
-        return Criterion(0, 2, (), "The paper points to no code, so to no README.")
-    return Criterion(None, 2, (), "Only the artifact can show its README.")
+        return Criterion(0, 2, (), "The paper points to no code, so to no README.", derived=True)
+    return Criterion(None, 2, (), "Only the artifact can show its README.", derived=True)
 
 
-def rate_model(claims: list[Claim], code: Criterion) -> Criterion:
+def rate_model(claims: list[Claim], code: Criterion, training: Criterion) -> Criterion:
     if passages := saying(claims, "weights", "released", "partial"):
         return Criterion(1, 1, quotes(passages), "The authors say that trained weights are released.")
     if passages := saying(claims, "weights", "promised", "on_request", "withheld"):
         return Criterion(0, 1, quotes(passages), "Trained weights are promised, on request or withheld.")
+    if training.not_applicable:
+        reason = "No model is trained, so there are no weights to share."
+        return Criterion(None, 1, (), reason, proposal=True, not_applicable=True, derived=True)
     if code.level == 0:
-        return Criterion(0, 1, (), "No trained weights are mentioned, and no code that could hold them.")
-    return Criterion(None, 1, (), "No trained weights are mentioned, but the artifact may hold them.")
+        reason = "No trained weights are mentioned, and no code that could hold them."
+        return Criterion(0, 1, (), reason, derived=True)
+    return Criterion(
+        None, 1, (), "No trained weights are mentioned, but the artifact may hold them.", derived=True
+    )

@@ -15,10 +15,9 @@ class Claim(NamedTuple):
     passage: Passage
 
 
-def find_claims(reading: Reading) -> list[Claim]:
+def find_claims(reading: Reading, authors: Authors) -> list[Claim]:
     about = word_list("claims", "code", "source", "tool", "data", "weights")
     offers = word_list("claims", "share", "shared", "offer")
-    authors = Authors(reading)
     claims: list[Claim] = []
     for passage in reading.passages:
         if passage.part == "boilerplate" or passage.sentence.text.endswith("?"):

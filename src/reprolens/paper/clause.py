@@ -28,7 +28,7 @@ _NAMED_CODE = re.compile(
     r"|^(?:The |(?=\w+[A-Z\d]))([A-Z][\w-]+|[a-z]+\d[a-z]+)(?:['’]s)? (?:source )?"
     r"(?:code|implementation|software|package|library|tool|weights|checkpoint)\w*(?! [A-Z])\b"
 )
-_CITATION = re.compile(r"et al\b|\[\w[^\]]{0,60}\]|\b(?:19|20)\d\d[a-z]?\)")
+CITATION = re.compile(r"et al\b|\[\w[^\]]{0,60}\]|\b(?:19|20)\d\d[a-z]?\)")
 
 
 @lru_cache(maxsize=64)
@@ -40,7 +40,9 @@ def announced_by(heading: str) -> tuple[Subject, ...]:
 
 def clauses_of(passage: Passage) -> list[Clause]:
     """Parts that may each say something different. 'Code and data are...' stays whole."""
-    first, *rest = _JOINT.split(re.sub("['’]ll ", " will ", passage.sentence.text))
+    first, *rest = _JOINT.split(
+        re.sub("['’]ll ", " will ", passage.sentence.text_with_links or passage.sentence.text)
+    )
     texts = [first]
     for joint, part in zip(rest[::2], rest[1::2], strict=True):
         if _divides(texts[-1], joint, part):
@@ -61,7 +63,7 @@ class Clause:
         self.text, self.passage = text, passage
         self.words = words_of(text)
         self.hits = lexicon("claims").find(self.words)
-        self.linked = "URL" in self.words or (bool(passage.links) and "URL" not in passage.words)
+        self.linked = "URL" in self.words or (bool(passage.links) and not passage.sentence.links)
         # At a code host, anything of the authors' that is not data or weights is code, whatever they call it.
         unnamed = "work" in self.hits and self.hits.keys().isdisjoint(SUBJECTS)
         if unnamed and self.linked and any(map(CODE_HOST.search, passage.links)):
@@ -150,5 +152,5 @@ def _cites_a_tool(passage: Passage | None) -> bool:
     if passage is None or {"our", "proposed"} & set(passage.words):
         return False
     hits = lexicon("claims").find(passage.words)
-    cited = "code" in hits or bool(_CITATION.search(passage.sentence.text))
+    cited = "code" in hits or bool(CITATION.search(passage.sentence.text))
     return "theirs" in hits or ("borrowed" in hits and cited)

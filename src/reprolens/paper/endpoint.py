@@ -6,10 +6,11 @@ from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Meta, Struct
+lazy import urllib3
 
 from reprolens.errors import ReprolensError
 
-MAX_REPLY = 2**20
+MAX_REPLY = 16 * 2**20
 RETRIES = 5
 LONGEST_WAIT = 120
 _ALWAYS_FITS = 6_000
@@ -33,7 +34,10 @@ class Endpoint(Struct, frozen=True):
     key: str | None = None
     chunk: int = 24_000
     """The most characters of a paper in one request. It is halved while the model finds it too long."""
-    timeout: float = 300
+    timeout: float = 900
+    """Seconds to wait for one answer."""
+    max_tokens: int | None = None
+    """The most tokens of one answer, reasoning included. None leaves it to the server."""
 
     def __post_init__(self) -> None:
         try:
@@ -101,15 +105,17 @@ class Chat:
 
     def ask(self, messages: list[dict[str, str]], schema: dict[str, Any]) -> str:
         """The model's answer, which may be empty."""
-        options = {
+        options: dict[str, Any] = {
             "response_format": {
                 "type": "json_schema",
                 "json_schema": {"name": "ratings", "strict": True, "schema": schema},
             },
             "temperature": 0,
-            "max_tokens": 4096,
         }
         while True:
+            if self.endpoint.max_tokens:  # OpenAI's reasoning models take the limit only under a newer name.
+                name = "max_completion_tokens" if "max_tokens" in self.refused else "max_tokens"
+                options[name] = self.endpoint.max_tokens
             sent = {name: value for name, value in options.items() if name not in self.refused}
             status, body = self._post({"model": self.endpoint.model, "messages": messages, **sent})
             if status == 200:
@@ -138,9 +144,10 @@ class Chat:
             raise ReprolensError(f"{self.host} gave no whole answer: {why}.")
         content = message.content or ""
         text = content if isinstance(content, str) else "".join(part.text for part in content)
-        if ending == "length" and not text.strip():
+        if ending == "length" and "}" not in re.sub(r"(?s)<think>.*?(?:</think>|\Z)", "", text):
             raise TooLongError(
-                f"{self.host} gave no answer: the model used up its tokens before it began one."
+                f"{self.host} gave no answer: the model used up its tokens before it had one. "
+                "Raise --llm-max-tokens, or give the model a larger context."
             )
         return text
 
@@ -149,8 +156,6 @@ class Chat:
         return said.replace(self.endpoint.key, "[hidden]") if self.endpoint.key else said
 
     def _post(self, request: dict[str, Any]) -> tuple[int, bytes]:
-        import urllib3
-
         headers = {"Content-Type": "application/json"}
         if self.endpoint.key:
             headers["Authorization"] = f"Bearer {self.endpoint.key}"

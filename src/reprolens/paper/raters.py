@@ -18,17 +18,18 @@ def averaged(criteria: dict[str, Criterion], model: Rater, foreign: Collection[s
     means = dict(criteria)
     for name, rating in model.ratings.items():
         own = criteria[name]
-        if rating.level is None:
+        if rating.level is None or (own.not_applicable and not rating.level):
             continue
         if own.level is not None:
             level = (own.level + rating.level) / 2
-        elif name in foreign or rating.level == own.max:
+        elif name in foreign or own.not_applicable or rating.level == own.max:
             level = rating.level
         else:  # what the rules could not see, the model did not see either
             continue
         means[name] = replace(
             own,
             level=level,
+            not_applicable=False,
             evidence=tuple(dict.fromkeys(own.evidence + rating.evidence)),
             reason=f"{own.reason} Model-labelled: {rating.level:g}.",
         )

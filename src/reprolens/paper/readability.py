@@ -15,6 +15,14 @@ _CAPTION = re.compile(r"(Fig(?:ure|\.)|Table|TABLE|Algorithm|Listing) ([\dIVX]+)
 _FORMULA = re.compile("[=≤≥∑∈∀∇]")
 
 
+def _opens_with_a_summary(reading: Reading) -> bool:
+    """Whole sentences stand before the first heading, or that heading is 'Summary'."""
+    if not reading.headings:
+        return False
+    front = [p for p in reading.passages if p.part == "abstract" and p.sentence.text.endswith(".")]
+    return sum(len(p.words) >= 8 for p in front) >= 2 or reading.headings[0][0].text.lower() == "summary"
+
+
 def rate_readability(reading: Reading) -> Criterion:
     prose = [p.sentence.text for p in reading.passages if p.sentence.kind == "prose" and p.part != "theory"]
     plain = [text for text in prose if not _FORMULA.search(text)]
@@ -26,7 +34,7 @@ def rate_readability(reading: Reading) -> Criterion:
     openings = (sentence.text[:8].lower() for sentence in reading.paper.sentences[:30])
     aids = {caption.groups() for text in prose if (caption := _CAPTION.match(text))}
     signals = {
-        "an abstract": ("abstract" in parts or "abstract" in openings, ""),
+        "an abstract": ("abstract" in parts or "abstract" in openings or _opens_with_a_summary(reading), ""),
         "an introduction, results and a conclusion under headings": (
             {"introduction", "conclusion"} <= parts and bool({"experiments", "results"} & parts),
             plural(len(reading.headings), "heading"),

@@ -5,8 +5,9 @@ from collections import Counter, defaultdict
 from itertools import islice
 
 from reprolens.model.paper import Criterion, Detail
-from reprolens.paper.cues import NUMBER, TOKEN, Hit, knowledge, lexicon, word_list
+from reprolens.paper.cues import NUMBER, TOKEN, Hit, knowledge, lexicon, word_list, words_of
 from reprolens.paper.reading import Passage, Reading, quotes
+from reprolens.paper.table_settings import settings_in
 
 ENOUGH_VALUES = 3
 _MOST_LISTED = 40
@@ -55,6 +56,9 @@ class Setup:
             for step in lexicon("setup", "training").find(passage.words):
                 if practical or "we" in passage.words or (step != "data splits" and "formal" not in hits):
                     self.steps[step].append(passage)
+        for table in reading.paper.tables:
+            for name, value, row in settings_in(table):
+                self.values.setdefault((name, value), Passage(row, words_of(row.text), "experiments", None))
 
     def _note_symbols(self, passage: Passage, deliberate: bool) -> None:
         for found in _ASSIGNMENT.finditer(passage.sentence.text):

@@ -10,6 +10,10 @@ from pathlib import Path
 from msgspec import Struct
 
 from reprolens.errors import ReprolensError
+from reprolens.model.paper import NOT_APPLICABLE
+from reprolens.model.ranking import Grounds
+from reprolens.ranking.corrections import Row, apply_corrections, is_machine
+from reprolens.ranking.levels import Levels, mean_level
 from reprolens.readers.tables import Table, TableFile, name_key
 from reprolens.readers.tables.cells import Cell, as_number, as_text, column_letters
 from reprolens.readers.tables.table import shorten
@@ -24,8 +28,9 @@ _LABELLED_LEVEL = re.compile(r"\s*(\d) ?[-–—:=(] ?[^\W\d]{2}[^?]*$")
 """As a form's choices read: '2 - released'."""
 _LEVEL = re.compile(r"\d+([.,]\d+)?")
 _NO_AND_YES = {"no": 0.0, "n": 0.0, "false": 0.0, "yes": 1.0, "y": 1.0, "true": 1.0}
+_NOT_APPLICABLE = re.compile(r"(?i)(?:n ?/ ?a|n\. ?a\.?|not[ _-]applicable|does not apply)\.?")
+"""A bare NA is not among these: R and pandas write it for a missing value."""
 
-Levels = tuple[float | None, ...]
 _Origin = tuple[Table, int, list[int], list[int]]
 """A table, its id column, and the paper and the rater of each row."""
 
@@ -52,22 +57,44 @@ class Ratings(Struct):
     """For each paper, the levels from each of its raters, by that rater's place in `raters`."""
     notes: list[str] = []
     """What the user should know about how the input was read."""
+    corrected: dict[int, tuple[Levels, ...]] = {}
+    """By the paper's place: its rows without the proposals that a person replaced."""
+    grounds: dict[int, dict[str, Grounds]] = {}
+    """By the paper's place, for tables that hold proposals or quotes."""
+
+    def counted(self) -> list[tuple[Levels, ...]]:
+        """For each paper, the rows of levels that its score comes from."""
+        return [self.corrected.get(at) or tuple(rows.values()) for at, rows in enumerate(self.given)]
 
     def means(self) -> list[Levels]:
         """Each paper's mean levels over the raters who gave one."""
         known: dict[tuple[Levels, ...], Levels] = {}
         means = []
-        for by_rater in self.given:
-            rows = tuple(by_rater.values())
+        for rows in self.counted():
             if len(rows) > 1 and rows not in known:
-                known[rows] = tuple(map(_mean, zip(*rows, strict=True)))
+                known[rows] = tuple(map(mean_level, zip(*rows, strict=True)))
             means.append(known[rows] if len(rows) > 1 else rows[0])
         return means
 
-
-def _mean(levels: Levels) -> float | None:
-    given = [level for level in levels if level is not None] if None in levels else levels
-    return sum(given) / len(given) if given else None  # type: ignore[arg-type]
+    def take_out_unrated(self, weighed: Sequence[bool]) -> list[tuple[str, str]]:
+        """Remove the papers that have no level on a criterion with weight, and give their ids and titles."""
+        means = self.means()
+        rated = {
+            levels: any(
+                counts and level not in (None, NOT_APPLICABLE)
+                for counts, level in zip(weighed, levels, strict=True)
+            )
+            for levels in set(means)
+        }
+        if all(rated.values()):
+            return []
+        unrated = [(self.ids[at], self.titles[at]) for at, levels in enumerate(means) if not rated[levels]]
+        kept = [at for at, levels in enumerate(means) if rated[levels]]
+        self.ids, self.titles = [self.ids[at] for at in kept], [self.titles[at] for at in kept]
+        self.given = [self.given[at] for at in kept]
+        self.corrected = {new: self.corrected[at] for new, at in enumerate(kept) if at in self.corrected}
+        self.grounds = {new: self.grounds[at] for new, at in enumerate(kept) if at in self.grounds}
+        return unrated
 
 
 def read_ratings(
@@ -111,8 +138,12 @@ def ratings_in(tables: dict[str, Table], scales: Sequence[Scale]) -> Ratings:
     raters: dict[str, int] = {}
     origins: list[_Origin] = []
     retitled: dict[int, None] = {}
+    remarks: dict[tuple[int, int], tuple[str, ...]] = {}
+    with_proposals = {name for name, table in tables.items() if any(_quote_columns(table, scales))}
     for table_rater, table in tables.items():
-        columns = _criterion_columns(table, scales)
+        # Beside proposals, a table may hold only the criteria that it corrects.
+        corrects = bool(with_proposals) and table_rater not in with_proposals
+        columns = _criterion_columns(table, scales, corrects)
         title_at, rater_at = table.find(*TITLE_NAMES), table.find(*RATER_NAMES)
         id_at = id_column(table, [*columns, rater_at], ratings.notes)
         _drop_remarks(table, id_at, [at for at in columns if at is not None], ratings.notes)
@@ -129,6 +160,12 @@ def ratings_in(tables: dict[str, Table], scales: Sequence[Scale]) -> Ratings:
         paper_column = [papers.setdefault(key, len(papers)) for key in map(identity, ids)]
         rater_column = list(map(rater_of.__getitem__, names))
         origins.append((table, id_at, paper_column, rater_column))
+        if table_rater in with_proposals:
+            quoted = _quote_columns(table, scales)
+            texts = ([""] * len(ids) if at is None else table.texts(at) for at in quoted)
+            remarks.update(
+                zip(zip(paper_column, rater_column, strict=True), zip(*texts, strict=True), strict=True)
+            )
         for row, (paper, rater, given) in enumerate(zip(paper_column, rater_column, levels, strict=True)):
             given = shared.setdefault(given, given)
             if paper == len(ratings.given):
@@ -142,12 +179,41 @@ def ratings_in(tables: dict[str, Table], scales: Sequence[Scale]) -> Ratings:
                 title = ratings.titles[paper] = ratings.titles[paper] or titles[row]
                 if titles[row] not in ("", title) and name_key(titles[row]) != name_key(title):
                     retitled[paper] = None
+    if remarks or any(map(is_machine, ratings.raters)):
+        _correct(ratings, [scale.name for scale in scales], remarks)
     alone = [at for at, by_rater in enumerate(ratings.given) if len(by_rater) == 1] if len(tables) > 1 else []
-    for doubt, places in [("Only one rater has", alone), ("Raters give different titles to", [*retitled])]:
+    split = [at for at, by_rater in enumerate(ratings.given) if len(by_rater) > 1 and _splits(ratings, at)]
+    doubts = [
+        ("Only one rater has", [at for at in alone if at not in ratings.grounds]),
+        ("Raters give different titles to", [*retitled]),
+        ("Raters differ on what is n/a in", split),
+    ]
+    for doubt, places in doubts:
         if places:
-            examples = ", ".join(shorten(ratings.ids[at]) for at in places[:3]) + ", ..." * (len(places) > 3)
-            ratings.notes.append(f"{doubt} {plural(len(places), 'paper')}: {examples}")
+            ratings.notes.append(f"{doubt} {some_papers([ratings.ids[at] for at in places])}")
     return ratings
+
+
+def some_papers(ids: Sequence[str]) -> str:
+    """'5 papers: a, b, c, ...'."""
+    return f"{plural(len(ids), 'paper')}: {', '.join(map(shorten, ids[:3]))}{', ...' * (len(ids) > 3)}"
+
+
+def _correct(ratings: Ratings, names: list[str], remarks: dict[tuple[int, int], tuple[str, ...]]) -> None:
+    for paper, by_rater in enumerate(ratings.given):
+        rows = [
+            Row(ratings.raters[rater], levels, remarks.get((paper, rater), ("",) * len(names)))
+            for rater, levels in by_rater.items()
+        ]
+        ratings.corrected[paper], ratings.grounds[paper] = apply_corrections(names, rows)
+
+
+def _splits(ratings: Ratings, paper: int) -> bool:
+    rows = ratings.corrected.get(paper) or ratings.given[paper].values()
+    if not any(NOT_APPLICABLE in row for row in rows):
+        return False
+    columns = ({*column} - {None} for column in zip(*rows, strict=True))
+    return any(NOT_APPLICABLE in levels and len(levels) > 1 for levels in columns)
 
 
 def identity(name: str) -> str:
@@ -179,7 +245,11 @@ def id_column(table: Table, taken: list[int | None], notes: list[str]) -> int:
     return first
 
 
-def _criterion_columns(table: Table, scales: Sequence[Scale]) -> list[int | None]:
+def _quote_columns(table: Table, scales: Sequence[Scale]) -> list[int | None]:
+    return [table.find(f"{scale.name} quote") for scale in scales]
+
+
+def _criterion_columns(table: Table, scales: Sequence[Scale], some_will_do: bool) -> list[int | None]:
     columns: list[int | None] = []
     for scale in scales:
         found = sorted({at for key in scale.headings() if (at := table.find(key)) is not None})
@@ -188,6 +258,8 @@ def _criterion_columns(table: Table, scales: Sequence[Scale]) -> list[int | None
         if len(found) > 1:
             raise table.clash(found[0], found[1])
         columns.append(found[0] if found else None)
+    if some_will_do and any(at is not None for at in columns):
+        return columns
     if missing := [s.name for s, at in zip(scales, columns, strict=True) if at is None and not s.optional]:
         raise ReprolensError(
             f"{table.label}: no column for {', '.join(missing)}. {table.list_columns()}\n"
@@ -252,6 +324,8 @@ def _levels(table: Table, column: int | None, scale: Scale) -> list[float | None
             cell = str(cell)
         if isinstance(cell, str) and name_key(cell) in words:
             return words[name_key(cell)]
+        if isinstance(cell, str) and _NOT_APPLICABLE.fullmatch(as_text(cell)):
+            return NOT_APPLICABLE
         if isinstance(cell, str) and (labelled := _LABELLED_LEVEL.match(cell)):
             cell = labelled[1]
         try:
@@ -259,7 +333,7 @@ def _levels(table: Table, column: int | None, scale: Scale) -> list[float | None
             level = as_number(cell.replace(",", ".") if isinstance(cell, str) else cell)
         except ValueError as error:
             raise ValueError(
-                f"{error}; {scale.name} has levels 0 to {top}, or a blank for unknown"
+                f"{error}; {scale.name} has levels 0 to {top}, n/a, or a blank for unknown"
             ) from error
         if level is None:
             return None

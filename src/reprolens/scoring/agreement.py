@@ -7,6 +7,7 @@ from statistics import fmean
 
 from msgspec.structs import astuple
 
+from reprolens.model.paper import NOT_APPLICABLE
 from reprolens.model.ranking import Agreement, Alpha, CriterionAgreement, Disagreement, Kappa
 from reprolens.ranking.ratings import Ratings
 
@@ -15,7 +16,7 @@ MAX_RATERS_FOR_KAPPA = 12
 
 
 def agreement(ratings: Ratings, criteria: Sequence[str]) -> Agreement | None:
-    """None unless some paper has two raters."""
+    """None unless some paper has two raters. An n/a is on no scale, so it counts as a gap."""
     shared = [at for at, by_rater in enumerate(ratings.given) if len(by_rater) > 1]
     if not shared:
         return None
@@ -29,7 +30,9 @@ def agreement(ratings: Ratings, criteria: Sequence[str]) -> Agreement | None:
         split: dict[object, tuple[float, dict[str, float]]] = {}
         for (who, cell), count in Counter(zip(raters, cells, strict=True)).items():
             given = sorted(
-                (rater, level) for rater, level in zip(who, cell, strict=True) if level is not None
+                (rater, level)
+                for rater, level in zip(who, cell, strict=True)
+                if level is not None and level != NOT_APPLICABLE
             )
             if len(given) < 2:
                 continue

@@ -2,6 +2,7 @@
 
 from math import floor
 
+from reprolens.model.paper import NOT_APPLICABLE
 from reprolens.model.ranking import Change
 from reprolens.scoring.paper_rubric import PaperRubric
 from reprolens.scoring.paper_score import Profile, Scorer
@@ -49,6 +50,8 @@ class Planner:
         return plans
 
     def _ladder(self, at: int, level: float | None) -> list[_Plan]:
+        if level == NOT_APPLICABLE:
+            return [(self._scorer.merit(at, level), ())]
         now = level or 0
         rungs = [now, *range(floor(now) + 1, self._scorer.tops[at] + 1)]
         return [

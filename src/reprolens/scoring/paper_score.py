@@ -10,12 +10,12 @@ from typing import Literal
 from msgspec import Struct
 
 from reprolens.errors import ReprolensError
-from reprolens.model.paper import Range
+from reprolens.model.paper import NOT_APPLICABLE, Range
 from reprolens.model.ranking import Verdict
 from reprolens.scoring.paper_rubric import CriterionRule, PaperRubric, load_paper_rubric
 
 Profile = tuple[float | None, ...]
-"""One level for each criterion, in the rubric's order. None is unknown."""
+"""One level for each criterion, in the rubric's order. None is unknown, and NOT_APPLICABLE is n/a."""
 Basis = Literal["wsm", "topsis"]
 
 
@@ -37,7 +37,7 @@ def score_paper(
     for name, level in levels.items():
         if name not in rubric.criteria:
             raise ReprolensError(f"No criterion {name!r}; expected one of {', '.join(rubric.criteria)}.")
-        if level is not None and not 0 <= level <= rubric.criteria[name].max:
+        if level is not None and level != NOT_APPLICABLE and not 0 <= level <= rubric.criteria[name].max:
             raise ReprolensError(f"{name} has levels 0 to {rubric.criteria[name].max}, not {level:g}.")
     profile = tuple(levels.get(name) for name in rubric.criteria)
     return Scorer(rubric, [profile], basis).score(profile)
@@ -66,6 +66,7 @@ class Scorer:
 
     With weights that sum to 1, both methods follow from two sums, S = sum(w x) and Q = sum(w x^2):
     WSM = S, D-^2 = Q and D+^2 = 1 - 2S + Q. Their terms are kept as multiples of 1 / `unit`.
+    A criterion that does not apply adds to neither sum, and its weight is taken out of the unit.
     """
 
     def __init__(self, rubric: PaperRubric, profiles: Iterable[Profile], basis: Basis = "wsm") -> None:
@@ -76,7 +77,7 @@ class Scorer:
             {
                 level: worth(rule, level)
                 for level in {*levels, *range(rule.max + 1), least}
-                if level is not None
+                if level is not None and level != NOT_APPLICABLE
             }
             for rule, levels, least in zip(rules, seen, required, strict=True)
         ]
@@ -93,9 +94,14 @@ class Scorer:
         pairs = list(zip(weights, parts, strict=True))
         self._sums = [{level: w * x * whole for level, x in xs.items()} for w, xs in pairs]
         self._squares = [{level: w * x * x for level, x in xs.items()} for w, xs in pairs]
+        self._units = [weight * whole * whole for weight in weights]
+        for terms in (*self._sums, *self._squares):
+            terms[NOT_APPLICABLE] = 0
         self._cut, self._of = exact(rubric.threshold).as_integer_ratio()
 
     def score(self, profile: Profile) -> PaperScore:
+        if NOT_APPLICABLE in profile and not self._unit_of(profile):
+            return PaperScore(Range(0, 1), Range(0, 1), "undecided", ())
         low = high = self._measure(profile if None not in profile else self.lowest(profile))
         if None in profile:
             high = self._measure([top if x is None else x for x, top in zip(profile, self.tops, strict=True)])
@@ -104,7 +110,7 @@ class Scorer:
         for at, name, least in self.minimums:
             if (level := profile[at]) is None:
                 in_doubt = True
-            elif exact(level) < exact(least):
+            elif level != NOT_APPLICABLE and exact(level) < exact(least):
                 unmet += (name,)
         verdict: Verdict = (
             "not_ready" if unmet or not high[2] else "ready" if low[2] and not in_doubt else "undecided"
@@ -116,13 +122,21 @@ class Scorer:
         return [level or 0 for level in profile]
 
     def merit(self, at: int, level: float) -> int:
-        """What one criterion adds towards `bar`."""
+        """What one criterion adds towards `bar`. One that does not apply brings just its own share of it."""
+        if level == NOT_APPLICABLE:
+            return self._bar(self._units[at])
         return self._merit(self._sums[at][level], self._squares[at][level])
 
     @property
     def bar(self) -> int:
         """A score is above the threshold exactly when its merits sum to more than this."""
-        return self.unit * (self._cut if self.basis == "wsm" else self._cut**2)
+        return self._bar(self.unit)
+
+    def _bar(self, unit: int) -> int:
+        return unit * (self._cut if self.basis == "wsm" else self._cut**2)
+
+    def _unit_of(self, levels: Sequence[float | None]) -> int:
+        return sum(unit for unit, level in zip(self._units, levels, strict=True) if level != NOT_APPLICABLE)
 
     def _merit(self, total: int, squares: int) -> int:
         if self.basis == "wsm":
@@ -133,6 +147,7 @@ class Scorer:
     def _measure(self, levels: Sequence[float | None]) -> tuple[float, float, bool]:
         total: int = sum(map(getitem, self._sums, levels, strict=False))
         squares: int = sum(map(getitem, self._squares, levels, strict=False))
+        unit = self._unit_of(levels) if NOT_APPLICABLE in levels else self.unit
         # One correctly rounded division each, so equal scores are equal floats.
-        topsis = 1 / (1 + sqrt((self.unit - 2 * total + squares) / squares)) if squares else 0.0
-        return total / self.unit, topsis, self._merit(total, squares) > self.bar
+        topsis = 1 / (1 + sqrt((unit - 2 * total + squares) / squares)) if squares else 0.0
+        return total / unit, topsis, self._merit(total, squares) > self._bar(unit)

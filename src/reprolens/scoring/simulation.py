@@ -12,7 +12,9 @@ from math import lcm, prod
 import numpy as np
 from numpy.typing import NDArray
 
+from reprolens.model.paper import NOT_APPLICABLE
 from reprolens.model.ranking import Firmness, Simulation
+from reprolens.ranking.levels import counted_levels
 from reprolens.scoring.paper_rubric import PaperRubric
 from reprolens.scoring.paper_score import Basis, Profile
 from reprolens.scoring.relative import Floats, Ints
@@ -46,7 +48,7 @@ def _group(
 ) -> tuple[list[tuple[Choices, ...]], list[int]]:
     @cache
     def choices(top: int, given: tuple[float | None, ...]) -> Choices:
-        known = sorted(level for level in given if level is not None) or range(top + 1)
+        known = sorted(counted_levels(given)) or range(top + 1)
         return (known[0],) if known[0] == known[-1] else tuple(known)
 
     tops = [rule.max for rule in rubric.criteria.values()]
@@ -99,9 +101,15 @@ class _Draws:
         self._worths = np.vstack(
             [*map(worths, rubric.criteria.values(), (slots.T for slots in levels), strict=True)]
         )
-        self._squares = (self._worths**2, (1 - self._worths) ** 2) if basis == "topsis" else None
+        applies = np.vstack([slots.T != NOT_APPLICABLE for slots in levels])
+        self._worths *= applies
+        self._applies = None if applies.all() else applies.astype(float)
+        self._squares = (self._worths**2, (applies - self._worths) ** 2) if basis == "topsis" else None
         self._too_low = [
-            (picks[:, at], rubric.require[name] - _ROUNDING > levels[at].T)
+            (
+                picks[:, at],
+                (rubric.require[name] - _ROUNDING > levels[at].T) & (levels[at].T != NOT_APPLICABLE),
+            )
             for at, name in enumerate(rubric.criteria)
             if name in rubric.require
         ]
@@ -166,7 +174,8 @@ class _Draws:
             return product
 
         if self._squares is None:
-            return weighted(self._worths)
+            sums = weighted(self._worths)
+            return sums if self._applies is None else sums / weighted(self._applies)
         to_worst, to_best = (np.sqrt(weighted(squares)) for squares in self._squares)
         closeness: Floats = to_worst / (to_worst + to_best)
         return closeness

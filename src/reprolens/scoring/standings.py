@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from reprolens.model.paper import NOT_APPLICABLE
 from reprolens.model.ranking import Method, Standing, Tally
 from reprolens.scoring import relative
 from reprolens.scoring.paper_rubric import CriterionRule, PaperRubric
@@ -49,6 +50,12 @@ class Profiles:
         for at, rule in enumerate(rubric.criteria.values()):
             self.low[:, at] = worths(rule, np.where(blank[:, at], 0, levels[:, at]))
             self.high[:, at] = worths(rule, np.where(blank[:, at], rule.max, levels[:, at]))
+        if (left_out := levels == NOT_APPLICABLE).any():
+            # The relative methods need a value in each cell. The paper's own mean leaves its WSM as it is.
+            weights = ~left_out * np.array(list(rubric.shares().values()))
+            totals = np.maximum(weights.sum(axis=1, keepdims=True), np.finfo(float).tiny)
+            for ends in (self.low, self.high):
+                np.copyto(ends, (ends * weights).sum(axis=1, keepdims=True) / totals, where=left_out)
 
     def score(self, rubric: PaperRubric, basis: Basis = "wsm") -> list[PaperScore]:
         return list(map(Scorer(rubric, self.distinct, basis).score, self.distinct))

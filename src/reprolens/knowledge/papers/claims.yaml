@@ -307,6 +307,15 @@ cues:
     - follow up ... $code
     - follow up
     - parameters|settings|data|seeds .. we used
+  placed:  # with these, an address that no rule claims is not the authors' code
+    - $display .. $be .. available|found|provided|hosted
+    - $display of|from|for our
+    - $be|$code ... from URL
+    - has|have released
+    - default|public $code
+    - default in
+    - $be .. computed|obtained|extracted|solved with|by|using
+    - baseline|baselines
   own_offer:
     - and|^ $be ... available|released|open at|on|online|here|URL|source|sourced
     - and can be found|downloaded

@@ -31,7 +31,14 @@ named:
   sequence length: [context|sequence length]
   rank: [lora ... rank]
   kernel width: [bandwidth parameter, kernel width|bandwidth, lengthscale, length scale]
-  threshold: [tolerance, threshold]
+  threshold: [threshold, cutoff]
+  tolerance: [tolerance|tolerances|rtol|atol|reltol|abstol]
+  time step: [time|integration step|steps, timestep|dt]
+  resolution: [grid|mesh|lattice size|spacing|resolution, number of .. cells|elements|nodes|points]
+  time limit: [timeout, time limit|budget|out]
+  population: [population size, number of .. agents|walkers|generations]
+  sample size: [number of .. samples|draws|chains|replicates|simulations|runs|trials, thinning]
+  significance level: [significance level]
   gradient clipping: [gradient|gradients clipping|clipped, clip|clipping norm]
   warm-up: [warmup, warm up, burn in]
 # The value comes first: "100 epochs".
@@ -48,8 +55,18 @@ counted:
     - use|used a N|$spelled layer
   not_architecture: [layers of encryption|defense|defence|protection|abstraction|cells]
   regularisation: [N % dropout, N dropout]
+  sample size: [N|$spelled chains|walkers, N posterior|mcmc|bootstrap|warmup samples|draws|replicates|iterations, N monte carlo]
+  time step: [N .. time step]
   momentum: [N momentum]
   learning rate: [N learning rate]
+# More names, as they head a table's row or column.
+labels:
+  training length: [epochs, ^ iterations|steps END, training|max steps|iterations]
+  batch size: [^ batch END]
+  architecture: [^ .. layers|heads|units END]
+tables:
+  settings: [$parameter, setting|settings|configuration|constants]
+  results: [accuracy|results|performance|estimates|estimated|error|comparison, number of parameters]
 
 cues:
   assigned:  # a symbol given a value
@@ -181,6 +198,49 @@ training:
     - over|across|of|for ... N ... runs|trials|repetitions|splits
     - over|across three|five|ten ... runs|trials|seeds
     - repeat|repeated ... N times
+
+# Whether a model is trained.
+learning:
+  trains:
+    - we ... train|trained|retrain|retrained|finetune|finetuned|pretrain|pretrained
+    - we ... fine|pre tune|tuned|train|trained
+    - we .. fit|fitted ... model|models|forest|classifier|regression|network
+    - our ... is|are|was|were .. trained|finetuned|fitted
+    - was|were .. trained|finetuned|fitted
+    - is|are .. trained for|with|using|until
+    - was|were .. fine tuned
+    - model|models|forest|classifier|regression was|were fit
+    - learning rate|rates ... N
+    - N learning rate
+    - for N|$spelled epochs
+    - adam optimizer|optimiser
+    - N|five|ten fold cross
+    - N % ... training
+    - training ... N %
+  not_trains:
+    - trained .. annotators|participants|coders|raters|interviewers
+    - annotators|participants|coders|raters|interviewers were .. trained
+    - use|used|utilize|utilized|evaluate|evaluated|query|employ|employed|adopt ... ... trained|pretrained
+    - most|many|they|which|that|llms ... ... was|were .. trained
+  learning:
+    - train|trains|trained|training|finetuning|finetuned|classifier|classifiers|backpropagation|learned|learnt
+    - neural network|networks
+    - cross validation
+    - regression|embedding|embeddings|autoencoder|epochs
+  not_learning: [pre trained|training, spike train|trains]
+  denied:
+    - no .. model|models|network is|was|are|were trained|fitted|learned
+    - we .. not .. train|finetune ... model|models|network|anything
+    - we train|trained|fit no
+    - requires|require|involves|needs no .. training
+    - training free
+  other_work:  # work of a kind that needs no training
+    - solver|solvers|integrator|simulation|simulations|simulate|simulated|simulator|sampler|mcmc
+    - we prove|proved|interviewed|surveyed|fuzz|fuzzed|measured|integrate|integrated|solve|solved
+    - theorem|questionnaire|interviews|fuzzer|fuzzing
+    - static|dynamic analysis
+    - differential equation|equations
+    - monte carlo
 
 usual:
   neural: [learning rate, batch size, training length, architecture, regularisation]

@@ -10,10 +10,20 @@ headings:
     - data set|sets|collection
     - case study|studies
     - training details|procedure
+    - parameters|settings|configuration
     - materials and methods
   results: [results|application|applications|examples|performance]
   theory: [proof|proofs|lemma|lemmas|theorem|theoretical|notation|notations|preliminaries, lower|upper bound|bounds]
   boilerplate: [checklist]
+
+# What the authors say they did. It counts under any heading.
+voice:
+  own:
+    - we .. train|trained|tune|tuned|set|split|ran|run|evaluate|evaluated|collected|release|released
+    - we .. use|used ... N
+    - we .. use|used|fix|fixed ... rate|size|optimizer|optimiser|dataset|datasets|seed|seeds
+    - in|for .. our experiments|simulations
+    - our .. code|implementation|data|dataset|model|models is|are|was|were .. available|released|trained
 
 # Text that speaks to a language model, or to whatever rates the paper.
 orders:

@@ -5,13 +5,15 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from reprolens.paper.readers.document import Kind, Place, Sentence
 
 LONGEST_SENTENCE = 900
 """Tables and formulas have no full stops. Cutting them keeps quotes short and matching linear."""
 
 ADDRESS = re.compile(
-    r"(?:(?:https?|ftp)://|www\.|(?<![\w@.-])(?:[\w-]{1,40}\.){1,4}(?:com|org|io|edu|net|co|ai|science|gov)/"
+    r"(?:(?:https?|ftp)://|www\.|(?<![\w@.-])(?:[\w-]{1,40}\.){1,4}(?:com|org|io|edu|net|co|ai|science|gov|dev)/"
     r"|doi:\s?10\.)[^\s<>\"“”\x01\x02]+",
     re.IGNORECASE,
 )
@@ -22,12 +24,16 @@ _SENTENCE_END = re.compile(
     r"(?<!\bTab\.)(?<!\bApp\.)(?<!\bAlg\.)(?<!\bNo\.)(?<!\bDr\.)(?<!\bProf\.)"
     r"[)”\"]?(?:\s*\x01\d+\x02)*\s+(?=[A-Z•●▪“]|\([A-Z])"
 )
-_REFERENCES = re.compile(r"(?:[\dIVX]+\.? )?(?:references?|bibliography|(?:works|literature) cited)\W*", re.I)
+_REFERENCES = re.compile(
+    r"(?:[\dIVX]+\.? )?(?:references?|bibliography|references and notes|(?:works|literature) cited)\W*", re.I
+)
 
 
 def clean(text: str) -> str:
     """Ligatures and styled letters as plain ones, and no control character to be taken for an anchor."""
-    return _CONTROL.sub("", unicodedata.normalize("NFKC", text.replace("˜", "~").replace("/∼", "/~")))
+    return _CONTROL.sub(
+        "", unicodedata.normalize("NFKC", text.replace("˜", "~").replace("/∼", "/~").replace("‐", "-"))
+    )
 
 
 def names_references(heading: str) -> bool:
@@ -65,11 +71,13 @@ class Flow:
         self._sentences += self._footnotes
         self._pieces, self._footnotes = [], []
 
-    def heading(self, text: str, place: Place) -> None:
+    def heading(self, text: str, place: Place, depth: int = 1) -> None:
         self.end_paragraph()
         self._section = plain(text)[:200]
         self._kind = "reference" if names_references(self._section) else "prose"
-        self._sentences.append(self._sentence(text[:LONGEST_SENTENCE], place, "heading"))
+        self._sentences.append(
+            replace(self._sentence(text[:LONGEST_SENTENCE], place, "heading"), depth=depth)
+        )
 
     def link(self, address: str) -> str:
         """An anchor to put after the words that hide `address`."""
@@ -107,15 +115,23 @@ class Flow:
 
     def _sentence(self, text: str, place: Place, kind: Kind) -> Sentence:
         links = addresses(text)
+        if "\x01" not in text:
+            return Sentence(plain(text), place, kind, self._section, tuple(links))
         notes: list[Sentence] = []
-        if "\x01" in text:
-            for number in _ANCHOR.findall(text):
-                target = self._anchored[int(number)]
-                if not isinstance(target, str):
-                    notes += target[:5]
-                elif target not in links:
-                    links.append(target)
-        return Sentence(plain(text), place, kind, self._section, tuple(links), tuple(notes))
+        printed = len(links)
+
+        def resolve(anchor: re.Match[str]) -> str:
+            target = self._anchored[int(anchor[1])]
+            if not isinstance(target, str):
+                notes.extend(target[:5])
+            elif target not in links:
+                links.append(target)
+                return f" ({target})"
+            return ""
+
+        resolved = plain(_ANCHOR.sub(resolve, text))
+        with_links = resolved if len(links) > printed else ""
+        return Sentence(plain(text), place, kind, self._section, tuple(links), tuple(notes), 0, with_links)
 
 
 def plain(text: str) -> str:

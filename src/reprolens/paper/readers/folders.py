@@ -6,21 +6,20 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from reprolens.paper.readers.paper_file import SUFFIXES, WORD_PROCESSORS
+lazy from reprolens.sources.listing import list_folder
 
 
 def papers_in(named: Iterable[str | os.PathLike[str]]) -> list[str]:
     """Each paper once, with a folder of papers replaced by them."""
     papers: dict[str, str] = {}
     for name in [os.fspath(item) for item in named]:
-        inside = _shelved(Path(name)) if os.path.isdir(name) else []
+        inside = _papers_inside(Path(name)) if os.path.isdir(name) else []
         for path in [os.path.join(name, path) for path in inside] or [name]:
             papers.setdefault(os.path.realpath(path), path)
     return list(papers.values())
 
 
-def _shelved(folder: Path) -> list[str]:
-    from reprolens.sources.listing import list_folder
-
+def _papers_inside(folder: Path) -> list[str]:
     listing = list_folder(folder)
     files = [
         path

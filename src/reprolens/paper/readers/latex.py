@@ -1,4 +1,4 @@
-"""A paper from its LaTeX sources. This runs in the child process."""
+"""A paper from its LaTeX sources. This runs in the worker process."""
 
 import logging
 import posixpath
@@ -10,8 +10,8 @@ from typing import Any
 
 from reprolens.errors import UnreadableError
 from reprolens.model.location import Unread
-from reprolens.paper.readers.document import Paper, Place
-from reprolens.paper.readers.flow import Flow, clean, plain
+from reprolens.paper.readers.document import Paper, Place, Table
+from reprolens.paper.readers.flow import Flow, addresses, clean, plain
 from reprolens.paper.readers.latex_syntax import (
     CONDITION,
     DEFINE,
@@ -23,13 +23,17 @@ from reprolens.paper.readers.latex_syntax import (
     without_disabled,
     without_drawings,
 )
+from reprolens.readers.markup_tables import latex_tables
 from reprolens.sources.listing import Listing
 from reprolens.text import decode
 
 MAX_FILE = 16 * 2**20
 _MAX_NESTING = 12
 _MAX_EXPANSIONS = 100_000
-_HEADINGS = {"chapter", "section", "subsection", "subsubsection"}
+_HEADING_DEPTHS = {"chapter": 1, "section": 1, "subsection": 2, "subsubsection": 3}
+_BIBLIOGRAPHY = re.compile(r"\\(?:bibliography|addbibresource)\s*\{([^{}]+)\}")
+_BIB_ENTRY = re.compile(r"^\s*@\w+\s*\{\s*([^\s,]+),", re.MULTILINE)
+_BBL_ENTRY = re.compile(r"\\(?:bibitem\s*(?:\[[^\]]{0,400}\])?|entry)[\s%]*\{([^{}]+)\}")
 _INCLUDES = {"input", "include", "subfile", "import", "subimport"}
 _SILENT = {
     "label", "includegraphics", "vspace", "hspace", "usepackage", "documentclass", "bibliographystyle",
@@ -44,8 +48,9 @@ def read_latex(root: Path, main: str) -> Paper:
     logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)
     reader = _Reader(root.resolve(), main)
     reader.include(main)
+    reader.add_bibliography(main)
     sentences = reader.flow.finish()
-    return Paper(reader.flow.title, "latex", None, sentences, tuple(reader.unread))
+    return Paper(reader.flow.title, "latex", None, sentences, tuple(reader.unread), tuple(reader.tables))
 
 
 class _Reader:
@@ -55,6 +60,9 @@ class _Reader:
         self.flow = Flow()
         self.unread: list[Unread] = []
         self.included: set[str] = set()
+        self.tables: list[Table] = []
+        self.cited: set[str] = set()
+        self.bib_files: list[str] = []
         self.definitions: list[Macro] = []
         self.switches: dict[str, bool] = {}
         self.branches: list[bool] = []
@@ -64,6 +72,8 @@ class _Reader:
         self.place = Place(None, main, 1)
         self.in_preamble = False
         self.float = "Figure"
+        self.caption = ""
+        """How the caption of the open float begins."""
         self.captions: dict[str, int] = {}
         self.captured: list[list[str]] = []
         """While the text of an argument is wanted as a string, it goes here and not into the flow."""
@@ -83,15 +93,14 @@ class _Reader:
             return
         self.included.add(path)
         try:
-            source = without_disabled(
-                clean(decode(Listing(self.root, (), frozenset(), {}, ()).read(path, MAX_FILE)))
-            )
+            source = without_disabled(self.source(path))
             source = without_drawings(without_definitions(source, self.definitions))
         except UnreadableError as error:
             if not self.included - {path}:
                 raise
             self.unread.append(Unread(path, str(error)))
             return
+        self.bib_files += [name for names in _BIBLIOGRAPHY.findall(source) for name in names.split(",")]
         outer, nesting, self.nesting = self.place, self.nesting, 0
         self.place = Place(None, path, 1)
         preamble, begins, body = source.partition(r"\begin{document}")
@@ -102,6 +111,30 @@ class _Reader:
             source = "%\n" * preamble.count("\n") + body
         self.walk(nodes_of(source), _Lines(path, source))
         self.place, self.nesting = outer, nesting
+
+    def source(self, path: str) -> str:
+        return clean(decode(Listing(self.root, (), frozenset(), {}, ()).read(path, MAX_FILE)))
+
+    def add_bibliography(self, main: str) -> None:
+        """The cited entries that have an address, since a release may be cited like any other work."""
+        stems = (posixpath.join(self.folder, name.strip().removesuffix(".bib")) for name in self.bib_files)
+        paths = [path for stem in dict.fromkeys(stems) if (path := self.locate(f"{stem}.bib"))]
+        if not paths and (compiled := self.locate(f"{posixpath.splitext(main)[0]}.bbl")):
+            paths = [compiled]
+        for path in paths:
+            with suppress(UnreadableError):
+                source = self.source(path)
+                starts = list((_BIB_ENTRY if path.endswith(".bib") else _BBL_ENTRY).finditer(source))
+                lines = _Lines(path, source)
+                for start, end in zip(starts, [*(one.start() for one in starts[1:]), None], strict=False):
+                    entry = source[start.end() : end].replace("\\", "").replace("}", " ")
+                    if start[1] in self.cited and (links := addresses(entry)):
+                        if not self.flow.in_references:
+                            self.flow.heading("References", lines.place(start.end()))
+                        self.flow.add(
+                            f"[{start[1]}] {' '.join(dict.fromkeys(links))}", lines.place(start.end())
+                        )
+                        self.flow.end_paragraph()
 
     def locate(self, name: str) -> str | None:
         """Sources from Windows or macOS may spell a file's name in another case."""
@@ -169,12 +202,18 @@ class _Reader:
             self.flow.heading("Abstract" if name == "abstract" else "References", self.place)
         elif name in _FLOATS:
             self.float = _FLOATS[name]
+            caption = re.search(r"\\caption\s*\{([^{}]*)", node.latex_verbatim())
+            self.caption = caption[1] if caption else ""
             self.end_paragraph()
+        elif name.startswith(("tabular", "longtable")):
+            printed = latex_tables(node.latex_verbatim(), self.caption)
+            self.tables += [Table(table, self.place) for table in printed]
         self.write(getattr(node.nodeargd, "verbatim_text", " "))
         self.walk(node.nodelist, lines)
         if name == "thebibliography":
             self.flow.heading("Appendix", self.place)
         elif name in _FLOATS:
+            self.caption = ""
             self.end_paragraph()
 
     def macro(self, node: Any, rest: Iterator[Any], lines: _Lines | None) -> None:
@@ -189,7 +228,7 @@ class _Reader:
             self.expand(self.macros[name], node, arguments, rest)
         elif self.condition(name, rest):
             return
-        elif name in ("item", "par", "bibitem"):
+        elif name in ("item", "par"):
             self.end_paragraph()
         elif text := symbol(node):
             self.write(text if text == "~" else text + (node.macro_post_space and " "))
@@ -201,8 +240,11 @@ class _Reader:
         last, place = arguments[-1], self.place
         if name in _INCLUDES:
             self.include(posixpath.join(*(plain(self.text_of(part)) for part in arguments)))
-        elif name in _HEADINGS:
-            self.flow.heading(self.text_of(last), place)
+        elif name in _HEADING_DEPTHS:
+            self.flow.heading(self.text_of(last), place, _HEADING_DEPTHS[name])
+        elif name == "bibitem":
+            self.end_paragraph()
+            self.write(f"[{_inside(last)}] ")
         elif name in ("title", "icmltitle"):
             self.flow.title = plain(self.text_of(last))[:200]
         elif name in ("footnote", "footnotetext", "thanks"):
@@ -220,8 +262,11 @@ class _Reader:
             tested = _inside(arguments[0]).strip("\\ ")
             defined = tested in self.macros or tested in self.switches
             self.walk([arguments[1 if defined == (name == "ifdef") else 2]], None)
-        elif "cite" in name or name.endswith("ref"):
-            self.write(f"[{_inside(last)}]" if "cite" in name else f"({_inside(last)})")
+        elif "cite" in name:
+            self.cited.update(key.strip() for key in _inside(last).split(","))
+            self.write(f"[{_inside(last)}]")
+        elif name.endswith("ref"):
+            self.write(f"({_inside(last)})")
         else:
             return False
         return True

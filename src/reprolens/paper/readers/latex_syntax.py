@@ -4,6 +4,10 @@ import re
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+lazy from pylatexenc.latex2text import LatexNodes2Text
+lazy from pylatexenc.latexwalker import LatexWalker, get_default_latex_context_db
+lazy from pylatexenc.macrospec import MacroSpec
+
 from reprolens.errors import UnreadableError
 
 DEFINE = "reprolensdefine"
@@ -111,9 +115,6 @@ def _without_iffalse(source: str) -> str:
 
 @cache
 def _context() -> Any:
-    from pylatexenc.latexwalker import get_default_latex_context_db
-    from pylatexenc.macrospec import MacroSpec
-
     context = get_default_latex_context_db()
     macros = [MacroSpec(name, arguments) for name, arguments in _ARGUMENTS.items()]
     context.add_context_category("papers", macros=macros, prepend=True)
@@ -122,15 +123,11 @@ def _context() -> Any:
 
 @lru_cache(maxsize=512)
 def nodes_of(source: str) -> list[Any]:
-    from pylatexenc.latexwalker import LatexWalker
-
     return list(LatexWalker(source, latex_context=_context(), tolerant_parsing=True).get_latex_nodes()[0])
 
 
 @cache
 def _converter() -> Any:
-    from pylatexenc.latex2text import LatexNodes2Text
-
     return LatexNodes2Text()
 
 

@@ -4,19 +4,25 @@ import os
 import posixpath
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING
+lazy import gzip
+lazy import zlib
+lazy from tempfile import TemporaryDirectory
 
 from reprolens.errors import ReprolensError, UnreadableError
 from reprolens.model.location import Unread
-from reprolens.paper.readers.child import run_limited
-from reprolens.paper.readers.document import Format, Paper
+from reprolens.paper.readers.document import Format, Paper, Place, Table
 from reprolens.paper.readers.flow import clean
+from reprolens.paper.readers.text_tables import text_tables
 from reprolens.paper.readers.typeset import set_pages
 from reprolens.readers.pdf import Page, read_pages
 from reprolens.text import decode, plural
-
-if TYPE_CHECKING:
-    from reprolens.sources.listing import Listing
+from reprolens.workers import run_limited
+lazy from reprolens.paper.readers.latex import read_latex
+lazy from reprolens.paper.readers.markdown import read_markdown
+lazy from reprolens.readers.pdf_tables import read_pdf_tables
+lazy from reprolens.sources.archive import Archive
+lazy from reprolens.sources.listing import Listing, list_folder
+lazy from reprolens.sources.unpacking import NotAnArchiveError
 
 MAX_TEXT = 8 * 2**20
 MAX_ARCHIVE = 2**30
@@ -25,8 +31,15 @@ ARCHIVES = (".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 SUFFIXES = (".pdf", ".tex", ".txt", *MARKDOWN, *ARCHIVES)
 _FORMATS = "Give a PDF, LaTeX sources, Markdown or plain text"
 WORD_PROCESSORS = (".doc", ".docx", ".odt", ".rtf", ".pages", ".epub")
-_TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _DOCUMENT = re.compile(r"^[^%\n]{0,200}\\begin\s*\{document\}", re.MULTILINE)
+_MAX_TABLE_PAGES = 40
+# A caption, or a row of headings that is no sentence.
+_SETTINGS = re.compile(
+    r"^(?:Table|TABLE) .{0,80}(?i:parameter|setting|configuration|set-?up|training)"
+    r"|^(?=[^.,]*$)(?:.{0,60} )?"
+    r"(?:(?:Hyper-?p|P)arameters?|Learning [Rr]ate|Batch [Ss]ize|Epochs|Optimi[sz]er)\b"
+)
 _ENGLISH = frozenset("the of and to is are we for with that this on by from our was were at be it".split())  # noqa: SIM905
 
 
@@ -46,8 +59,6 @@ def read_paper(path: str | os.PathLike[str]) -> Paper:
 
 def _read(path: Path) -> Paper:
     if path.is_dir():
-        from reprolens.sources.listing import list_folder
-
         return _read_folder(list_folder(path))
     if path.exists() and not path.is_file():
         raise UnreadableError("it is not a regular file")
@@ -58,8 +69,8 @@ def _read(path: Path) -> Paper:
             raise UnreadableError("it is empty")
         if suffix in WORD_PROCESSORS:
             raise UnreadableError(f"{suffix} files are not read. Export it as a PDF")
-        if suffix in _TABLES:
-            raise UnreadableError("it is a table. For a table of ratings, use `reprolens rank`")
+        if suffix in TABLES:
+            raise UnreadableError("it is a table, not a paper. For ratings, use `reprolens rank`")
         if _is_archive(head):
             return _read_archive(path)
         if head.lstrip().startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in head):
@@ -76,20 +87,24 @@ def _read(path: Path) -> Paper:
         raise UnreadableError(f"it is not text. {_FORMATS}")
     if suffix == ".tex" or (suffix not in MARKDOWN and _DOCUMENT.search(text)):
         path = path.resolve()
-        return _read_latex(path.parent, path.name)
+        return run_limited(read_latex, path.parent, path.name)
     return _read_text(re.sub(r"\r\n?", "\n", text), "markdown" if suffix in MARKDOWN else "text")
 
 
 def _read_text(text: str, format_: Format) -> Paper:
     if format_ == "markdown":
-        from reprolens.paper.readers.markdown import read_markdown
-
         return run_limited(read_markdown, clean(text))
     # pdftotext and its kin end each page with a form feed.
     sheets = [sheet.split("\n") for sheet in text.rstrip().split("\f")]
     paged = len(sheets) > 1
     flow = set_pages([Page(lines, [0.0] * len(lines)) for lines in sheets], paged=paged, lined=True)
-    return Paper(flow.title, "text", len(sheets) if paged else None, flow.finish())
+    return Paper(
+        flow.title,
+        "text",
+        len(sheets) if paged else None,
+        flow.finish(),
+        tables=tuple(text_tables(clean(text))),
+    )
 
 
 def _read_pdf(path: Path) -> Paper:
@@ -108,12 +123,22 @@ def _read_pdf(path: Path) -> Paper:
         unread.append(
             Unread(f"{plural(damaged, 'part')} of the file", "damaged; download or export it again")
         )
-    return Paper(flow.title, "pdf", len(pages), flow.finish(), tuple(unread))
+    return Paper(flow.title, "pdf", len(pages), flow.finish(), tuple(unread), _pdf_tables(path, pages))
+
+
+def _pdf_tables(path: Path, pages: list[Page]) -> tuple[Table, ...]:
+    """Finding cells is slow, so it is done only on the pages that may hold a table of settings."""
+    wanted = [number for number, page in enumerate(pages, 1) if any(map(_SETTINGS.search, page.lines))]
+    if not wanted:
+        return ()
+    try:
+        printed, _ = run_limited(read_pdf_tables, os.fspath(path.resolve()), wanted[:_MAX_TABLE_PAGES])
+    except UnreadableError:  # Their text is in the sentences all the same.
+        return ()
+    return tuple(Table(table, Place(table.page)) for table in printed)
 
 
 def _read_archive(path: Path) -> Paper:
-    from reprolens.sources.archive import Archive, NotAnArchiveError
-
     try:
         with Archive(os.fspath(path), path).open(limit=MAX_ARCHIVE) as source:
             return _read_folder(source.listing)
@@ -125,10 +150,6 @@ def _read_archive(path: Path) -> Paper:
 
 def _read_gzipped(path: Path) -> Paper:
     """arXiv serves a paper of one source file as that file, gzipped."""
-    import gzip
-    import zlib
-    from tempfile import TemporaryDirectory
-
     try:
         with gzip.open(path) as file:
             data = file.read(MAX_TEXT + 1)
@@ -152,7 +173,7 @@ def _read_folder(listing: Listing) -> Paper:
     sources = {p: decode(listing.read(p, MAX_TEXT, head=True)) for p in files if p.lower().endswith(".tex")}
     if mains := [path for path, source in sources.items() if _DOCUMENT.search(source)]:
         # Beside the paper there may be a cover letter, a template or a figure of its own.
-        papers = {main: _read_latex(listing.root, main) for main in _likeliest(mains, sources)}
+        papers = {main: run_limited(read_latex, listing.root, main) for main in _likeliest(mains, sources)}
         return max(papers.values(), key=lambda paper: len(paper.sentences))
     for suffixes in ((".tex",), (".pdf",), (".txt", *MARKDOWN)):
         found = [path for path in files if path.lower().endswith(suffixes)]
@@ -166,12 +187,6 @@ def _read_folder(listing: Listing) -> Paper:
 
 def _likeliest(mains: list[str], sources: dict[str, str]) -> list[str]:
     return sorted(mains, key=lambda path: ("abstract" not in sources[path], path.count("/"), path))[:5]
-
-
-def _read_latex(root: Path, main: str) -> Paper:
-    from reprolens.paper.readers.latex import read_latex
-
-    return run_limited(read_latex, root, main)
 
 
 def _require_english(paper: Paper) -> None:

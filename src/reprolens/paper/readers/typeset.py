@@ -1,4 +1,4 @@
-"""Undoes typesetting: running headers, line numbers, broken words and addresses, footnotes, headings."""
+"""Undoes typesetting: running headers, line numbers, broken words and addresses, and footnotes."""
 
 import re
 from collections import Counter
@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from reprolens.paper.readers.document import Place
 from reprolens.paper.readers.flow import ADDRESS, Flow, clean, names_references, plain
+from reprolens.paper.readers.headings import CAPTION, Headings, Typography
 from reprolens.readers.pdf import Page
 
 _EDGE = 3
@@ -21,21 +22,7 @@ _HYPHEN_AT_END = re.compile("[-\xad\u2010]\n[ \t]*(?=[a-z])")
 _SPACED_SCHEME = re.compile(r"(https?)\s?:\s?/\s?/\s?")
 _NEXT_LINE = re.compile(r"\n[ \t]*([^\s\x01]+)")
 _FOOTNOTE = re.compile(r"\s*(\d{1,2}|[*∗†‡§¶])(?: ?(?=[A-Z“]\D|https?:|www\.)|(?=[a-z]{3})|\s*$)")
-_NUMBERED_HEADING = re.compile(
-    r"(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,5}\.|[A-H](?:\.\d{1,2}){0,2}\.?)"
-    r" +[A-Z][A-Za-z-]{2}[^.=,;\[]{0,70}"
-)
-_NAMED_HEADING = re.compile(
-    r"(?:abstract|introduction|background|related work|(?:materials and )?methods?|methodology|experiments?"
-    r"|experimental (?:set-?up|results)|evaluation|results(?: and discussion)?|discussion|limitations"
-    r"|conclusions?|acknowledge?ments?|supplementary (?:materials?|information)"
-    r"|appendi(?:x|ces)\b[^.,;]{0,60}|(?:(?:code|data|software|materials?|of|and) ){0,4}availability"
-    r"(?: statement| of [a-z ]{0,30})?|reproducibility(?: statement)?|(?:neurips paper )?checklist"
-    r"|open science|software and data)[.:]?",
-    re.IGNORECASE,
-)
-_APPENDIX = re.compile(r"A [A-Z][a-z]+(?: [A-Za-z-]+){0,5}$")
-_CAPTION = re.compile(r"(?:Figure|Fig\.|Table|TABLE|Algorithm) [\dIVX]+[.:]|Abstract\W|•")
+_DOTTED_FOOTNOTE = re.compile(r"(\d{1,2})\. (?=[A-Z]|https?:|www\.)")
 
 
 def set_pages(pages: list[Page], *, paged: bool, lined: bool) -> Flow:
@@ -45,15 +32,11 @@ def set_pages(pages: list[Page], *, paged: bool, lined: bool) -> Flow:
     # A footer with an address may be the paper's link to its code, so it is kept where it first stands.
     linked = {shape for shape in running if ADDRESS.search(shape)}
     vocabulary = {word for page in pages for word in " ".join(page.lines).lower().split()}
-    sizes: Counter[float] = Counter()
-    for page in pages:
-        for line, size in zip(page.lines, page.sizes, strict=True):
-            sizes[size] += len(line)
-    body_size = max(sizes, key=sizes.__getitem__, default=0.0)
-    flow.title = _title(pages[0], body_size)
+    typography = Typography(pages)
+    flow.title = _title(pages[0], typography.body)
     first_line = 1
     for number, page in enumerate(pages, 1):
-        setter = _PageSetter(flow, page, vocabulary, body_size)
+        setter = _PageSetter(flow, page, vocabulary, typography)
         setter.run(running - linked, Place(number if paged else None, None, first_line if lined else None))
         linked = {shape for shape in linked if shape not in map(_shape, page.lines)}
         first_line += len(page.lines) - 1
@@ -100,10 +83,12 @@ def _without_line_numbers(lines: list[str]) -> list[str]:
 
 
 class _PageSetter:
-    def __init__(self, flow: Flow, page: Page, vocabulary: set[str], body_size: float) -> None:
-        self.flow, self.page, self.vocabulary, self.body_size = flow, page, vocabulary, body_size
+    def __init__(self, flow: Flow, page: Page, vocabulary: set[str], typography: Typography) -> None:
+        self.flow, self.page, self.vocabulary, self.typography = flow, page, vocabulary, typography
         self.lines = _without_line_numbers(clean("\n".join(page.lines)).split("\n"))
         self.sizes = page.sizes
+        starts = (index for index, line in enumerate(self.lines) if len(line) < 30 and names_references(line))
+        self.references_from = 0 if flow.in_references else next(starts, len(self.lines))
 
     def run(self, running: set[str], top: Place) -> None:
         lines, edges = self.lines, range(len(self.lines))
@@ -113,15 +98,20 @@ class _PageSetter:
             self._anchor_footnote(start, end, _moved(top, start))
             skipped.update(range(start, end))
         start = 0
+        headings = Headings(self.page, lines, self.typography, self.flow.title)
         for index, line in enumerate(lines):
-            heading = index not in skipped and len(line) < 90 and self._is_heading(index)
+            if index < start:  # the second line of a heading
+                continue
+            depth = 0 if index in skipped else headings.depth(index, self.flow.in_references)
+            heading = depth > 0
             blank = bool(top.line) and not line.strip() and 0 < index < len(lines) - 1
-            if not (heading or blank or index in skipped or _CAPTION.match(line)):
+            if not (heading or blank or index in skipped or CAPTION.match(line)):
                 continue
             self._add(start, index, top)
             start = index + (heading or blank or index in skipped)
             if heading:
-                self.flow.heading(line.replace(_BREAK, ""), _moved(top, index))
+                start += headings.goes_on(index + 1)
+                self.flow.heading(" ".join(lines[index:start]).replace(_BREAK, ""), _moved(top, index), depth)
             elif index not in skipped:
                 self.flow.end_paragraph()
         self._add(start, len(lines), top)
@@ -202,7 +192,7 @@ class _PageSetter:
                 self.lines[holders[0]] = self.lines[holders[0]].replace(words, anchored, 1)
 
     def _is_small(self, index: int) -> bool:
-        return 0 < self.sizes[index] < self.body_size - 0.4
+        return self.typography.is_small(self.sizes[index])
 
     def _footnotes(self, skipped: set[int]) -> list[tuple[int, int]]:
         lines, spans = self.lines, []
@@ -215,6 +205,8 @@ class _PageSetter:
         return spans
 
     def _starts_footnote(self, index: int, line: str) -> bool:
+        if _DOTTED_FOOTNOTE.match(line):  # as PMLR sets them. References may be numbered so too.
+            return index < self.references_from and self._is_small(index)
         if not (mark := _FOOTNOTE.match(line)):
             return False
         text = line[mark.end() :]
@@ -226,13 +218,13 @@ class _PageSetter:
 
     def _goes_on(self, index: int, start: int) -> bool:
         line, last = self.lines[index], self.lines[index - 1].rpartition(" ")[2]
-        if not line.strip() or _CAPTION.match(line):
+        if not line.strip() or CAPTION.match(line):
             return False
         if ADDRESS.search(last) and self._continues(last.replace(_BREAK, "-"), line.split()[0]):
             return True
         size = self.sizes[start] or self.sizes[start + 1]
         if not self.sizes[index]:  # too short to measure
-            return bool(self.body_size) and not last.endswith(".")
+            return bool(self.typography.body) and not last.endswith(".")
         return self._is_small(index) and abs(self.sizes[index] - size) < 0.6
 
     def _anchor_footnote(self, start: int, end: int, place: Place) -> None:
@@ -240,7 +232,7 @@ class _PageSetter:
         mark = re.match(r"\d+|.", text)
         if not mark:
             return
-        anchor = self.flow.footnote(text[mark.end() :], place)
+        anchor = self.flow.footnote(text[mark.end() :].removeprefix(". "), place)
         call = re.compile(
             rf"(?:^|(?<=[a-z]{{2}})|(?<=[A-Z]{{2}})|(?<=\D[.,)\]”])) ?{re.escape(mark[0])}"
             r"(?=[.,;:)]?(?: [A-Za-z(]|$))"
@@ -261,29 +253,6 @@ class _PageSetter:
         before = self.lines[index][:offset] or (self.lines[index - 1] if index else "")
         labels = ("Figure", "Fig.", "Table", "Section", "Algorithm", "Theorem", "Lemma", "Eq.")
         return bool(re.search(r"(?:[A-Za-z\d]{3}| al)\W{0,2}$", before[-6:])) and not before.endswith(labels)
-
-    def _is_heading(self, index: int) -> bool:
-        line = self.lines[index].strip()
-        if len(line) < 6 or not (line[0].isupper() or line[0].isdigit()):
-            return False
-        line = plain(line)
-        if names_references(line):
-            return not self._is_small(index) or line.isupper()
-        if not (_NAMED_HEADING.fullmatch(line) or _NUMBERED_HEADING.fullmatch(line)):
-            return False
-        if self.sizes[index] > self.body_size + 0.4:
-            return True
-        if (
-            line.startswith("0")
-            or line.endswith(".")
-            or (self.body_size and re.match(r"\d+\. .*[a-z]{2} [a-z]", line))
-        ):
-            return False
-        if line.isupper() or _NAMED_HEADING.fullmatch(line):
-            return line.isupper() or not self._is_small(index)
-        following = self.lines[index + 1].lstrip() if index + 1 < len(self.lines) else ""
-        numbered = line[0].isdigit() or line[1] != " " or (self.flow.in_references and _APPENDIX.match(line))
-        return bool(numbered) and len(line) < 60 and not self._is_small(index) and not following[:1].islower()
 
 
 def _moved(top: Place, lines: int) -> Place:

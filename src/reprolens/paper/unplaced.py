@@ -1,0 +1,58 @@
+"""Addresses of repositories that the rules can give neither to the authors nor to anybody else."""
+
+import re
+from collections.abc import Iterator
+
+from reprolens.paper.authors import Authors
+from reprolens.paper.claims import Claim
+from reprolens.paper.clause import CITATION, CODE_HOST
+from reprolens.paper.cues import lexicon, word_list, words_of
+from reprolens.paper.readers.document import Sentence
+from reprolens.paper.reading import Passage, Reading
+
+ARCHIVE = re.compile(r"zenodo|osf\.io|figshare|dryad|dataverse|huggingface\.co|softwareheritage", re.I)
+_NO_REPOSITORY = re.compile(
+    r"/(?:issues|pull|wiki|discussions)\b|\.pdf$|^(?:\w+://)?[^/]*\.com/[^/]*/?$", re.I
+)
+
+
+def unplaced_addresses(reading: Reading, claims: list[Claim], authors: Authors) -> Iterator[Sentence]:
+    """The sentences that hold them. Any of them may be the authors' release."""
+    claimed = {link for claim in claims if _accounts_for_link(claim) for link in claim.passage.links}
+    for passage in reading.passages:
+        links = [link for link in passage.sentence.links if _is_repository(link) and link not in claimed]
+        if links and not all(_is_placed(link, passage, authors) for link in links):
+            yield passage.sentence
+    for entry in reading.bibliography.linked:
+        if any(_is_repository(link) and authors.names_this_work(link) for link in {*entry.links} - claimed):
+            yield entry
+
+
+def _accounts_for_link(claim: Claim) -> bool:
+    """In 'our code is at ADDRESS, but the data is closed', the second claim does not."""
+    return claim.stance in ("released", "partial", "promised")
+
+
+def _is_repository(link: str) -> bool:
+    return bool(CODE_HOST.search(link) or ARCHIVE.search(link)) and not _NO_REPOSITORY.search(link)
+
+
+def _is_placed(link: str, passage: Passage, authors: Authors) -> bool:
+    """The text gives it to others, or says that something other than code is there."""
+    if authors.own_address(link):
+        return False
+    is_note = passage.sentence.kind == "footnote" or passage.words[:1] in (["its"], ["it"])
+    context = [passage, *([passage.caller] if is_note and passage.caller else [])]
+    words = [word for one in context for word in one.words]
+    hits = lexicon("claims").find(words)
+    if passage.part == "others" or not hits.keys().isdisjoint(("theirs", "borrowed", "placed")):
+        return True
+    if "data" in hits and hits.keys().isdisjoint(("code", "ours")):
+        return True
+    # As in 'aligned with STAR (github.com/alexdobin/STAR)'.
+    common = word_list("claims", "code", "tool", "data", "weights", "general", "archive")
+    names = {word for word in words_of(link.partition(".")[2].partition("/")[2].replace("/", " ")) if word}
+    said = set(words) - (common - word_list("claims", "language"))
+    if any(len(name) > 2 and not authors.own_name(name) for name in names & said):
+        return True
+    return "ours" not in hits and any(CITATION.search(one.sentence.text) for one in context)
