@@ -211,6 +211,15 @@
   files: {simulate.m: "disp(1)\n", other.m: "disp(2)\n"}
   plan: [octave --no-gui simulate.m]
 
+- name: a-tools-manual-leaves-its-notebooks
+  readme: "`tides --order 2`\n"
+  files: {pyproject.toml: "[project]\nname = 'tides'\nscripts = {tides = 'tides:main'}\n", demo.ipynb: {cells: ["1"]}}
+  plan: [tides --order 2, demo.ipynb]
+- name: a-notebook-that-reads-what-a-step-writes
+  readme: "`python fit.py`\n"
+  files: {fit.py: "open('a.csv', 'w')\n", show.ipynb: {cells: ["open('a.csv')"]}, notes.ipynb: {cells: ["1"]}}
+  plan: [python fit.py, show.ipynb]
+
 # Subfolders.
 - name: a-subfolder-that-the-readme-names
   readme: "Run `python prep.py`, then see the [fits](fits/).\n"

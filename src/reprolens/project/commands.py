@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
+from heapq import merge
 from itertools import accumulate
 
 from msgspec.structs import replace
@@ -52,8 +53,7 @@ def _in_prose() -> re.Pattern[str]:
 def statements_in(block: Block, is_own: Callable[[str], bool]) -> Iterator[Statement]:
     """In reading order. `is_own` says whether a word names one of the project's programs."""
     if block.kind != "code":
-        found = [*_in_spans(block, is_own), *_in_text(block, is_own)]
-        yield from sorted(found, key=lambda statement: statement.offset)
+        yield from merge(_in_spans(block, is_own), _in_text(block, is_own), key=lambda item: item.offset)
     elif block.language not in words("documents", "inert_languages"):
         yield from _in_code(block, is_own)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -20,11 +21,13 @@ from reprolens.project.terms import Phrase, is_placeholder
 from reprolens.readers.paths import folder_of, stem_of
 
 _IMPORT = r"""(?:\b(?:from|import|using) +|\b(?:library|require|source|include)\(["']?)([\w./]+)"""
+MAX_STATEMENTS = 1500
+"""Of one document."""
 _GPU_HINTS = ("gpu", "tpu ", "tpus", "cud", "nvidia", "tx", "100", "rocm", "geforce", "vram", "graphics")
 
 
 def read_readme(documents: dict[str, list[Section]], programs: Programs) -> Readme:
-    sections = tuple(_with_statements(section, programs) for found in documents.values() for section in found)
+    sections = tuple(section for found in documents.values() for section in _with_statements(found, programs))
     reader = _Reader(programs)
     for section in sections:
         reader.read(section)
@@ -41,12 +44,15 @@ def read_readme(documents: dict[str, list[Section]], programs: Programs) -> Read
     )
 
 
-def _with_statements(section: Section, programs: Programs) -> Section:
-    blocks = []
-    for block in section.blocks:
-        statements = tuple(statements_in(block, programs.is_own))
-        blocks.append(replace(block, statements=statements) if statements else block)
-    return replace(section, blocks=tuple(blocks))
+def _with_statements(sections: list[Section], programs: Programs) -> Iterator[Section]:
+    spare = MAX_STATEMENTS
+    for section in sections:
+        blocks = []
+        for block in section.blocks:
+            statements = tuple(islice(statements_in(block, programs.is_own), spare))
+            spare -= len(statements)
+            blocks.append(replace(block, statements=statements) if statements else block)
+        yield replace(section, blocks=tuple(blocks))
 
 
 def _speaks_of_gpu(text: str) -> bool:

@@ -11,6 +11,7 @@ from reprolens.project.terms import Phrase
 MAX_STATED_NEEDS = 100
 MAX_QUOTE = 200
 _HINT = re.compile(r"minute|hour|\bday|week|\dh\b|\bmins?\b|\bhrs?\b|[gt]i?b\b|gpu|cuda|download|obtain")
+_SETTING_UP = re.compile(r"install|binder|environment|docker")
 _KINDS: tuple[NeedKind, ...] = ("gpu", "time", "memory", "data")
 
 
@@ -34,7 +35,9 @@ def read_stated_needs(sections: Iterable[Section]) -> Iterator[Need]:
 
 def _kinds_in(sentence: str, section: Section) -> Iterator[NeedKind]:
     for kind in _KINDS:
-        is_of_install = kind in ("time", "data") and ("install" in sentence or section.topics == {"install"})
+        is_of_install = kind in ("time", "data") and (
+            _SETTING_UP.search(sentence) or section.topics == {"install"}
+        )
         is_waived = kind in ("gpu", "data") and pattern("not_needed").search(sentence)
         if pattern(f"needs_{kind}").search(sentence) and not is_of_install and not is_waived:
             yield kind

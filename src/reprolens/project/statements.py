@@ -5,8 +5,8 @@ import re
 from reprolens.errors import UnreadableError
 from reprolens.languages.grammars import parse
 
-_BLOCK = re.compile(r"(?:for|while|until|if|case)\b")
-_BLOCK_END = re.compile(r"(?:^|[\s;])(?:done|fi|esac)\b")
+_BLOCK_START = re.compile(r"(?:^|; *|\b(?:do|then|else) )(?:for|while|until|if|case)\b")
+_BLOCK_END = re.compile(r"(?:^|; *|& +)(?:done|fi|esac)\b")
 _HERE_DOCUMENT = re.compile(r"<<-?\s*['\"]?(\w+)['\"]?")
 _OPTION = re.compile(r"--?[A-Za-z][\w.-]*(?:[ =]|$)")
 _PLACEHOLDER = re.compile(r"<[A-Za-z][^<>\n]{0,80}>")
@@ -15,10 +15,13 @@ _PLACEHOLDER = re.compile(r"<[A-Za-z][^<>\n]{0,80}>")
 def whole_statement(lines: list[str]) -> tuple[str, int]:
     """The statement that starts on the first line, and how many of the lines it takes."""
     first = lines[0]
-    if _BLOCK.match(first):
+    if _BLOCK_START.match(first):
+        depth = 0
         for count, line in enumerate(lines, 1):
-            if _BLOCK_END.search(line) and _is_shell(text := "\n".join(lines[:count])):
-                return text, count
+            depth += len(_BLOCK_START.findall(line)) - len(_BLOCK_END.findall(line))
+            if depth <= 0:
+                text = "\n".join(lines[:count])
+                return (text, count) if _is_shell(text) else (first, 1)
     elif (marker := _HERE_DOCUMENT.search(first)) and marker[1] in lines:
         count = lines.index(marker[1]) + 1
         return "\n".join(lines[:count]), count

@@ -11,7 +11,7 @@ from reprolens.facts.plan import Absence, Call, PlanStep
 from reprolens.facts.shell import UNKNOWN
 from reprolens.project.layout import Layout, joined
 from reprolens.project.plan.calls import written_by
-from reprolens.project.plan.documented import DocumentReader
+from reprolens.project.plan.documented import TOLD, DocumentReader
 from reprolens.project.plan.graph import is_code
 from reprolens.project.plan.placeholders import stands_for_value
 from reprolens.project.plan.workflow_steps import Workflows
@@ -39,7 +39,8 @@ def settle_absences(steps: list[PlanStep], workflows: Workflows) -> tuple[list[P
         absences += [replace(item, certain=item.certain and not may_hold_more) for item in found]
         for call in calls:
             if call.absent and call.script:
-                is_certain = call.command.certain and not call.command.guarded
+                # A sentence may speak of a file of another project.
+                is_certain = call.command.certain and not call.command.guarded and step.reason != TOLD
                 absences.append(Absence(call.script, "script", call.command.at, is_certain))
         if step.absent and step.at and not any(call.absent for call in calls):
             absences.append(Absence(step.path, "script", step.at))

@@ -10,7 +10,7 @@ from reprolens.languages.shell import unwrap
 from reprolens.project.layout import is_outside, joined
 from reprolens.project.plan.documented import Candidate, DocumentReader
 from reprolens.project.plan.evident import Evident
-from reprolens.project.plan.graph import ScriptGraph, is_compiling
+from reprolens.project.plan.graph import ScriptGraph, is_compiling, is_named, is_notebook
 from reprolens.project.plan.ordering import producers_first, producers_of
 from reprolens.project.plan.script_steps import in_one_session, script_step
 from reprolens.readers.paths import folder_of, name_of, suffix_of
@@ -33,7 +33,9 @@ def arrange(
     elif all(item.section.path not in main for item in told):
         rest += _in_other_parts({folder_of(item.section.path) for item in told}, named, evident)
     else:
-        rest = _under_master(rest, named, evident)
+        rest = _under_master(rest, named, evident, is_typed=any(item.source == "typed" for item in told))
+    if told:
+        rest += _notebooks_beside([item.step for item in told], rest, named, evident)
     makers = producers_of(rest, evident.programs)
     if all(item.source == "collective" for item in told):
         rest = list(producers_first(rest, makers))
@@ -68,17 +70,47 @@ def _in_other_parts(folders: set[str], named: list[str], evident: Evident) -> li
     return outside if len(outside) > max(2, 2 * (len(found) - len(outside))) else []
 
 
-def _under_master(steps: list[PlanStep], named: list[str], evident: Evident) -> list[PlanStep]:
+def _under_master(
+    steps: list[PlanStep], named: list[str], evident: Evident, *, is_typed: bool
+) -> list[PlanStep]:
     """A master script that the README names takes the place of the steps that it starts."""
     master = evident.master
     if master is None or master not in named or master in _paths(steps):
         return steps
     started = evident.graph.reached_from([master], imports=False)
-    place = next((index for index, step in enumerate(steps) if step.path in started), None)
+    place = next((index for index, step in enumerate(steps) if step.path in started), None if is_typed else 0)
     if place is None:
         return steps
     step = script_step(master, evident.programs, "The README names it, and it starts the other scripts.")
     return [*steps[:place], step, *(later for later in steps[place:] if later.path not in started)]
+
+
+def _notebooks_beside(
+    told: list[PlanStep], steps: list[PlanStep], named: list[str], evident: Evident
+) -> list[PlanStep]:
+    """Notebooks that the README gives no order to run, where it gives one for no notebook and no master.
+
+    If it only shows how to use a tool, they are the analysis. Otherwise a notebook follows the steps where it
+    reads what they write, or the README names it and its name says that it makes results.
+    """
+    started = {call.script for step in steps for call in step.calls if call.script}
+    started |= evident.graph.reached_from(started, imports=False)
+    if any(map(is_notebook, started)) or any(
+        step.kind == "workflow" or step.path == evident.master for step in (*told, *steps)
+    ):
+        return []
+    reason = "Undocumented: a notebook."
+    notebooks = [script_step(path, evident.programs, reason) for path in evident.meant_by("notebooks", "")]
+    makers = producers_of([*steps, *notebooks], evident.programs)
+    shows_tool = all(step.kind == "command" or evident.is_in_package(step.path) for step in told)
+    chosen = [
+        step
+        for step in notebooks
+        if shows_tool
+        or makers[step.path].keys() & started
+        or (step.path in named and is_named(step.path, "last_stage"))
+    ]
+    return list(producers_first(chosen, producers_of(chosen, evident.programs)))
 
 
 def _with_producers(steps: list[PlanStep], makers: dict[str, dict[str, str]]) -> Iterator[PlanStep]:

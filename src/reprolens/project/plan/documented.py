@@ -22,16 +22,18 @@ from reprolens.project.plan.placeholders import is_example_name, stands_for_valu
 from reprolens.project.plan.script_steps import script_step
 from reprolens.project.plan.terminal import Terminal
 from reprolens.project.plan.typed_steps import StatementReader
+from reprolens.project.readme import MAX_STATEMENTS
 from reprolens.project.sentences import line_at
 from reprolens.project.terms import Phrase, sentences
 from reprolens.readers.paths import folder_of, name_of
 
-MAX_INSTRUCTIONS = 1500
+MAX_INSTRUCTIONS = MAX_STATEMENTS
 """Commands and names of scripts that are read in one document."""
 Source = Literal["typed", "told", "described", "collective"]
 """'collective' is one of the files meant by 'run the notebooks'."""
+TOLD = "The README says to run it."
 _REASONS = {
-    "told": "The README says to run it.",
+    "told": TOLD,
     "described": "The README names it as a source of results.",
     "collective": "The README says to run the files of its kind.",
 }
@@ -80,6 +82,8 @@ class DocumentReader:
         """How many steps and install lines there were where each choice, and each kind of choice, began."""
         self._is_spare_section = self._is_other_install = False
         self._read(sections)
+        if sum(len(block.statements) for section in sections for block in section.blocks) >= MAX_STATEMENTS:
+            self.spare = 0
 
     def _read(self, sections: list[Section]) -> None:
         above: list[tuple[int, Phrase]] = []

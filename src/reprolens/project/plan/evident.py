@@ -75,11 +75,11 @@ class Evident:
             return False
         folder = folder_of(path)
         is_helper = name_phrase(stem_of(path)).has("helpers", "layout") or path in self.graph.imported
-        in_package = self._is_in_package(path)
+        in_package = self.is_in_package(path)
         in_tools = not words("plan", "library_folders").isdisjoint(folder.lower().split("/"))
         return in_tools or ((is_helper or in_package) and not _is_named_as_step(path))
 
-    def _is_in_package(self, path: str) -> bool:
+    def is_in_package(self, path: str) -> bool:
         return f"{folder_of(path)}/__init__.py" in self.graph.scripts
 
     def meant_by(self, sentence: str, start: str) -> list[str]:
@@ -136,7 +136,7 @@ class Evident:
         exported = {stem_of(path) for path in notebooks}
         paths = [path for path in paths if is_notebook(path) or stem_of(path) not in exported]
         if notebooks:
-            paths = [path for path in paths if is_notebook(path) or not self._is_in_package(path)]
+            paths = [path for path in paths if is_notebook(path) or not self.is_in_package(path)]
         entries = [path for path in paths if name_phrase(stem_of(path)).tokens in (["main"], ["run"])]
         loaded = self.graph.reached_from(entries, imports=True)
         paths = [path for path in paths if path not in loaded or path in entries]

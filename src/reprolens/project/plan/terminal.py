@@ -18,7 +18,7 @@ MAX_VARIABLES = 100
 MAX_VALUE = 2000
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=(.*)", re.DOTALL)
 _BRINGING = re.compile(
-    r"(?i)\b(?:(?<!env )(?<!conda )create|save|write|download|nano|vim?|touch)"
+    r"(?i)\b(?:(?<!env )(?<!conda )create|save|write|download|cat|nano|vim?|touch)"
     r"(?: [a-z]++){0,6}?:? \W?([\w-]++\.\w++)"
 )
 _HERE = re.compile(r"\$PWD\b|\$\{PWD\}|\$\(pwd\)|`pwd`")
@@ -181,8 +181,10 @@ class Terminal:
                 name_of(link.target.partition("?")[0]) for link in block.links if "://" in link.target
             )
             names.update(match[1] for match in _BRINGING.finditer(block.text))
-            if block.text.startswith("#!"):  # A script is shown in full, under its name.
-                names.update(re.findall(r"[\w-]++\.\w++", before.text[-300:]))
+            if (
+                block.text.startswith("#!") or "\n#!" in block.text
+            ):  # A script is shown in full, under its name.
+                names.update(re.findall(r"[\w-]++\.\w++", before.text[-300:] + " " + block.text[:100]))
         return names
 
     def note_made(self, path: str) -> None:

@@ -16,12 +16,16 @@ from reprolens.model.location import Location
 
 MAX_OF_KIND = 3
 _OPENINGS: dict[NeedKind, str] = {"gpu": "The code insists on a GPU", "network": "The steps use the network"}
+_LONG = re.compile(r"(?i)hour|day|week|\d ?h(?:rs?)?\b")
 _SUDO = re.compile(r"(?:^|[\s;&|(])sudo\s")
 
 
 def needs(facts: Facts, inputs: list[Input]) -> tuple[Need, ...]:
     found = [*_data(facts, inputs), *_resources(facts), *_software(facts), *_root(facts)]
-    found += [need for need in facts.project.stated_needs if need.kind != "data"]
+    stated = [need for need in facts.project.stated_needs if need.kind != "data"]
+    # A step of minutes is not worth a word beside one of hours.
+    long = [need for need in stated if need.kind == "time" and _LONG.search(need.message)]
+    found += [need for need in stated if need.kind != "time" or need in long or not long]
     counts: Counter[str] = Counter()
     kept = []
     distinct: dict[tuple[str, str], Need] = {}
