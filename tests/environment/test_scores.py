@@ -3,7 +3,6 @@
 import pytest
 
 import reprolens
-from reprolens import check
 
 DECLARED = {
     "requirements.txt": "numpy\n",
@@ -171,7 +170,7 @@ def test_other_languages_get_credit_for_their_own_files(artifact, files, expecte
 
 @pytest.mark.parametrize("files", [RUST, {"a.do": "reghdfe y x\n"}, {"a.f90": "end\n", "Makefile": "all:\n"}])
 def test_advice_fits_the_language(artifact, files):
-    metrics = check(artifact(files)).readiness.metrics
+    metrics = reprolens.check(artifact(files)).readiness.metrics
     said = str([metrics[name] for name in ("dep_pinning", "python_version_declared", "env_bootstrap")])
     assert "Python" not in said
     assert "requirements.txt" not in said

@@ -9,7 +9,7 @@ from reprolens.ecosystems.install_commands import read_installs
 from reprolens.ecosystems.specs import inside, versioned
 from reprolens.ecosystems.versions import runtime, series
 from reprolens.facts.code import Script
-from reprolens.facts.environment import Environment, Install, Requirement, Runtime, RuntimeName
+from reprolens.facts.environment import STATED, Environment, Install, Requirement, Runtime, RuntimeName
 from reprolens.facts.project import Block, Project
 from reprolens.knowledge.package_tables import canonical, providers, pypi_name
 from reprolens.model.location import Location
@@ -95,6 +95,7 @@ def _stated_packages(block: Block, imported: dict[str, Requirement]) -> Iterator
     for found in re.finditer(_PACKAGE, block.text) if imported else ():
         if (item := imported.get(pypi_name(found[1].lower()))) and "<" not in found[0]:
             is_open = _is_open_ended(found) or item.ecosystem == "r"
-            yield versioned(
+            stated = versioned(
                 item.name, item.ecosystem, f">={found[2]}" if is_open else series(found[2]), block.at
             )
+            yield replace(stated, group=STATED)

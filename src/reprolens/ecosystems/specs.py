@@ -7,7 +7,6 @@ from typing import Literal
 from reprolens.ecosystems.versions import pin_of, runtime, series
 from reprolens.facts.environment import Ecosystem, Requirement, Runtime
 from reprolens.model.location import Location
-lazy from reprolens.ecosystems.pypi.specs import pip_requirement as pip_requirement
 
 MAX_REQUIREMENT_LENGTH = 4000
 _INTERPRETERS: dict[str, Literal["python", "r", "julia"]] = {

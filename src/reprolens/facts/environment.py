@@ -12,6 +12,8 @@ from reprolens.model.location import Location
 Ecosystem = Literal["pypi", "conda", "r", "julia", "stata", "native"]
 """'native' stands for the libraries of compiled code: those of Cargo, Conan, vcpkg, Spack and Nix."""
 RuntimeName = Literal["python", "r", "julia", "stata", "matlab", "rust", "cmake"]
+STATED = "stated"
+"""The group of a requirement that a README gives in words."""
 Role = Literal["project", "development", "docs"]
 
 

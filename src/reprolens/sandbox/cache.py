@@ -8,6 +8,7 @@ import fcntl
 import os
 import shutil
 import subprocess
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -18,6 +19,7 @@ from reprolens.sandbox.scratch import own_folder, remove_unless_locked
 from reprolens.sources.settings import number_setting
 
 DEFAULT_GIB = 20
+_TRUSTED_SECONDS = 3600
 
 
 @contextmanager
@@ -25,16 +27,13 @@ def package_cache() -> Iterator[Path]:
     """A folder that nobody removes before the block ends."""
     home = own_folder("packages")
     limit = number_setting("REPROLENS_CACHE_GIB", DEFAULT_GIB) * GIB
-    free = shutil.disk_usage(home).free
     folder, lock = _lock_newest(home)
     try:
         with lock:
             yield folder
     finally:
         with suppress(OSError):
-            # Measuring takes seconds, so not after a run that left the disk as it was.
-            changed = abs(free - shutil.disk_usage(home).free) >= min(limit, free) // 1000
-            if changed and _is_full(folder, limit):
+            if _is_full(folder, limit):
                 (home / str(int(folder.name) + 1)).mkdir(exist_ok=True)
             for number in _numbers(home)[:-1]:
                 remove_unless_locked(home / str(number))
@@ -61,6 +60,16 @@ def _numbers(home: Path) -> list[int]:
 
 def _is_full(folder: Path, limit: float) -> bool:
     """Past the limit, or larger than the room that is left on its disk."""
+    free, record = shutil.disk_usage(folder).free, folder / "size"
+    # Measuring takes seconds. It is spared where the cache fits even with all the room lost since.
+    with suppress(OSError, ValueError):
+        size, was_free = map(int, record.read_text().split())
+        if time.time() - record.stat().st_mtime < _TRUSTED_SECONDS and size + max(was_free - free, 0) < min(
+            limit, free
+        ):
+            return False
     # du complains of files that another run removes meanwhile, and still gives the total.
     total = subprocess.run(["du", "-sk", folder], capture_output=True, check=False).stdout.split()
-    return bool(total) and int(total[0]) * 1024 > min(limit, shutil.disk_usage(folder).free)
+    size = int(total[0]) * 1024 if total else 0
+    record.write_text(f"{size} {free}")
+    return size > min(limit, free)

@@ -12,7 +12,7 @@ from reprolens.ecosystems.building.recipe import Recipe
 from reprolens.ecosystems.building.requirement_lines import index_line
 from reprolens.ecosystems.conda.specs import conda_requirement
 from reprolens.facts.environment import Requirement
-from reprolens.knowledge.package_tables import pypi_name
+from reprolens.knowledge.package_tables import pypi_name, table
 from reprolens.model.location import Location
 from reprolens.repair.dependencies.interpreter import too_old_to_install
 from reprolens.repair.dependencies.proposal import Plan, Want, being_built, named_in
@@ -118,7 +118,11 @@ def _for_pip(
     if not lines:
         return {}
     builder = WheelBuilder(session, find_interpreter(session, plan.python), repairs=repairs)
-    installer = builder.installer(plan.day, Settings(overrides=settings_of(recipe, network=False).overrides))
+    # These take up to an hour to compile, and a neighbouring release has a wheel.
+    settings = Settings(
+        overrides=settings_of(recipe, network=False).overrides, never_built=table("system")["slow-to-build"]
+    )
+    installer = builder.installer(plan.day, settings)
     pins = installer.resolve(lines, sorted(present))
     # To keep one package at its newest, uv may take another from before this Python. What comes first wins.
     if plan.python != "2.7" and (floors := too_old_to_install(plan, pins)):

@@ -21,8 +21,8 @@ from reprolens.ecosystems.pypi.building.interpreters import (
 )
 from reprolens.ecosystems.pypi.building.wheels import WheelBuilder, wheel_requirements
 from reprolens.ecosystems.pypi.specs import holds
-from reprolens.facts.environment import Requirement
-from reprolens.knowledge.package_tables import listed_under
+from reprolens.facts.environment import STATED, Requirement
+from reprolens.knowledge.package_tables import listed_under, names
 from reprolens.sandbox.diagnosis import build_error
 from reprolens.sandbox.faults import NETWORK_HINT, InconclusiveError, InstallError
 from reprolens.sandbox.job import Job, Mount
@@ -120,7 +120,8 @@ class _Installation:
         if len(listed) > 1 and not self._fault_in(listed):
             return
         for item in listed:
-            if isinstance(fault := self._fault_in([item]), InconclusiveError):
+            fault = self._fault_in([item])
+            if isinstance(fault, InconclusiveError) or (fault and item.group == STATED):
                 built.leave_out(session, LeftOut(f"{item.text} ({item.at})", str(fault), "named", item.name))
             elif fault:
                 session.notes.append(f"{item.at}: {item.text} does not install. {fault.message}")
@@ -200,6 +201,12 @@ def settings_of(recipe: Recipe, *, network: bool) -> Settings:
         constraints=without_hashes(index_lines(recipe.constraints)),
         overrides=without_hashes(index_lines(recipe.overrides)),
         indexes=recipe.indexes if network else (),
+        # A version that is only mentioned is not worth an hour of compiling.
+        never_built=[
+            item.name
+            for item in recipe.later
+            if item.group == STATED and item.name in names("system", "slow-to-build")
+        ],
         sources={item.name: item.channel for item in recipe.of("pypi") if item.channel and network},
     )
 

@@ -74,6 +74,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     overrides: Sequence[str] = ()
     indexes: Sequence[IndexOption] = ()
     """The artifact's own."""
+    never_built: Sequence[str] = ()
     sources: Mapping[str, str] = {}
     """For a package, the label of the index that it must come from."""
 
@@ -269,6 +270,7 @@ def _write_request(
         if lines:
             (folder / f"{name}.txt").write_text("\n".join(lines))
             words.append(f"--{name}={shown_at}/{name}.txt")
+    words += [f"--only-binary={name}" for name in settings.never_built]
     for index in settings.indexes:
         if index.name != "--explicit-index":
             words.append(f"{'--find-links' if index.name == '--find-links' else '--index'}={index.value}")

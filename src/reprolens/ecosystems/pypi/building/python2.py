@@ -64,7 +64,9 @@ class OldPip(Installer):
         variables |= {theirs: variables[ours] for ours, theirs in _FOR_PIP.items() if ours in variables}
         variables["PIP_FIND_LINKS"] = variables.get("UV_FIND_LINKS", "").replace(",", " ")
         words = [*_OPTIONS, *options, f"--constraint={ENV}/constraints.txt", *words]
-        words += [] if self._builder else ["--only-binary=:all:"]
+        words += [
+            f"--only-binary={name}" for name in (self._settings.never_built if self._builder else [":all:"])
+        ]
         (cache := session.cache / "pip2").mkdir(exist_ok=True)
         words.append("--cache-dir=/cache" if network else "--no-cache-dir")
         mounts += (Mount(cache, "/cache", writable=True),) * network
