@@ -62,6 +62,8 @@ class Forecast(Struct, frozen=True):
     """The index of the blocker that a run meets first."""
     not_read: tuple[str, ...] = ()
     """The code that we could not read, as short phrases that follow 'Not read:'."""
+    not_followed: tuple[str, ...] = ()
+    """A sentence for each place where a limit ended the following of the plan."""
     covers_plan: bool = True
     """False where the plan runs code that was not read, or nothing runs. The mode is then never `success`."""
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from reprolens.checks.blockers.forecast import forecast
 from reprolens.checks.blockers.inventory import inventory
 from reprolens.checks.blockers.merging import Cause, as_blockers, causes_of
-from reprolens.checks.blockers.reach import covers_plan, started_by_plan
+from reprolens.checks.blockers.reach import covers_plan, not_followed, started_by_plan
 from reprolens.checks.blockers.rule import REGISTERED, Rule
 from reprolens.checks.readiness.not_read import not_read
 from reprolens.facts.artifact import Facts
@@ -37,5 +37,7 @@ def diagnose(facts: Facts) -> tuple[tuple[Blocker, ...], Forecast, Inventory]:
     with sharing():
         causes = find_causes(facts)
         foreseen = forecast([cause.threat for cause in causes], covers_plan=covers_plan(facts))
-        foreseen = replace(foreseen, not_read=not_read(facts, started_by_plan(facts)))
+        foreseen = replace(
+            foreseen, not_read=not_read(facts, started_by_plan(facts)), not_followed=not_followed(facts)
+        )
         return as_blockers(facts, causes), foreseen, inventory(facts)

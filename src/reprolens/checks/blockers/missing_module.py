@@ -201,6 +201,16 @@ def _project_names(facts: Facts) -> set[str | None]:
     return {manifest.project_name for manifest in facts.environment.manifests if manifest.installable}
 
 
+@shared
+def _failing_as_documented(facts: Facts) -> set[Location]:
+    """The imports that find no shipped module, when a script is started just as the README says."""
+    if any("PYTHONPATH" in block.text for block in facts.project.readme.blocks):
+        return set()
+    typed = (trace for trace in facts.traces if (at := facts.plan.steps[trace.step].at) and at.line)
+    events = (event for trace in typed for event in trace.events)
+    return {event.at for event in events if isinstance(event, Import) and event.certain and not event.found}
+
+
 def _unreachable(
     facts: Facts, script: Script, imported: Import, homes: list[str], via: Location | None
 ) -> Finding:
@@ -210,6 +220,7 @@ def _unreachable(
     is_above = not script.notebook and any(
         f"{here}/".startswith(f"{folder}/".lstrip("/")) for folder in homes
     )
+    is_documented = imported.at in _failing_as_documented(facts)
     relative = from_folder(home, here)
     fix = f'Call sys.path.append("{relative}") before the import, or make the project installable.'
     if is_above:
@@ -221,7 +232,7 @@ def _unreachable(
         at=imported.at,
         in_function=imported.deferred,
         via=via,
-        confidence="low" if is_above else _confidence(imported, bool(script.notebook)),
+        confidence="low" if is_above and not is_documented else _confidence(imported, bool(script.notebook)),
         kind="out-of-reach",
         cause=f"{here} {home} {top}",
         message=f"{top} is in {home or 'the root folder'}, where {script.path} does not look for modules.",

@@ -59,6 +59,7 @@ def _finding(
     subject = "." + name.partition(":")[2] if is_method else name
     instead = removal.instead.replace("{}", name.rpartition(".")[2])
     package = "Python" if removal.distribution == "python" else removal.distribution
+    when = f"{'in' if removal.below == removal.release else 'by'} {package} {removal.release}"
     pin = f"declare {removal.distribution}<{removal.below}"
     # A package that arrives with another may be held back by that one's own limits.
     is_held_back = not is_declared and bool(facts.imports.arrives_with(top))
@@ -75,7 +76,7 @@ def _finding(
         kind=kind,
         cause=subject,
         in_function=usage.deferred,
-        message=f"{subject} is gone from {package} {removal.release} on, and nothing asks for an older one.",
+        message=f"{subject} was removed {when}, and nothing asks for an older one.",
         fix=f"Use {instead}, or {pin}." if instead else f"Change this use, or {pin}.",
         replacement=instead if re.fullmatch(r"[\w.]+", instead) and "{}" in removal.instead else None,
     )

@@ -12,6 +12,7 @@ from reprolens.facts.code import Import, Script
 from reprolens.facts.finding import Finding
 from reprolens.facts.shared import shared
 from reprolens.model.blockers import Confidence
+from reprolens.model.location import Location
 
 _FILES = {"python": "requirements.txt", "r": "DESCRIPTION or renv.lock", "julia": "Project.toml"}
 
@@ -63,9 +64,10 @@ def _finding(facts: Facts, script: Script, imported: Import, package: str) -> Fi
     distribution = index.distribution(package) if language == "python" else package
     name = distribution or package
     is_unsure = _may_declare_more(facts) or (distribution is None and clones_code(script))
-    confidence: Confidence = "medium" if imported.deferred or is_unsure else "high"
+    is_deferred = imported.deferred and imported.at not in _executed_imports(facts)
+    confidence: Confidence = "medium" if is_deferred or is_unsure else "high"
     kind = "common" if language == "python" and index.is_common(package) else "uncommon"
-    if kind == "uncommon" and imported.deferred:
+    if kind == "uncommon" and is_deferred:
         kind = "in-function"
     message = f"{package} is imported, but no dependency file or install line declares it."
     if carrier := index.arrives_with(package, language):
@@ -75,6 +77,11 @@ def _finding(facts: Facts, script: Script, imported: Import, package: str) -> Fi
     fix = f"Add {name} to {target}."
     if distribution is None:
         fix = f"Add the package that provides {package} to {target}, or ship it."
+    if language == "stata":
+        command = next(iter(imported.names), package)
+        origin = "is a user-written command" if command == package else f"comes from the package {package}"
+        message = f"{command} {origin}, which nothing installs."
+        fix = f"Add `ssc install {package}` to the master do-file, or ship its ado-files."
     return Finding(
         subject=package,
         at=imported.at,
@@ -87,6 +94,12 @@ def _finding(facts: Facts, script: Script, imported: Import, package: str) -> Fi
         in_function=imported.deferred,
         fix_in=_dependency_files(facts).get(language),
     )
+
+
+@shared
+def _executed_imports(facts: Facts) -> set[Location]:
+    events = (event for trace in facts.traces for event in trace.events)
+    return {event.at for event in events if isinstance(event, Import) and event.certain}
 
 
 @shared

@@ -27,6 +27,7 @@ _SEEDING = {
     "torch": "torch.manual_seed(0)",
     "tensorflow": "tf.random.set_seed(0)",
     "r": "set.seed(0)",
+    "stata": "set seed 12345",
     "julia": "Random.seed!(0)",
     "matlab": "rng(0)",
 }

@@ -33,7 +33,7 @@ from reprolens.readers.paths import folder_of
 _ARCHIVES = (".zip", ".gz", ".tar.gz", ".tgz", ".tar", ".bz2", ".tar.bz2", ".xz", ".tar.xz", ".7z", ".rar")
 _MAX_ZIPS = 20
 _MANY_ABSENT = 6
-_AT_MOST: dict[str, Confidence] = {"made-elsewhere": "medium", "made-earlier": "low"}
+_AT_MOST: dict[str, Confidence] = {"made-elsewhere": "medium", "made-earlier": "low", "made-here": "low"}
 
 
 class Reason(NamedTuple):
@@ -109,7 +109,7 @@ def _namesake(facts: Facts, visit: Visit) -> str | None:
 
 def _restricted(facts: Facts, run: Run, visit: Visit) -> Reason | None:
     restriction = facts.project.data.restriction_on(visit.path)
-    if restriction is None:
+    if restriction is None or visit.access.action in ("chdir", "run"):
         return None
     message = f"{shown(visit.path)} is restricted, so the artifact does not hold it."
     route = f": {restriction.route}" if restriction.route else "."
@@ -135,6 +135,8 @@ def _made_elsewhere(facts: Facts, run: Run, visit: Visit) -> Reason | None:
     if maker is None:
         return None
     script, access = maker
+    if access.at == visit.access.at:  # A copy, or a helper that opens the file in whatever mode it is given.
+        return Reason("made-here", f"{visit.path} may be read before it is written.", "Ship the file.")
     if script != run.script.path:
         message = f"{visit.path} is not shipped; {script} makes it."
         kind = "made-earlier" if comes_before(facts, script, run) else "made-elsewhere"

@@ -39,6 +39,9 @@ def place_of(facts: Facts, visit: Visit) -> Location:
     if access.via is None:
         return access.at
     name = as_written(visit).rstrip("/").rpartition("/")[2]
+    lines = text_at(facts, access.at).split("\n", access.at.line or 0)
+    if access.at.line and name in "".join(lines[access.at.line - 1 : access.at.line]):
+        return access.at
     is_named_there = name in text_at(facts, access.at) and name not in text_at(facts, access.via)
     is_used_elsewhere = access.at.path != access.via.path or name in text_at(facts, access.via)
     is_same_text = (access.at.path, access.at.cell) == (access.via.path, access.via.cell)
@@ -52,5 +55,7 @@ def confidence_of(facts: Facts, run: Run, visit: Visit) -> Confidence:
     may_be_made = 0 if is_absolute(visit.path) else max(visit.doubts, in_workflow)
     # Outside the plan, a shell script's folder and variables are a guess.
     is_guess = run.script.language == "shell" and run.step is None
-    doubts = (not access.certain) + 3 * (may_be_made == 2) + may_be_made + access.inferred + is_guess
-    return "high" if not doubts else "medium" if doubts < 3 else "low"
+    doubts = (not access.certain) + may_be_made + access.inferred + is_guess
+    if may_be_made == 2 or doubts >= 3 or (is_guess and not is_absolute(visit.path)):
+        return "low"
+    return "medium" if doubts else "high"
