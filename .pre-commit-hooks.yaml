@@ -4,5 +4,6 @@
   entry: reprolens check
   args: [--fail-on-blockers]
   language: python
+  language_version: python3.15
   pass_filenames: false
   always_run: true

@@ -31,8 +31,8 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
-      with: {python-version: "3.12", update-environment: false}
+      uses: actions/setup-python@v7
+      with: {python-version: "3.15", update-environment: false}
     - name: Install reprolens
       shell: bash
       env:

@@ -2,14 +2,14 @@
 
 from functools import cache
 
+lazy from charset_normalizer import from_bytes
+
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _BIDI_AND_SEPARATORS = [*range(0x2028, 0x202F), *range(0x2066, 0x206A)]
 
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or UTF-32 with a byte-order mark, or Windows-1252. Line ends are kept."""
-    from charset_normalizer import from_bytes
-
     # No sample to judge and no limit on mess: the first encoding that fits wins, in microseconds.
     best = from_bytes(
         data,

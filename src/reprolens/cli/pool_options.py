@@ -9,6 +9,8 @@ from functools import wraps
 from typing import Any
 
 import click
+lazy from rich.console import Console
+lazy from rich.progress import BarColumn, Progress, TextColumn
 
 from reprolens.collection.pool import Cluster
 from reprolens.model.collection import Tally
@@ -68,9 +70,6 @@ def showing_progress(verb: str, quiet: bool) -> Iterator[Callable[[Tally], None]
 
 @contextmanager
 def _progress(verb: str) -> Iterator[Callable[[Tally], None]]:
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TextColumn
-
     on_terminal = sys.stderr.isatty()
     columns = BarColumn(20), TextColumn("{task.description}", markup=False)
     bar = Progress(

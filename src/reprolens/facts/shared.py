@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any
 
 from reprolens.facts.artifact import Facts
 from reprolens.facts.code import Script
 
-T = TypeVar("T")
 _RESULTS: ContextVar[dict[Any, Any]] = ContextVar("analyses")
 
 

@@ -9,5 +9,5 @@ FOLDER = Path(__file__).parent
 
 
 def read(name: str) -> dict[str, Any]:
-    """One of the YAML files. PyYAML, which users' files need for line numbers, takes 20 ms to import."""
-    return cast(dict[str, Any], parse_yaml((FOLDER / f"{name}.yaml").read_text(encoding="utf-8")))
+    """One of the YAML files. PyYAML, which reads users' files, would add a tenth to a small `check`."""
+    return cast(dict[str, Any], parse_yaml((FOLDER / f"{name}.yaml").read_text()))

@@ -1,5 +1,5 @@
 # The forecast's weights. Blockers' points add up, and risk = points / (points + 1).
-# They follow `benchmarks/forecast.py --print-points`, smoothed where few repositories have a kind.
+# They are powers of two, chosen to fit how the notebooks of 238 repositories ran. A rule not named has one.
 # Change the version whenever a number changes.
 version: "3"
 assumes: The common scientific Python stack is installed and, where no file picks a Python, the notebooks get

@@ -1,6 +1,8 @@
 """A look inside the data files and archives that the code asks for."""
 
+import io
 from contextlib import suppress
+lazy import zipfile
 
 from reprolens.errors import UnreadableError
 from reprolens.readers.project_files import LFS_POINTER
@@ -20,9 +22,6 @@ def is_lfs_pointer(listing: Listing, path: str) -> bool:
 
 def zip_members(listing: Listing, path: str) -> list[str]:
     """Nothing is unpacked. An archive that is large or broken has no known members."""
-    import io
-    import zipfile
-
     with suppress(UnreadableError, zipfile.BadZipFile, ValueError, NotImplementedError):
         return zipfile.ZipFile(io.BytesIO(listing.read(path, _MAX_ZIP_BYTES))).namelist()
     return []

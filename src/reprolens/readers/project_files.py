@@ -3,14 +3,12 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 from reprolens.errors import UnreadableError
 from reprolens.model.location import Unread
 from reprolens.sources.listing import Listing
 from reprolens.text import decode
 
-T = TypeVar("T")
 MAX_TEXT_BYTES = 8 * 2**20
 LFS_POINTER = b"version https://git-lfs"
 
@@ -64,7 +62,7 @@ class ProjectFiles:
             self._texts[path] = as_text(self.data(path))
         return self._texts[path]
 
-    def attempt(self, path: str, read: Callable[[str], T]) -> T | None:
+    def attempt[T](self, path: str, read: Callable[[str], T]) -> T | None:
         """`read(path)`, or None with the file listed as unread. One bad file never stops a scan."""
         try:
             return read(path)

@@ -2,6 +2,10 @@
 
 import re
 from typing import Any
+lazy import tomllib
+
+import msgspec.json
+lazy import yaml
 
 from reprolens.errors import UnreadableError
 
@@ -31,8 +35,6 @@ def line_of(value: object) -> int | None:
 
 def load_yaml(text: str) -> Any:
     """The first document, as dicts, lists and Scalars. Tags are ignored and merge keys are applied."""
-    import yaml
-
     tree = _YamlTree()
     try:
         for event in yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
@@ -94,8 +96,6 @@ class _YamlTree:
 
 
 def load_toml(text: str) -> dict[str, Any]:
-    import tomllib
-
     try:
         return tomllib.loads(text)
     except ValueError as error:  # Also for a number with more digits than Python converts.
@@ -104,8 +104,6 @@ def load_toml(text: str) -> dict[str, Any]:
 
 
 def load_json(text: str) -> Any:
-    import msgspec.json
-
     try:
         return msgspec.json.decode(text)
     except msgspec.DecodeError as error:

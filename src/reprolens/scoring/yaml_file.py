@@ -4,15 +4,15 @@ import hashlib
 import os
 import re
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
 from reprolens import knowledge
 from reprolens.errors import ReprolensError
 from reprolens.model.report import RubricStamp
+lazy from reprolens.scoring.user_yaml import read_fields
 
-T = TypeVar("T")
 Fields = dict[str, Any]
 
 
@@ -43,8 +43,6 @@ def _resolve(family: str, source: str | os.PathLike[str]) -> Fields:
     if source in names:
         fields = knowledge.read(f"{family}-{source}")
     elif Path(source).exists():
-        from reprolens.scoring.user_yaml import read_fields
-
         fields = {"name": Path(source).stem, "version": "unversioned", "description": ""}
         fields |= read_fields(source)
     else:

@@ -11,6 +11,7 @@ from reprolens.readers.tables.delimited import split_text
 from reprolens.readers.tables.layout import build_table, count_names, find_header, opening
 from reprolens.readers.tables.table import Row, Table
 from reprolens.text import decode
+lazy from reprolens.readers.tables.workbook import Workbook
 
 MAX_BYTES = 256 * 2**20
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -37,8 +38,6 @@ class TableFile:
         self._text = ""
         data = read_input(path, self.label)
         if data.startswith(_WORKBOOK_SIGNATURES):
-            from reprolens.readers.tables.workbook import Workbook
-
             self._book = Workbook(self.label, data)
             return
         self._text = decode(data).rstrip("\x1a")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence, Set
 from operator import itemgetter
-from typing import TypeVar
 
 from reprolens.errors import ReprolensError
 from reprolens.readers.tables.cells import (
@@ -16,7 +15,6 @@ from reprolens.readers.tables.cells import (
     name_key,
 )
 
-T = TypeVar("T")
 Row = Sequence[Cell]
 _SHOWN_CHARACTERS = 60
 
@@ -78,7 +76,7 @@ class Table:
             return "."
         return decimal_mark_of(texts) or self._decimal_mark
 
-    def convert(self, column: int, read: Callable[[Cell], T]) -> list[T]:
+    def convert[T](self, column: int, read: Callable[[Cell], T]) -> list[T]:
         """`read` each distinct cell once. A ValueError such as 'is too big' gets the cell and its text."""
         cells = list(map(itemgetter(column), self.rows))
         values: dict[Cell, T] = {}
