@@ -42,6 +42,11 @@ def significant_digits(token: str) -> int:
     return len(Decimal(token).as_tuple().digits)
 
 
+def needed_digits(value: float) -> int:
+    """Two for 0.250 and for 2500."""
+    return len(Decimal(f"{value:.12g}").normalize().as_tuple().digits)
+
+
 def agreement(shipped: str, regenerated: str, tolerance: Tolerance) -> Agreement:
     """Raises ValueError unless `float` reads both."""
     old, new = float(shipped), float(regenerated)

@@ -9,7 +9,7 @@ from reprolens.comparison.claims.sightings import Sighting
 from reprolens.comparison.claims.statements import Statement
 from reprolens.comparison.claims.terms import label_terms, terms, vocabulary
 from reprolens.comparison.formats import format_of
-from reprolens.comparison.numbers import NUMBER, last_place, plain, significant_digits
+from reprolens.comparison.numbers import NUMBER, last_place, needed_digits, plain, significant_digits
 from reprolens.comparison.provenance import Provenance
 from reprolens.project.layout import is_in
 from reprolens.readers.paths import stem_of
@@ -24,8 +24,7 @@ class Echoes:
     def origin(self, statement: Statement, seen: Seen) -> str:
         """Empty if there is none."""
         # A script that holds the claim itself shows nothing by printing it.
-        digits = significant_digits(seen.sighting.text.rstrip("0") or "0")
-        if 1 < digits <= significant_digits(statement.number):
+        if 1 < needed_digits(seen.value) <= significant_digits(statement.number):
             for value in (seen.value, seen.value * 100, seen.value / 100):
                 if script := self._literals.get(f"{abs(value):.12g}"):
                     return script

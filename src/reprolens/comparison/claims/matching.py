@@ -6,11 +6,15 @@ numbers of its table that match in the same output.
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
 from math import comb, log
 from statistics import fmean, stdev
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from reprolens.comparison.claims.sightings import Sighting
 from reprolens.comparison.claims.statements import Statement
@@ -23,13 +27,15 @@ from reprolens.comparison.claims.terms import (
     terms,
     vocabulary,
 )
-from reprolens.comparison.numbers import Tolerance, last_place, significant_digits
+from reprolens.comparison.numbers import Tolerance, last_place, needed_digits, significant_digits
 from reprolens.model.results import Claim, ClaimStatus
 
-_BY_DIGITS, _BY_LABEL, _BY_COMPANY = 3e-4, 0.02, 0.15
+_BY_DIGITS, _BY_LABEL, _BY_COMPANY = 3e-4, 0.02, 0.25
 """The most that a match may owe to chance: alone, with a word in common, and among others of its table."""
-_TOGETHER = 2e-5
+_TOGETHER = 3e-4
 _NEIGHBOURHOOD = 0.2
+_NAME = re.compile(r"(?<=\w )[A-Z][\w-]+|\b[A-Z][a-z]*[A-Z\d][\w-]*")
+_MAX_EQUAL, _MAX_RIVALS = 60, 2000
 
 
 class Source(NamedTuple):
@@ -42,18 +48,25 @@ class Source(NamedTuple):
     finished: bool = True
 
 
-class Seen(NamedTuple):
+class Seen(Struct, frozen=True, dict=True):
     value: float
     sighting: Sighting
     source: Source
 
-    @property
+    @cached_property
     def near(self) -> Terms:
         return label_terms(self.sighting.name) | label_terms(self.sighting.row)
 
-    @property
+    @cached_property
     def around(self) -> Terms:
         return self.near | label_terms(self.sighting.heading) | label_terms(self.source.name)
+
+
+_SCOPES: tuple[Callable[[Seen], object], ...] = (
+    lambda seen: (seen.source.name, seen.sighting.place),
+    lambda seen: seen.source.name,
+    lambda seen: seen.source.step,
+)
 
 
 class _Match(NamedTuple):
@@ -76,6 +89,7 @@ class Matcher:
         self._by_value = sorted(self._in_order, key=lambda seen: seen.value)
         self._values = [seen.value for seen in self._by_value]
         self._distinct = sorted(set(self._values))
+        self._shared: dict[Terms, tuple[list[Seen], list[float]]] = {}
         self._by_term: dict[str, list[Seen]] = defaultdict(list)
         for seen in self._in_order:
             for term in seen.near:
@@ -109,23 +123,51 @@ class Matcher:
 
     def _confirm(self, group: list[Statement]) -> dict[Statement, Seen]:
         confirmed = {}
-        candidates = {statement: self._candidates(statement, group) for statement in group}
+        labels = {side: _telling({getattr(other, side) for other in group}) for side in ("row", "column")}
+        candidates = {statement: self._candidates(statement, labels) for statement in group}
         for statement, matches in candidates.items():
-            sure = [match.seen for match in matches if self._is_sure(statement, match)]
-            if sure:
-                confirmed[statement] = min(sure[:20], key=lambda seen: bool(self._echoed(statement, seen)))
-        likely = {s: [m for m in found if m.chance < _BY_COMPANY] for s, found in candidates.items()}
-        hits = Counter(name for found in likely.values() for name in {m.seen.source.name for m in found})
-        expected = sum(min(self._chance(statement, self._distinct), _BY_COMPANY) for statement in group)
-        for name in hits:
-            found = {s: m for s, matches in likely.items() for m in matches if m.seen.source.name == name}
-            chances = {m.seen.value: m.chance for m in found.values()}.values()
-            together = log(comb(len(group), len(chances)) * len(hits)) + sum(map(log, chances))
-            if len(chances) > max(1, 3 * expected) and together < log(_TOGETHER):
-                confirmed = {s: m.seen for s, m in found.items()} | confirmed
+            if sure := list(islice((match.seen for match in matches if self._is_sure(statement, match)), 10)):
+                confirmed[statement] = min(sure, key=lambda seen: bool(self._echoed(statement, seen)))
+        parts = [group]
+        for side in ("row", "column") if group[0].in_table else ():
+            by_label = defaultdict(list)
+            for statement in group:
+                by_label[getattr(statement, side)].append(statement)
+            parts += [part for part in by_label.values() if 1 < len(part) < len(group)]
+        for part in parts:
+            for scope in range(len(_SCOPES)) if any(statement not in confirmed for statement in part) else ():
+                confirmed = self._in_company({s: candidates[s] for s in part}, scope) | confirmed
         return confirmed
 
-    def _candidates(self, statement: Statement, group: list[Statement]) -> list[_Match]:
+    def _in_company(self, candidates: dict[Statement, list[_Match]], scope: int) -> dict[Statement, Seen]:
+        """Those that match in one line, output or step, if so many could not do that by chance."""
+        together: dict[object, dict[Statement, Seen]] = defaultdict(dict)
+        for statement, matches in candidates.items():
+            for match in matches:
+                together[_SCOPES[scope](match.seen)].setdefault(statement, match.seen)
+        confirmed = {}
+        for key, found in sorted(together.items(), key=lambda item: -len(item[1]))[:10]:
+            if len(found) < 2:
+                break
+            chances = {s: self._chance(s, self._scopes[scope][key]) * _roundness(s, found[s]) for s in found}
+            found = {s: seen for s, seen in found.items() if chances[s] < _BY_COMPANY}
+            distinct = {seen.value: chances[s] for s, seen in found.items()}
+            ways = log(comb(len(candidates), len(distinct)) * len(self._scopes[scope]))
+            if len(distinct) > 1 and ways + sum(map(log, distinct.values())) < log(_TOGETHER):
+                confirmed = found | confirmed
+        return confirmed
+
+    @cached_property
+    def _scopes(self) -> list[dict[object, list[float]]]:
+        """For each kind of scope, the distinct values of each one, sorted."""
+        found: list[dict[object, list[float]]] = [defaultdict(list) for _ in _SCOPES]
+        for seen in self._by_value:
+            for key, scopes in zip(_SCOPES, found, strict=True):
+                if (values := scopes[key(seen)])[-1:] != [seen.value]:
+                    values.append(seen.value)
+        return found
+
+    def _candidates(self, statement: Statement, labels: dict[str, list[str]]) -> list[_Match]:
         """Equal values that are not labelled as something else."""
         matches = []
         chance = self._chance(statement, self._distinct)
@@ -135,7 +177,9 @@ class Matcher:
                 bisect_left(self._values, value - slack) : bisect_right(self._values, value + slack)
             ]
             matches += [
-                _Match(seen, chance) for seen in equal[:200] if not _is_another(statement, seen, group)
+                _Match(seen, chance * _roundness(statement, seen))
+                for seen in equal[-_MAX_EQUAL:]
+                if not _is_another(statement, seen, labels)
             ]
         return matches
 
@@ -148,9 +192,7 @@ class Matcher:
         number = abs(float(statement.number))
         if not number:
             return 1.0
-        # A round figure, such as 0.50, comes up far more often than its digits suggest.
-        digits = statement.number.lower().partition("e")[0].replace(".", "")
-        width = 2 * self._slack(statement) * 10 ** (len(digits) - len(digits.rstrip("0")))
+        width = 2 * self._slack(statement)
         chances = []
         for share in (_NEIGHBOURHOOD, _NEIGHBOURHOOD / 10):
             middles = [float(statement.number) * scale for scale in _scales(statement)]
@@ -172,20 +214,30 @@ class Matcher:
         shared -= vocabulary("generic")
         if not shared:
             return False
-        rivals = [
-            other for other in min(map(self._by_term.__getitem__, shared), key=len) if shared <= other.near
-        ]
+        rivals, values = self._sharing(frozenset(shared))
+
         if _is_labelled(statement, seen):
-            if statement.in_table:
+            if statement.in_table and len(rivals) <= _MAX_RIVALS:
                 rivals = [other for other in rivals if _is_labelled(statement, other)]
+                values = sorted({other.value for other in rivals})
             own = [other.value for other in rivals if other.source is seen.source]
             # Of a series, such as a training log, a paper reports the last value or the best.
             is_outcome = len({*own}) <= 2 or seen.value in (own[-1], max(own), min(own))
             if is_outcome and len({other.source.name for other in rivals}) <= 5:
-                return statement.in_table or significant_digits(statement.number) >= 2
+                digits = significant_digits(statement.number)
+                return statement.in_table or digits > 2 or (digits == 2 and _has_its_names(statement, seen))
         elif not statement.in_table and len(shared) < 2 and shared.isdisjoint(vocabulary("metrics")):
             return match.chance < _BY_LABEL / 10
-        return self._chance(statement, sorted({other.value for other in rivals})) < _BY_LABEL
+        return self._chance(statement, values) * _roundness(statement, seen) < _BY_LABEL
+
+    def _sharing(self, words: Terms) -> tuple[list[Seen], list[float]]:
+        """The numbers that have all these words near them, and their distinct values."""
+        if words not in self._shared:
+            found = [
+                seen for seen in min((self._by_term[word] for word in words), key=len) if words <= seen.near
+            ]
+            self._shared[words] = found, sorted({seen.value for seen in found})
+        return self._shared[words]
 
     def _judge_other_value(self, statement: Statement, taken: set[int]) -> Claim:
         """Contradicted only if the run gave this very quantity once, and steadily."""
@@ -222,8 +274,8 @@ class Matcher:
         if not any(word[0].isalpha() for word in named):
             return
         said = label_terms(f"{statement.row} {statement.column}") | label_terms(statement.context)
-        names = _names(statement)
-        for seen in {id(s.sighting): s for word in named for s in self._by_term.get(word, ())}.values():
+        few = [found for word in named if len(found := self._by_term.get(word, [])) <= _MAX_RIVALS]
+        for seen in {id(seen.sighting): seen for found in few for seen in found}.values():
             own = f"{seen.sighting.name} {seen.sighting.row}"
             others = (
                 terms(own) - vocabulary("metrics")
@@ -238,7 +290,7 @@ class Matcher:
                     or is_named(unknown, frozenset())
                     or is_named(own, said | {"0", "1", "2"})
                 )
-                and all(is_named(name, seen.around | label_terms(seen.source.step)) for name in names)
+                and _has_its_names(statement, seen)
             ):
                 yield seen
 
@@ -251,6 +303,11 @@ def _scales(statement: Statement) -> tuple[float, ...]:
     return (1, 100) if number <= 1 else (1,)
 
 
+def _roundness(statement: Statement, seen: Seen) -> int:
+    """A figure that is exactly round, such as 0.50, comes up far more often than its digits suggest."""
+    return int(10 ** min(max(0, significant_digits(statement.number) - needed_digits(seen.value)), 6))
+
+
 def _is_labelled(statement: Statement, seen: Seen) -> bool:
     """The sighting names the statement's quantity, and its row."""
     wanted = terms(f"{statement.row} {statement.column}") - vocabulary("generic")
@@ -261,7 +318,11 @@ def _is_labelled(statement: Statement, seen: Seen) -> bool:
     return is_named(statement.row, seen.around) and is_named(statement.column, seen.around)
 
 
-def _is_another(statement: Statement, seen: Seen, group: list[Statement]) -> bool:
+def _telling(labels: set[str]) -> list[str]:
+    return [label for label in labels if any(map(str.isalpha, terms(label) - vocabulary("generic")))][:100]
+
+
+def _is_another(statement: Statement, seen: Seen, labels: dict[str, list[str]]) -> bool:
     """It is labelled as another quantity, or as another row or column of the same table."""
     strong = strong_metrics()
     theirs = label_terms(seen.sighting.name) & strong
@@ -271,23 +332,22 @@ def _is_another(statement: Statement, seen: Seen, group: list[Statement]) -> boo
     if not vocabulary("settings").isdisjoint(label_terms(seen.sighting.name)) and not theirs:
         return terms(f"{statement.row} {statement.column}").isdisjoint(terms(seen.sighting.name))
     for side in ("row", "column") if statement.in_table else ():
-        if not is_named(getattr(statement, side), seen.around):
-            labels = {getattr(other, side) for other in group}
-            telling = (x for x in labels if any(w.isalpha() for w in terms(x) - vocabulary("generic")))
-            if any(is_named(label, seen.near) for label in telling):
-                return True
+        near = seen.near
+        if not is_named(getattr(statement, side), seen.around) and any(
+            is_named(x, near) for x in labels[side]
+        ):
+            return True
     return False
 
 
-def _names(statement: Statement) -> list[str]:
-    """The data sets and methods that a sentence speaks of. A run on others does not contradict it."""
-    if statement.in_table:
-        return []
-    return [
-        name
-        for name in re.findall(r"(?<=\w )[A-Z][\w-]+|\b[A-Z][a-z]*[A-Z\d][\w-]*", statement.context)
+def _has_its_names(statement: Statement, seen: Seen) -> bool:
+    """A sentence may name a data set or a method. A run on others says nothing of it."""
+    names = [] if statement.in_table else _NAME.findall(statement.context)
+    return all(
+        is_named(name, seen.around | label_terms(seen.source.step))
+        for name in names
         if terms(name).isdisjoint(vocabulary("metrics") | {"table", "figure"})
-    ]
+    )
 
 
 def _claim(statement: Statement, status: ClaimStatus, seen: Seen | None = None, detail: str = "") -> Claim:

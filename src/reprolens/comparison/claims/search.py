@@ -19,7 +19,7 @@ from reprolens.model.results import Claim
 from reprolens.readers.paths import suffix_of
 
 _MAX_BYTES = 2**22
-_MAX_FILES, _MAX_NUMBERS = 500, 200_000
+_MAX_FILES, _MAX_NUMBERS = 500, 100_000
 
 
 def find_claims(

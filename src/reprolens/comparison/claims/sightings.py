@@ -114,7 +114,7 @@ def _in_lines(lines: list[tuple[int, str]]) -> Iterator[Sighting]:
             if re.search(r"±|\+/?-", between):
                 name = "std"
             elif not re.search(r"[:=] *$", name) and (above := _column_above(columns, line, item)):
-                name = above
+                name = above.strip()
             elif not term_list(name):
                 name = re.split(r"[\d,;|(]", line[item.end() :])[0][:30]  # as in '81% accuracy'
             start = item.end()
@@ -129,13 +129,17 @@ def _without_quantity(start: str) -> str:
 
 
 def _column_above(columns: str, line: str, number: re.Match[str]) -> str:
-    """The heading of a printed table's column: the one as far from the right, or else the one above."""
+    """The heading of a printed table's column: by its place on the line, or by its count from the right."""
     if not re.search(r"  |[|&,;\t]", line.strip()) and len(_FIELD.findall(line)) != len(
         _FIELD.findall(columns)
     ):
         return ""
+    if "  " in columns and (
+        flush := [h[0] for h in _WIDE_FIELD.finditer(columns) if h.end() == number.end()]
+    ):
+        return flush[0]  # pandas and R set headings flush right.
     for field in (_WIDE_FIELD, _FIELD):
-        headings, cells = list(field.finditer(columns)), list(field.finditer(line))
+        headings, cells = list(field.finditer(columns.rstrip(" \\"))), list(field.finditer(line))
         from_right = sum(cell.start() > number.start() for cell in cells)
         if len(cells) - len(headings) in (0, 1) and len(cells) > 1 and from_right < len(headings):
             return headings[-1 - from_right][0]

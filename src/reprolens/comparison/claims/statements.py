@@ -109,7 +109,10 @@ def table_statements(table: PrintedTable, path: str, group: int) -> Iterator[Sta
                 continue
             value, number, percent, spread = _printed(row[n], found)
             is_metric = _has(f"{name} {headings[n]}", "metrics")
-            if (_is_year(number) and not is_metric) or _NO_RESULT_AFTER.match(row[n], found.end()):
+            is_small_count = "." not in value and len(value) < 2
+            if ((_is_year(number) or is_small_count) and not is_metric) or _NO_RESULT_AFTER.match(
+                row[n], found.end()
+            ):
                 continue
             yield Statement(
                 value=value,

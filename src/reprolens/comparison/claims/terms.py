@@ -51,6 +51,7 @@ def label_terms(text: str) -> Terms:
     return frozenset([*said, *map("".join, itertools.pairwise(said))])
 
 
+@lru_cache(maxsize=2**16)
 def is_named(text: str, label: Terms) -> bool:
     """Whether `label` has every telling word of `text`, however the two divide their words."""
     said = term_list(text)

@@ -90,6 +90,10 @@ class _Pair:
         self._same_type = self._exact or self._share_type()
         if pairs := self._paired_panels():
             judged = [self._judge_panel(*pair) for pair in pairs]
+            for side, layout in enumerate((old, new)):
+                unpaired = set(layout.panels) - {pair[side] for pair in pairs}
+                if any(len(layout.tick_labels(panel, axis)) > 1 for panel in unpaired for axis in (0, 1)):
+                    judged.append(_Judgement("not_checked", "It is laid out in another way."))
             return _worst([*judged, self._judge_words(), self._judge_margins(pairs)])
         judged = [self._judge_panel(old.whole, new.whole)]
         if judged[0].status == "differs" and not self._exact:

@@ -115,6 +115,10 @@ class Layout:
         """The box less its ticks, if straight lines span it both ways."""
         inside = drawn[box.area]
         rows, columns = np.flatnonzero(inside.mean(1) > 0.7), np.flatnonzero(inside.mean(0) > 0.7)
+        # A colour bar is so narrow that its ticks would hide its ends.
+        if len(columns) > 3 and box.width < box.height / 4:
+            rows = np.flatnonzero(inside[:, columns].mean(1) > 0.7)
+            box, inside = box._replace(right=box.left + int(columns[-1]) + 1), inside[:, : columns[-1] + 1]
         if not len(rows) or not len(columns):
             return None
         ys, xs = np.flatnonzero(inside[:, columns[0]]), np.flatnonzero(inside[rows[-1]])

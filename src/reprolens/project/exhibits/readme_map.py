@@ -8,6 +8,9 @@ from reprolens.facts.project import Block, Readme
 from reprolens.project.exhibits.labels import labels_in_prose
 
 _OF_OTHERS = re.compile(r"(?i)\b(?:original|reference) (?:paper|article|publication|study|work)|\bet al\b")
+_MAKING = re.compile(
+    r"(?i)\b(?:run|execut|reproduc|replicat|(?:re)?generat|produc|(?:re)?creat|make|obtain|plot)"
+)
 _NAME = re.compile(r"[\w./-]*\w\.[A-Za-z]\w{0,5}\b")
 _SENTENCE_END = re.compile(r"(?<=[a-z)\d`]{2}[.;])(?<![Ff]ig\.)(?<![Ff]igs\.)(?<!Tab\.)\s+(?=[A-Z`a-z])")
 
