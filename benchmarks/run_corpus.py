@@ -1,85 +1,57 @@
-"""Run a seeded draw of small repositories, and compare the failure modes with a study's labels."""
+"""Run each artifact of a list as a plain `run` would, and count how far they get, by the list's labels."""
 
 import csv
-import json
-import random
-import traceback
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import click
-import msgspec
 
-from reprolens import check
-from reprolens.jobs.run import Limits, RunOptions, run
+from reprolens import Limits, Report, RunOptions, load_report, render, run
 
-MODES = ("success", "install_dep", "missing_module", "missing_data", "code_error")
+COLUMNS = ("tried", "as declared", "to the end", "going", "past imports", "conclusive", "as forecast")
 
 
-def notebooks_of(folder: Path) -> list[str]:
-    paths = [path for path in folder.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts]
-    return sorted(
-        path.relative_to(folder).as_posix() for path in paths if path.is_file() and path.stat().st_size
-    )
-
-
-def is_small(folder: Path) -> bool:
-    size = sum(path.lstat().st_size for path in folder.rglob("*"))
-    return size <= 30 * 2**20 and 1 <= len(notebooks_of(folder)) <= 3
-
-
-def draw(corpus: Path, labels: Path, each: int, seed: int) -> list[tuple[Path, dict[str, str]]]:
-    with open(labels, newline="") as file:
-        rows = [(corpus / row["repo"].replace("/", "__"), row) for row in csv.DictReader(file)]
-    random.Random(seed).shuffle(rows)
-    small = [(folder, row) for folder, row in rows if folder.is_dir() and is_small(folder)]
-    by_mode = [[pair for pair in small if pair[1]["failure_mode"] == mode][:each] for mode in MODES]
-    return [pair for group in zip(*by_mode, strict=False) for pair in group]
-
-
-def outcome_of(folder: Path, options: RunOptions, kept: Path) -> dict:
-    if not kept.exists():
-        try:
-            kept.write_bytes(msgspec.json.encode(run(folder, options).outcome))
-        except Exception:
-            return {"mode": "internal error", "reason": traceback.format_exc(), "failures": []}
-    return json.loads(kept.read_bytes())
-
-
-def print_table(pairs: list[tuple[str, str]]) -> None:
-    counts = Counter(pairs)
-    columns = [*MODES, "inconclusive", "internal error"]
-    print(f"\n| Label | {' | '.join(columns)} |\n|{'---|' * (len(columns) + 1)}")
-    for label in MODES:
-        print(f"| {label} | {' | '.join(str(counts[label, mode]) for mode in columns)} |")
-    judged = [(label, mode) for label, mode in pairs if mode in MODES]
-    same = sum(label == mode for label, mode in judged)
-    runs_or_not = sum((label == "success") == (mode == "success") for label, mode in judged)
-    print(f"Of {len(judged)} conclusive in {len(pairs)}: same mode {same}, same on success {runs_or_not}")
+def counts_of(report: Report) -> dict[str, bool]:
+    declared = report.outcome
+    furthest = (report.repaired and report.repaired.outcome) or declared
+    stops = [furthest.failures[step.failure] for step in furthest.steps if step.failure is not None]
+    began = bool(furthest.steps) and all(step.seconds for step in furthest.steps)
+    return {
+        "tried": True,
+        "as declared": declared.mode == "success",
+        "to the end": furthest.mode == "success",
+        "going": began and all(stop.error == "time limit" for stop in stops),
+        "past imports": began and all(stop.mode != "missing_module" for stop in stops),
+        "conclusive": declared.mode != "inconclusive",
+        "as forecast": declared.mode == report.forecast.as_declared,
+    }
 
 
 @click.command(help=__doc__)
 @click.argument("corpus", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("labels", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--by", default="failure_mode", show_default=True, help="The column of LABELS to count by.")
 @click.option("--results", required=True, type=click.Path(path_type=Path), help="Kept here, and resumed.")
-@click.option("--each", default=8, show_default=True, help="Repositories for each label.")
-@click.option("--seed", default=1, show_default=True)
-@click.option("--timeout", default=60, show_default=True, help="Seconds for each notebook.")
-def main(corpus: Path, labels: Path, results: Path, each: int, seed: int, timeout: int) -> None:
-    """LABELS is a CSV file with the columns repo (owner/name) and failure_mode."""
+@click.option("--timeout", default=30, show_default=True, help="Seconds for each step.")
+@click.option("--total-timeout", default=240, show_default=True, help="Seconds for each artifact.")
+def main(corpus: Path, labels: Path, by: str, results: Path, timeout: int, total_timeout: int) -> None:
+    """LABELS is a CSV file with the column repo (in CORPUS as owner__name), and perhaps script."""
     results.mkdir(parents=True, exist_ok=True)
-    limits = Limits(seconds=timeout, install_seconds=2 * timeout, total_seconds=4 * timeout)
-    pairs = []
-    for folder, row in draw(corpus, labels, each, seed):
-        # The study ran every notebook once, and nothing else.
-        readable = {step.path for step in check(folder).inventory.steps}
-        only = tuple(path for path in notebooks_of(folder) if path in readable)
-        options = RunOptions(limits=limits, only=only, runs=1, imports=False, tests=False)
-        outcome = outcome_of(folder, options, results / f"{folder.name}.json")
-        cause = outcome["reason"] or "".join(f"{f['error']}: {f['message']}" for f in outcome["failures"][:1])
-        print(row["repo"], row["failure_mode"], outcome["mode"], cause[:300], sep="\t", flush=True)
-        pairs.append((row["failure_mode"], outcome["mode"]))
-    print_table(pairs)
+    limits = Limits(seconds=timeout, total_seconds=total_timeout)
+    table: dict[str, Counter[str]] = defaultdict(Counter)
+    with open(labels, newline="") as file:
+        for row in csv.DictReader(file):
+            folder, script = corpus / row["repo"].replace("/", "__"), row.get("script")
+            kept = results / f"{folder.name}{f'--{script}' if script else ''}.json"
+            if folder.is_dir() and not kept.exists():
+                named = sorted(path for path in folder.rglob("*") if path.name == script)
+                only = tuple(path.relative_to(folder).as_posix() for path in named[:1])
+                kept.write_text(render(run(folder, RunOptions(limits=limits, only=only, runs=1)), "json"))
+            if kept.exists():
+                table[row[by]].update(name for name, holds in counts_of(load_report(kept)).items() if holds)
+    print(f"| {by} | {' | '.join(COLUMNS)} |\n|{'---|' * (len(COLUMNS) + 1)}")
+    for label, counts in sorted(table.items()):
+        print(f"| {label} | {' | '.join(str(counts[name]) for name in COLUMNS)} |")
 
 
 if __name__ == "__main__":

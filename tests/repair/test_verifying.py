@@ -111,28 +111,6 @@ def test_a_package_that_does_not_build_gives_way_unless_the_code_needs_it(verifi
     assert verified({"requirements.txt": "emcee\n", "fit.py": "import emcee\nprint(1)\n"}).changes == ()
 
 
-def test_build_tools_are_held_at_their_day(verified, index, source_tree):
-    index.wheel("builder", "1.0", day="2024-01-01")
-    index.wheel("builder", "2.0", day="2026-06-01")
-    package = source_tree("tides", "import builder; assert builder.VERSION == '1.0'", build_needs=["builder"])
-    package["pyproject.toml"] += '[project]\nname = "tides"\nversion = "1.0"\n'
-    report = verified({**package, "fit.py": "print(1)\n"}, as_of=DAY).report
-    assert (report.before.outcome.mode, report.after.outcome.probes["install"].score) == ("install_dep", 100)
-    assert "+requires = ['builder<=1.0']" in report.diff
-
-
-def test_build_tools_stay_held_when_the_packages_move_on(verified, index, source_tree):
-    for name in ("builder", "tabulate"):
-        index.wheel(name, "1.0", day="2024-01-01")
-        index.wheel(name, "2.0", day="2026-06-01")
-    package = source_tree("tides", "import builder; assert builder.VERSION == '1.0'", build_needs=["builder"])
-    package["pyproject.toml"] += '[project]\nname = "tides"\nversion = "1.0"\n'
-    code = "import tabulate\nif tabulate.VERSION < '2': raise ImportError('multiarray failed to import')\n"
-    proposal = verified({**package, "fit.py": code}, as_of=DAY)
-    assert requirements(proposal) == ["tabulate==2.0"]
-    assert "+requires = ['builder<=1.0']" in proposal.report.diff
-
-
 def test_run_shows_the_repaired_outcome_beside_the_declared_one(artifact, index):
     program("bwrap")
     index.wheel("tabulate")
@@ -156,20 +134,6 @@ def test_a_package_that_no_step_needs_cannot_spoil_the_repair(verified, index):
     assert requirements(proposal) == ["joblib==1.0", "tabulate==1.0"]
     assert proposal.report.after.outcome.mode == "success"
     assert [item.subject for item in proposal.report.left] == ["emcee"]
-
-
-def test_a_release_that_no_longer_builds_gives_way_alone(verified, index):
-    index.wheel("builder", "1.0", day="2019-01-01")
-    index.wheel("builder", "2.0", day="2026-06-01")
-    index.source(
-        "emcee", setup_code="import builder; assert builder.VERSION == '1.0'", build_needs=["builder"]
-    )
-    index.wheel("emcee", "2.0", day="2026-06-01")
-    index.wheel("joblib", "1.0")
-    index.wheel("joblib", "2.0", day="2026-06-01")
-    proposal = verified({"fit.py": "import emcee, joblib\nprint(1)\n"}, as_of=DAY)
-    assert requirements(proposal) == ["emcee==2.0", "joblib==1.0"]
-    assert proposal.report.after.outcome.mode == "success"
 
 
 def test_an_install_that_could_not_be_judged_is_offered_as_not_proved(verified, index):

@@ -69,8 +69,9 @@ def command(
 ) -> None:
     """Run a store's most promising artifacts in the sandbox.
 
-    The lowest risk goes first, and among equals the highest readiness. Each outcome is stored as it arrives,
-    so the next call goes on with the next best. One runs at a time, unless --workers or a cluster say more.
+    Those foreseen to run go first, then those with no forecast; among equals the lowest risk, then the
+    highest readiness. Each outcome is stored as it arrives, so the next call goes on with the next best. One
+    runs at a time, unless --workers or a cluster say more.
     """
     selection = Selection(**conditions)
     if dry_run:

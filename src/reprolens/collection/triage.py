@@ -19,9 +19,11 @@ from reprolens.model.collection import Entry, Row, Tally
 from reprolens.sandbox.options import RunOptions
 from reprolens.workers import Limits
 
-_RISK = "coalesce(risk, 0.33)"  # An unknown forecast comes after the promising and before the doubtful.
 # Those that were tried in vain come last, so that they never keep others from a turn.
-_BEST_FIRST = f"error_kind IS 'run' OR mode IS 'inconclusive', {_RISK}, readiness DESC, source"
+_BEST_FIRST = (
+    "error_kind IS 'run' OR mode IS 'inconclusive', forecast IS NOT 'success', forecast IS NOT 'unknown', "
+    "risk, readiness DESC, source"
+)
 _HAS_RULE = "instr(' ' || rules || ' ', ' ' || ? || ' ')"
 
 
@@ -41,7 +43,7 @@ class Selection(Struct, frozen=True, kw_only=True):
 
 
 def select(store: StorePath, selection: Selection | None = None, *, top: int | None = None) -> list[Row]:
-    """What `triage` would run: lowest risk first, and among equals the highest readiness."""
+    """What `triage` would run: by forecast (success, unknown, the rest), then risk, then readiness."""
     with open_store(store) as opened:
         return list(_chosen(opened, selection or Selection(), top))
 
@@ -87,7 +89,7 @@ def triage(
 
 
 def _chosen(store: Store, selection: Selection, top: int | None) -> Iterator[Row]:
-    conditions = ["steps > 0", "readiness BETWEEN ? AND ?", f"{_RISK} <= ?"]
+    conditions = ["steps > 0", "readiness BETWEEN ? AND ?", "coalesce(risk, 1) <= ?"]
     values: list[object] = [selection.min_score, selection.max_score, selection.max_risk]
     for negation, test, wanted in (
         ("", "forecast = ?", selection.forecasts),

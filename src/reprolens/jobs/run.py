@@ -109,7 +109,7 @@ def declared_run(
             measurement=measurement,
             stack=stack,
         )
-        measurement.release()
+        measurement.keep_bytecode()
         session.progress("Clearing up")
 
 
@@ -123,14 +123,6 @@ def final_outcome(measurement: Measurement, declared: DeclaredRun, logs: Path | 
 
 def without_secret_lines(progress: Progress, facts: Facts) -> Progress:
     return lambda message: progress(without_secrets(message, facts)[:_PROGRESS_WIDTH])
-
-
-def run(source: str | os.PathLike[str], options: RunOptions, *, rubric: RubricSource = None) -> Report:
-    """Until its callers have moved to reprolens.repair.rungs."""
-    with declared_run(source, options, None, rubric, False, None) as declared:
-        declared.measurement.probe_code()
-        declared.measurement.probe_determinism()
-        return declared.report()
 
 
 def score_run(

@@ -44,6 +44,7 @@ missing_module:
 
 missing_data:
   - "(?:No such file or directory|Is a directory|Not a directory|Permission denied|Read-only file system): b?['\"](.+?)['\"]"
+  - "cannot (?:access|stat) ['‘](.+?)['’]: No such file"
   - can't open file '(.+?)'. \[Errno 2\]
   - "can't cd to (.+)"
   - "cannot (?:open|create) (.+): (?:No such file|Directory nonexistent)"
@@ -155,7 +156,7 @@ compares:
 # It tidies up, describes the machine or sets up an environment, which we have done in our own way. A step can
 # do all its work though this fails; where it cannot, a later command fails too.
 no_work:
-  - "^(?:mkdir|rm|rmdir|unlink|chmod|chown|ls|tree|du|df|clear|reset|tput|stty|tty|kill|pkill|killall|sync)(?: |$)"
+  - "^(?:mkdir|rm|rmdir|unlink|chmod|chown|tree|du|df|clear|reset|tput|stty|tty|kill|pkill|killall|sync)(?: |$)"
   - "^(?:nvidia-smi|lscpu|lspci|free|hostname|uname|lsb_release|ulimit|sysctl|open|xdg-open|pause|say|notify-send)(?: |$)"
   - "^\\S+ (?:--version|-V)$"
   - "^git (?:-C \\S+ )?(?:rev-parse|describe|log|status|branch|show|config)\\b"
@@ -166,6 +167,10 @@ no_work:
   - "^(?:sudo )?(?:apt|apt-get|yum|dnf|brew) "
   - "^(?:pip3?|python[\\d.]* -m pip|uv pip) (?:-\\S+ )*(?:install|uninstall|show|freeze|list)\\b"
   - "^jupyter[ -](?:nbextension|labextension|serverextension|contrib)\\b"
+
+# Its failure matters only where another command takes its output.
+only_lists:
+  - "^ls(?: |$)"
 
 # It tries commands to see whether they fail.
 checks_its_commands:

@@ -45,7 +45,7 @@ def run(
                 furthest.probe_code()
             logs = declared.options.logs and declared.options.logs / "repaired"
             repaired = replace(repaired, outcome=final_outcome(second, declared, logs))
-            second.release()
+            second.keep_bytecode()
         report = declared.report(furthest)
         return replace(report, repaired=without_secrets(repaired, declared.facts))
 

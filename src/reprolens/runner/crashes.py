@@ -31,6 +31,8 @@ class Crash(Struct, frozen=True):
     """The artifact's file that the command names."""
     unsure: str = ""
     """The program that went on after it, where we cannot tell whether that handled it."""
+    is_set_up: bool = False
+    """The command looks for a set-up of the author's, such as a virtual environment."""
 
 
 class Crashes(Struct):
@@ -125,8 +127,10 @@ class _Judge:
         if program.depth == 0:
             return not self._only_repeats_an_answer(program)
         is_answer = (end.status == 1 and _is("answers_by_status", program)) or _is("no_work", program)
-        is_timed = end.status in (124, 137) and program.name == "timeout"
-        return not (is_answer or is_timed or self._only_repeats_an_answer(program))
+        if _is("only_lists", program) and program.parent:
+            command = self._command(program.parent, program)
+            is_answer = not (command and command.feeds_another)
+        return not (is_answer or self._only_repeats_an_answer(program))
 
     def _only_repeats_an_answer(self, program: Program) -> bool:
         """Its status is that of its last command, which did not fail: a `grep` that found nothing."""
@@ -174,6 +178,7 @@ class _Judge:
             _shown(program),
             cell=program.start.cell,
             script=next(filter(None, paths), None),
+            unsure="the script" if program.name == "timeout" and status in (124, 137) else "",
         )
 
     def _complaint(self, shell: Program, said: Complaint, *, is_watched: bool, is_last: bool) -> Crash | None:
@@ -191,7 +196,8 @@ class _Judge:
                 return None
         at = Location(script.path, None, int(found[2])) if script and script.path else None
         raised = Raised("ShellError", found[3], found[3], at)
-        return Crash(raised, command.text[:300] if command else "", cell=said.cell)
+        is_set_up = bool(command and sign("no_work", command.text) is not None and "\r" not in command.text)
+        return Crash(raised, command.text[:300] if command else "", cell=said.cell, is_set_up=is_set_up)
 
     def _complained_of(self, shell: Program, said: Complaint) -> ShellCommand | None:
         found = _SHELL_MESSAGE.match(said.text)
@@ -228,8 +234,7 @@ class _Judge:
 
 def _lost_error(program: Program, note: Note) -> list[Crash]:
     """That of a thread, or of a task whose result the code never asks for."""
-    later = program.notes[program.notes.index(note) :]
-    if note.key and any(other.kind == "fetched" and other.key == note.key for other in later):
+    if note.key in program.fetched:
         return []
     raised = raised_in(Exit(1, "", note.text, 0), inside(program.start.folder) or "")
     raised = replace(raised, at=_place(note, program) or raised.at)

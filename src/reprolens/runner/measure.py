@@ -263,12 +263,14 @@ class Measurement:
         else:
             self._probes["determinism"] = Probe(None, "no time was left for a second run")
 
-    def release(self) -> None:
-        """Give up the environment, after which no more probes are measured."""
+    def keep_bytecode(self) -> None:
         if self._built:
             bytecode.keep(self._session, self._built)
-            if self._built.folder.is_relative_to(self._session.scratch):
-                remove(self._built.folder)
+
+    def release(self) -> None:
+        """Give up the environment early, after which no more probes are measured."""
+        if self._built and self._built.folder.is_relative_to(self._session.scratch):
+            remove(self._built.folder)
         self._built = None
 
 

@@ -36,6 +36,13 @@ class ShellCommand(Struct, frozen=True):
     def text(self) -> str:
         return self.script.text_of(self.node)
 
+    @property
+    def feeds_another(self) -> bool:
+        above = self.node.parent
+        while above and above.type == "redirected_statement":
+            above = above.parent
+        return bool(above and above.type in ("pipeline", "command_substitution"))
+
 
 class ShellScript:
     def __init__(self, path: str | None, text: str) -> None:

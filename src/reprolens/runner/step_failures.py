@@ -66,8 +66,11 @@ class StepJudge:
         if failure.error == "needs arguments" and (step.at or is_inner):
             message = f"The script refuses the arguments that it is given. {crash.raised.message}"[:400]
             failure = Failure(probe="execute", mode="code_error", error="UsageError", message=message)
+        elif failure.mode != "inconclusive" and crash.is_set_up:
+            message = "It looks for an environment of its own, in place of the one that we built."
+            failure = excused(failure, InconclusiveError("own set-up", message, "Run its work by --command."))
         elif failure.mode != "inconclusive" and crash.unsure:
-            message = f"A command failed, and we cannot tell whether {crash.unsure} handled that."
+            message = f"A command failed, and we cannot tell whether {crash.unsure} expects that."
             failure = excused(failure, InconclusiveError("unchecked failure", message))
         elif failure.mode != "inconclusive" and crash.command.startswith("octave"):
             message = "It stopped in Octave, which differs from MATLAB."

@@ -86,10 +86,14 @@ class Finish(_Event):
 
 class Program(Struct, eq=False):
     start: Start
+    parent: Program | None
     depth: int
     end: End | None = None
     scripts: list[Script] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
+    children: list[Program] = field(default_factory=list)
+    fetched: set[int] = field(default_factory=set)
+    """The keys of the crashed tasks whose errors its code asked for."""
     happenings: list[Program | Complaint | Note] = field(default_factory=list)
     """Its children, complaints and crashed tasks, in the order in which they went wrong."""
 
@@ -97,16 +101,14 @@ class Program(Struct, eq=False):
     def name(self) -> str:
         return posixpath.basename(self.start.words[0]) if self.start.words else ""
 
-    @property
-    def children(self) -> list[Program]:
-        return [item for item in self.happenings if isinstance(item, Program)]
-
     def add(self, event: End | Script | Complaint | Note) -> None:
         match event:
             case End():
                 self.end = event
             case Script():
                 self.scripts.append(event)
+            case Note(kind="fetched"):
+                self.fetched.add(event.key)
             case Note():
                 self.notes.append(event)
         if isinstance(event, Complaint) or (isinstance(event, Note) and event.kind == "crashed"):
@@ -147,9 +149,10 @@ def read_trace(exchange: Path) -> Trace:
                     if parent and parent.depth >= _MAX_DEPTH:
                         blind = f"its programs are nested more than {_MAX_DEPTH} deep"
                     else:
-                        trace.programs[event.id] = Program(event, parent.depth + 1 if parent else 0)
+                        trace.programs[event.id] = Program(event, parent, parent.depth + 1 if parent else 0)
                         if parent:
                             parent.happenings.append(trace.programs[event.id])
+                            parent.children.append(trace.programs[event.id])
                 case Open(use="load"):
                     trace.loaded.add(event.path)
                 case Open():

@@ -26,17 +26,29 @@ def install() -> None:
             file.write(LOAD)
     if not folders:
         os.environ["PYTHONPATH"] = ":".join(filter(None, [os.environ.get("PYTHONPATH"), SHIMS]))
-    if os.path.isdir("/stata"):
-        os.environ["PATH"] = "/stata:" + os.environ.get("PATH", os.defpath)
-    _wrap_make()
+    path = os.environ.get("PATH", os.defpath).split(":")
+    _stand_in_for_set_up(path)
+    _wrap_make(path)
+    os.environ["PATH"] = ":".join([SHIMS, *filter(os.path.isdir, ["/stata"]), *path])
 
 
-def _wrap_make() -> None:
-    folders = os.environ.get("PATH", os.defpath).split(":")
-    make = next((f"{folder}/make" for folder in folders if os.access(f"{folder}/make", os.X_OK)), None)
+def _find(program: str, path: list[str]) -> str | None:
+    return next((f"{folder}/{program}" for folder in path if os.access(f"{folder}/{program}", os.X_OK)), None)
+
+
+def _stand_in_for_set_up(path: list[str]) -> None:
+    os.makedirs(f"{SHIMS}/etc/profile.d", exist_ok=True)
+    for sourced in ("activate", "etc/profile.d/conda.sh"):
+        open(f"{SHIMS}/{sourced}", "w").close()
+    for tool in ("conda", "mamba", "micromamba", "module", "srun"):
+        if not _find(tool, path) and not os.path.lexists(f"{SHIMS}/{tool}"):
+            os.symlink(f"{HERE}/stand_in.sh", f"{SHIMS}/{tool}")
+
+
+def _wrap_make(path: list[str]) -> None:
+    make = _find("make", path)
     if make:
         with open(f"{SHIMS}/make", "w") as file:
             prepare = f'{sys.executable} -I -S {HERE}/remake.py {make} "$@"'
             file.write(f'#!/bin/sh\n[ -n "$MAKELEVEL" ] || {prepare}\nexec {make} "$@"\n')
         os.chmod(f"{SHIMS}/make", 0o755)
-        os.environ["PATH"] = ":".join([SHIMS, *folders])

@@ -25,6 +25,15 @@ def _show(cell: Any, number: int) -> None:
         print(f"[cell {number}]\n{text.rstrip()}", flush=True)
 
 
+def _has_code(cell: Any) -> bool:
+    return bool(cell.cell_type == "code" and cell.source.strip())
+
+
+def _tell_tracer(target: str, **fields: int) -> None:
+    with suppress(OSError):  # It sees the attempt.
+        os.open(f"/probes/note/{target}/{json.dumps(fields)}", os.O_RDONLY)
+
+
 def main() -> None:
     nbformat, nbclient = import_module("nbformat"), import_module("nbclient")
     errors = import_module("nbclient.exceptions")
@@ -45,8 +54,7 @@ def main() -> None:
         result["blank_lines"] = cell.source[: -len(cell.source.lstrip())].count("\n")
         result["started"] = result.get("started", 0) + 1
         (EXCHANGE / "cell").write_text(str(cell_index + 1))
-        with suppress(OSError):  # The tracer sees the attempt.
-            os.open(f'/probes/note/cell/{{"cell": {cell_index + 1}}}', os.O_RDONLY)
+        _tell_tracer("cell", cell=cell_index + 1)
 
     def ended(cell: Any, cell_index: int, execute_reply: Any) -> None:
         _show(cell, cell_index + 1)
@@ -56,6 +64,8 @@ def main() -> None:
         if shown and reply["status"] == "ok" and "raises-exception" not in cell.metadata.get("tags", []):
             result["reply"] = shown[0]
             raise errors.CellExecutionError("", "", "")
+        if reply["status"] == "ok" and not any(map(_has_code, notebook.cells[cell_index + 1 :])):
+            _tell_tracer("jobs")  # It answers when those that the notebook started have ended.
 
     client = nbclient.NotebookClient(
         notebook,
@@ -68,7 +78,7 @@ def main() -> None:
         on_cell_execute=starting,
         on_cell_executed=ended,
     )
-    result["cells"] = sum(cell.cell_type == "code" and bool(cell.source.strip()) for cell in notebook.cells)
+    result["cells"] = sum(map(_has_code, notebook.cells))
     try:
         client.execute()
     except errors.CellExecutionError:

@@ -6,6 +6,7 @@ workers. Nothing that the artifact computes is changed, and no module is importe
 """
 
 import atexit
+import itertools
 import os
 import sys
 
@@ -16,6 +17,7 @@ if MYPY:
 
 HERE = os.path.dirname(os.path.abspath(__file__))
 SHOW_STACK = 63
+KEYS = itertools.count(1)
 # These start a process on their caller's behalf.
 GO_BETWEENS = frozenset(
     "subprocess os pty commands threading multiprocessing concurrent asyncio joblib "  # noqa: SIM905
@@ -66,7 +68,7 @@ def note_start(target, checked=None):
         raises = any(item.f_code.co_name == "run" and item.f_locals.get("check") for item in between)
         checked = raises or "check_call" in names or bool(frame and is_tested(frame, names[-1]))
     path, line = (frame.f_code.co_filename, frame.f_lineno) if frame else (None, None)
-    note(target, kind="started", checked=checked, path=path, line=line)
+    note(target, kind="started", checked=checked, path=path, line=line, is_job="start" not in names)
 
 
 def is_tested(frame, callee):
@@ -161,10 +163,16 @@ def patch_process(module):
     wrap(kind, "_bootstrap", before=lambda process, *_: guard_run(process, "error"))
 
 
+def key_of(task):
+    # type: (Any) -> int
+    """Unlike its id, this is never another task's."""
+    return int(task.__dict__.setdefault("_reprolens_key", next(KEYS)))
+
+
 def note_fetched(task, *_):
     # type: (Any, *Any) -> None
     if getattr(task, "_exception", None) or getattr(task, "_success", True) is False:
-        note("self", kind="fetched", key=id(task))
+        note("self", kind="fetched", key=key_of(task))
 
 
 def watch_fetching(owner, name):
@@ -187,7 +195,7 @@ def patch_pool(module):
     def ending(task, _, result):
         # type: (Any, int, tuple[bool, Any]) -> None
         if not result[0] and not getattr(task, "_error_callback", None):
-            note_error("crashed", result[1], key=id(task))
+            note_error("crashed", result[1], key=key_of(task))
 
     for kind in (module.ApplyResult, module.MapResult):
         wrap(kind, "_set", before=ending)
@@ -198,7 +206,9 @@ def patch_pool(module):
 def patch_futures(module):
     # type: (Any) -> None
     wrap(
-        module.Future, "set_exception", before=lambda task, error: note_error("crashed", error, key=id(task))
+        module.Future,
+        "set_exception",
+        before=lambda task, error: note_error("crashed", error, key=key_of(task)),
     )
     for name in ("result", "exception"):
         watch_fetching(module.Future, name)
@@ -247,7 +257,7 @@ def note_last_error():
     # type: () -> None
     """For code that has sent sys.stderr elsewhere."""
     error = getattr(sys, "last_value", None)
-    if isinstance(error, Exception) and sys.stderr is not sys.__stderr__:
+    if isinstance(error, Exception) and (sys.stderr is not sys.__stderr__ or not sys.stderr):
         note_error("error", error, getattr(sys, "last_traceback", None))
 
 

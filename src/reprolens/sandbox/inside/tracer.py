@@ -52,11 +52,14 @@ class Program:
 
     def __init__(self, parent: Program | None, cell: int | None) -> None:
         Program.count += 1
-        self.id, self.parent, self.cell = Program.count, parent, cell
+        self.id, self.parent = Program.count, parent
+        self.cell: int | None = parent.cell if parent and parent.is_job else cell
         self.words: list[str] = parent.words if parent else []
         self.folder: str = parent.folder if parent else ""
         self.is_fork, self.is_shell = True, False
         self.is_python: bool = bool(parent and parent.is_python)
+        self.is_job: bool = bool(parent and parent.is_job)
+        """The artifact's Python started it, and not as a worker."""
         self.turn = 0
         self.last_child: int | None = None
         if parent:
@@ -80,6 +83,7 @@ class Program:
     def tell(self, event: dict[str, object]) -> None:
         """Nothing is written about a program until something goes wrong in it or below it."""
         event["id"] = self.id
+        self.is_job |= bool(event.get("is_job"))
         if self._waiting is None:
             write(event)
         else:
@@ -132,6 +136,8 @@ class Tracer:
         self.deadline = time.monotonic() + seconds
         self.is_late = False
         self.busy = (0, time.monotonic())
+        self.held: int | None = None
+        """The notebook's driver, which must not end the kernel and its jobs while these are at work."""
 
     def run(self) -> None:
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])
@@ -160,6 +166,11 @@ class Tracer:
                 if process.program.is_python:
                     process.program.stderr = b""
                     os.kill(process.pid, SHOW_STACK)
+        if self.held:
+            jobs = {process for process in processes if process.program.is_job}
+            if not jobs or self.idle_seconds(jobs, now) > 3 * IDLE_SECONDS:
+                ptrace.resume(self.held)
+                self.held = None
         return now >= self.deadline or (self.status == 0 and self.only_servers_are_left(processes, now))
 
     def only_servers_are_left(self, processes: set[Process], now: float) -> bool:
@@ -173,11 +184,14 @@ class Tracer:
         if not all(process.program in serving for process in processes):
             self.busy = (0, now)
             return False
+        return self.idle_seconds(processes, now) > IDLE_SECONDS
+
+    def idle_seconds(self, processes: set[Process], now: float) -> float:
         fields = (from_proc(process.pid, "stat").rpartition(b") ")[2].split() for process in processes)
         ticks = sum(int(item[11]) + int(item[12]) for item in fields)
         if abs(ticks - self.busy[0]) > 5 * IDLE_SECONDS:
             self.busy = (ticks, now)
-        return now - self.busy[1] > IDLE_SECONDS
+        return now - self.busy[1]
 
     def handle(self, task: int, state: int) -> None:
         process = self.tasks.get(task)
@@ -205,7 +219,8 @@ class Tracer:
                     program.was_stopped = True
         except (OSError, OverflowError, ValueError, struct.error):
             pass  # The task was killed meanwhile, or gave an address that leads nowhere.
-        ptrace.resume(task, 0 if event else number)
+        if task != self.held:
+            ptrace.resume(task, 0 if event else number)
 
     def pipe_closed(self, task: int) -> bool:
         """Whether it was standard output that a reader closed, and not a socket or a child's input."""
@@ -319,6 +334,8 @@ class Tracer:
     def noted(self, task: int, process: Process, target: bytes, note: dict[str, object]) -> None:
         if target == b"cell":
             self.cell = int(str(note["cell"]))
+        elif target == b"jobs":
+            self.held, self.busy = task, (0, time.monotonic())
         elif target == b"python":
             process.program.is_python = True
         elif target == b"next":
