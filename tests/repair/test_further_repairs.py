@@ -136,3 +136,39 @@ def test_an_export_that_cannot_be_solved_is_cut_down_to_what_is_imported(verifie
     listed = yaml.safe_load(changed(proposal)["environment.yml"])["dependencies"]
     assert listed == ["python=3.11", "pip", {"pip": ["tabulate==0.8.9"]}]
     assert proposal.report.after.outcome.mode == "success"
+
+
+def test_build_tools_are_held_at_their_day(verified, index, source_tree):
+    index.wheel("builder", "1.0", day="2024-01-01")
+    index.wheel("builder", "2.0", day="2026-06-01")
+    package = source_tree("tides", "import builder; assert builder.VERSION == '1.0'", build_needs=["builder"])
+    package["pyproject.toml"] += '[project]\nname = "tides"\nversion = "1.0"\n'
+    report = verified({**package, "fit.py": "print(1)\n"}, as_of=date(2026, 1, 1)).report
+    assert (report.before.outcome.mode, report.after.outcome.probes["install"].score) == ("install_dep", 100)
+    assert '+requires = ["builder<=1.0"]' in report.diff
+
+
+def test_build_tools_stay_held_when_the_packages_move_on(verified, index, source_tree):
+    for name in ("builder", "tabulate"):
+        index.wheel(name, "1.0", day="2024-01-01")
+        index.wheel(name, "2.0", day="2026-06-01")
+    package = source_tree("tides", "import builder; assert builder.VERSION == '1.0'", build_needs=["builder"])
+    package["pyproject.toml"] += '[project]\nname = "tides"\nversion = "1.0"\n'
+    code = "import tabulate\nif tabulate.VERSION < '2': raise ImportError('multiarray failed to import')\n"
+    proposal = verified({**package, "fit.py": code}, as_of=date(2026, 1, 1))
+    assert changed(proposal)["requirements.txt"].split() == ["tabulate==2.0"]
+    assert '+requires = ["builder<=1.0"]' in proposal.report.diff
+
+
+def test_a_release_that_no_longer_builds_gives_way_alone(verified, index):
+    index.wheel("builder", "1.0", day="2019-01-01")
+    index.wheel("builder", "2.0", day="2026-06-01")
+    index.source(
+        "emcee", setup_code="import builder; assert builder.VERSION == '1.0'", build_needs=["builder"]
+    )
+    index.wheel("emcee", "2.0", day="2026-06-01")
+    index.wheel("joblib", "1.0")
+    index.wheel("joblib", "2.0", day="2026-06-01")
+    proposal = verified({"fit.py": "import emcee, joblib\nprint(1)\n"}, as_of=date(2026, 1, 1))
+    assert changed(proposal)["requirements.txt"].split() == ["emcee==2.0", "joblib==1.0"]
+    assert proposal.report.after.outcome.mode == "success"

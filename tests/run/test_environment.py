@@ -218,6 +218,7 @@ def test_only_plain_requirements_reach_the_installer(index, line):
 
 def test_post_build_runs_only_with_the_network_option(ran, index):
     files = {"postBuild": "#!/bin/sh\necho 1 > made.txt\n", "main.py": "print(open('made.txt').read())"}
+    files["README.md"] = "```sh\npython main.py\n```\n"
     outcome = ran(files)
     assert outcome.mode == "inconclusive"
     assert "postBuild" in outcome.reason

@@ -89,8 +89,6 @@ def _for_install(plan: Plan, failure: Failure, project: str | None) -> Iterator[
         pinned = any(want.name == name and plan.versions_of(want) for want in plan.active)
         # A pinned release may have wheels for an older Python, and a later release for this one.
         if plan.day and not pinned:
-            if all(want.ecosystem == "pypi" for want in plan.active):
-                yield replace(plan, newer=plan.newer | {name})
             yield _shifted(plan, 1)
         for series in sorted(plan.other_pythons[:2], key=lambda other: tuple(map(int, other.split("."))))[:1]:
             yield _on(plan, series)

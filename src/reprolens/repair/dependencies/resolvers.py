@@ -54,7 +54,14 @@ class Resolver:
         """All that pip would install, and of conda's packages those that the plan names."""
         lines = tuple(map(plan.line, plan.active))
         # Python 2's pip knows no dates.
-        key = (lines, plan.python, plan.python != "2.7" and plan.day, plan.moves_to_conda, plan.hard_to_build)
+        key = (
+            lines,
+            plan.python,
+            plan.python != "2.7" and plan.day,
+            plan.moves_to_conda,
+            plan.hard_to_build,
+            plan.newer,
+        )
         if lines and key not in self._answers:
             self._progress(f"Choosing versions for Python {plan.python} as of {plan.day or 'today'}")
             try:
@@ -120,7 +127,9 @@ def _for_pip(
     builder = WheelBuilder(session, find_interpreter(session, plan.python), repairs=repairs)
     # These take up to an hour to compile, and a neighbouring release has a wheel.
     settings = Settings(
-        overrides=settings_of(recipe, network=False).overrides, never_built=table("system")["slow-to-build"]
+        overrides=settings_of(recipe, network=False).overrides,
+        never_built=table("system")["slow-to-build"],
+        undated=sorted(plan.newer),
     )
     installer = builder.installer(plan.day, settings)
     pins = installer.resolve(lines, sorted(present))

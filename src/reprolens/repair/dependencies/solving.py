@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from reprolens.ecosystems.building.recipe import Recipe
 from reprolens.repair.dependencies.interpreter import settled_day
-from reprolens.repair.dependencies.proposal import Plan, Want, named_in
+from reprolens.repair.dependencies.proposal import Plan, being_built, named_in
 from reprolens.repair.dependencies.resolvers import Pins, Resolver
 from reprolens.sandbox.faults import InconclusiveError, InstallError
 
@@ -28,23 +28,19 @@ class Solver:
 
     def solve(self, plan: Plan) -> tuple[Plan, Pins]:
         """Raises the last fault where no concession helps."""
-        plan, pins = self._solve(plan)
-        if not plan.newer & pins.keys():
-            return plan, pins
-        # All else stays at its version of the day.
-        wants = [
-            Want(name=name, versions=f"{'>' if name in plan.newer else '=='}{version}")
-            for name, version in pins.items()
-        ]
-        later = self._try(replace(plan, wants=tuple(wants), bounds=(), day=None))
-        return plan, later if isinstance(later, dict) else pins
-
-    def _solve(self, plan: Plan) -> tuple[Plan, Pins]:
         pins = self._try(plan)
+        # A release that no longer builds gives way alone. All else stays at its version of the day.
+        while (
+            not isinstance(pins, dict)
+            and plan.day
+            and (name := being_built(pins.message))
+            and name not in plan.newer
+        ):
+            pins = self._try(plan := replace(plan, newer=plan.newer | {name}))
         if isinstance(pins, dict):
             return plan, pins
         day, first = plan.day, plan
-        plan = self._made_solvable(replace(plan, day=None))
+        plan = self._made_solvable(replace(plan, day=None, newer=frozenset()))
         plan = self._tightened(plan, first)
         for later in _days_from(settled_day(day, plan.python)):
             if isinstance(pins := self._try(replace(plan, day=later)), dict):

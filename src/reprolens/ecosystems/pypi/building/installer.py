@@ -75,6 +75,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     indexes: Sequence[IndexOption] = ()
     """The artifact's own."""
     never_built: Sequence[str] = ()
+    undated: Sequence[str] = ()
+    """Packages that may be newer than the day."""
     sources: Mapping[str, str] = {}
     """For a package, the label of the index that it must come from."""
 
@@ -271,6 +273,7 @@ def _write_request(
             (folder / f"{name}.txt").write_text("\n".join(lines))
             words.append(f"--{name}={shown_at}/{name}.txt")
     words += [f"--only-binary={name}" for name in settings.never_built]
+    words += [f"--exclude-newer-package={name}={date.today()}" for name in settings.undated]
     for index in settings.indexes:
         if index.name != "--explicit-index":
             words.append(f"{'--find-links' if index.name == '--find-links' else '--index'}={index.value}")
