@@ -85,7 +85,7 @@ def _children(child: object, chunk: Chunk) -> list[Chunk]:
     start = Location(chunk.start.path, None, (chunk.start.line or 2) - 1)
     return [
         chunk._replace(
-            text=f"knit_child({child!r})" if isinstance(child, str) else "knit_child()", start=start
+            text=f"source({child!r})" if isinstance(child, str) else "source()", start=start
         )
     ]
 

@@ -56,7 +56,9 @@ roles:
   pipeline: tar_make tar_make_future tar_make_clustermq
   run: source_python py_run_file
   remove: file.remove unlink file_delete
-  list: list.files list.dirs dir dir_ls
+  list_scripts: list.files dir
+  list_scripts full: dir_ls
+  list: list.dirs
   list pattern: Sys.glob
   check: file.exists dir.exists file_exists dir_exists
   check last: file_test

@@ -25,7 +25,6 @@ _DECLARING_ROLES = frozenset(
     {
         "attach",
         "require",
-        "source",
         "vector",
         "named_list",
         "join",

@@ -1,7 +1,7 @@
 """The roles that only R's functions have."""
 
 import re
-from posixpath import dirname
+from posixpath import basename, dirname
 
 from msgspec.structs import replace
 
@@ -14,7 +14,19 @@ from reprolens.flow.language import Invocation, Role, RoleHandler
 from reprolens.flow.roles import broadcast, paths_given, takes_options
 from reprolens.flow.run import Run
 from reprolens.flow.scripts import include
-from reprolens.flow.values import NULL, OPEN, UNBOUND, Record, Value, as_text, bounded, each, items_of, truth
+from reprolens.flow.values import (
+    MAX_ITEMS,
+    NULL,
+    OPEN,
+    UNBOUND,
+    Record,
+    Value,
+    as_text,
+    bounded,
+    each,
+    items_of,
+    truth,
+)
 from reprolens.languages.projects import project_folder
 from reprolens.languages.r import names
 from reprolens.languages.r.encoding import stops_at_line, stops_at_table
@@ -22,6 +34,7 @@ from reprolens.readers.literals import is_url, machine_path
 
 HANDLERS: dict[str, RoleHandler] = {}
 _MAY_SETTLE_ENCODING = {"encoding", "fileEncoding", "check.names", "col.names", "colClasses", "skip", OPEN}
+_SCRIPT_PATTERN = re.compile(r"(?:\.?\*)?(?:\\\.|\[\.\]|\.)(?:[Rr]|\[[Rr]{2}\])\$?")
 _PACKAGE = re.compile(r"[A-Za-z][\w.]*")
 
 
@@ -129,6 +142,23 @@ def _source_encoding(run: Run, call: Invocation) -> None:
     is_main = path.lower().endswith(".r") and len(run.entered) < 2
     if is_main and stops_at_line(run.codebase.listing, path, call.node.line):
         run.fault("encoding", path, call.node, "code")
+
+
+@_role
+def _list_scripts(run: Run, call: Invocation) -> Value:
+    """A listing of R scripts is known, since no run adds to them. Any other may hold what a run has made."""
+    _as("list", run, call)
+    given, pattern = call.argument(0, "path", default="."), call.argument(1, "pattern", "glob", default="")
+    folder = run.locate(given)
+    if folder is None or not isinstance(pattern, str) or call.keywords.get("recursive", False) is not False:
+        return None
+    found = sorted(basename(path) for path in run.codebase.files if dirname(path) == folder)
+    if _SCRIPT_PATTERN.fullmatch(pattern):
+        found = [name for name in found if name.lower().endswith(".r")]
+    elif pattern or not all(name.lower().endswith(".r") for name in found):
+        return None
+    is_full = "full" in call.role.options or call.keywords.get("full.names") is True
+    return tuple(f"{given}/{name}" if is_full else name for name in found[:MAX_ITEMS]) or None
 
 
 @_role
@@ -305,6 +335,12 @@ def _exists(run: Run, call: Invocation) -> None:
 
 
 # Values
+
+
+@_role
+def _vector(run: Run, call: Invocation) -> Value:
+    items = SHARED_ROLES["vector"](run, call)
+    return NULL if items == () else items
 
 
 @_role

@@ -11,15 +11,14 @@ from reprolens.languages.stata.commands import unquoted
 _TOKEN = re.compile(r"""`".*?"'|"[^"]*"|[\w.\0]+|[=!~<>]=|\S""")
 _LEVELS = (("|",), ("&",), ("==", "!=", "~=", "<", ">", "<=", ">="), ("+", "-"), ("*", "/", "^"))
 _OPERATORS = {"|": "or", "&": "and", "~=": "!=", "/": "", "^": ""}
-_MAX_TOKENS = 200
+_MAX_LENGTH = 600
 
 
 @lru_cache(maxsize=1_000)
 def expression(text: str, line: int) -> Node:
-    tokens = _TOKEN.findall(text)
-    if len(tokens) > _MAX_TOKENS:
+    if len(text) > _MAX_LENGTH:
         return form.Opaque(line)
-    parser = _Parser(tokens, line)
+    parser = _Parser(_TOKEN.findall(text), line)
     node = parser.operation(0)
     return form.Opaque(line, [node]) if parser.pending else node
 
