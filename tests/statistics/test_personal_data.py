@@ -74,6 +74,7 @@ def test_every_format_gives_the_same_columns(tmp_path, name):
         ("WorkerId\nA1B2C3D4E5F6G\nA9Z8Y7X6W5V4U", "worker_id"),
         ("PROLIFIC_PID\n5f1a2b3c4d5e6f7a8b9c0d1e\n60aa2b3c4d5e6f7a8b9c0d1f", "worker_id"),
         ("Date of birth\n3 Feb 1980\n21/11/1975", "birth_date"),
+        ("DOB\n29254\n27719", "birth_date"),
         ("respondent_name\nAda Okafor\nJón Lind", "name"),
         ("hh_gps_latitude\n-1.29207\n-1.30112", "position"),
     ],
