@@ -6,7 +6,7 @@ reported where it first fails. The rest is read as a reader would run it who has
 
 import re
 from collections import defaultdict
-from posixpath import basename, commonprefix
+from posixpath import basename
 
 from reprolens.facts.code import ROOT, START, Action
 from reprolens.facts.shell import UNKNOWN
@@ -92,7 +92,7 @@ def _root_of(run: Run, action: Action, path: str) -> tuple[str, str] | None:
     """The start of a path, and the artifact's folder that it stands for."""
     parts = _parts(path)
     shipped = run.codebase.shared(_by_name).get(parts[-1], [])
-    lengths = [len(commonprefix([parts[::-1], each[::-1]])) for each in shipped]  # type: ignore[type-var]
+    lengths = [_common_end(parts, each) for each in shipped]
     if lengths and lengths.count(length := max(lengths)) == 1:
         return "/".join(parts[:-length]), "/".join(shipped[lengths.index(length)][:-length])
     if action != "chdir" or _roots(run) or run.cwd != START or UNKNOWN in path:
@@ -103,6 +103,11 @@ def _root_of(run: Run, action: Action, path: str) -> tuple[str, str] | None:
         return "/".join(parts)[: -len(end) - 1], ""
     is_placeholder = not is_absolute(path) and re.search(r"(?i)your|here|path|director|folder|[<\[*]", path)
     return ("/".join(parts), run.folder or "") if is_absolute(path) or is_placeholder else None
+
+
+def _common_end(first: list[str], second: list[str]) -> int:
+    pairs = zip(reversed(first), reversed(second), strict=False)
+    return next((count for count, (a, b) in enumerate(pairs) if a != b), min(len(first), len(second)))
 
 
 def _by_name(codebase: Codebase) -> dict[str, list[list[str]]]:
