@@ -87,3 +87,13 @@
 - name: matlab-supplies-the-suffix
   files: {main.m: "run('lib/setup')\nx = xlsread('survey', 'Sheet1');\n", lib/setup.m: "a = 1;\n", survey.xlsx: "PK"}
   clean: true
+- name: second-script-clears-the-session
+  files: {main.R: "obs <- 1:3\nsource('fit.R')\n", fit.R: "rm(list = ls())\nprint(mean(obs))\n"}
+  at: ["fit.R:2"]
+- name: inputs-from-options-and-settings
+  files:
+    DESCRIPTION: "Package: x\nImports: optparse, yaml\n"
+    README.md: "```sh\nRscript fit.R --sites=given.csv\n```\n"
+    config.yml: "paths:\n  levels: data/levels.csv\n"
+    fit.R: "library(optparse)\nopt <- parse_args(OptionParser(option_list = list(\n  make_option(c('-d', '--data'), default = 'usual.csv'), make_option('--sites', default = 'unused.csv'))))\nread.csv(opt$data)\nread.csv(opt$sites)\nread.csv(yaml::read_yaml('config.yml')$paths$levels)\n"
+  inputs: {usual.csv: missing, given.csv: missing, data/levels.csv: missing}

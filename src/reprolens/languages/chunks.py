@@ -83,11 +83,7 @@ def _children(child: object, chunk: Chunk) -> list[Chunk]:
     if child is None:
         return []
     start = Location(chunk.start.path, None, (chunk.start.line or 2) - 1)
-    return [
-        chunk._replace(
-            text=f"source({child!r})" if isinstance(child, str) else "source()", start=start
-        )
-    ]
+    return [chunk._replace(text=f"source({child!r})" if isinstance(child, str) else "source()", start=start)]
 
 
 def _mapping(text: str) -> dict[str, Any]:

@@ -27,7 +27,7 @@ roles:
     read_csv read_csv2 read_tsv read_delim read_table read_table2 read_fwf read_lines read_file read_rds
     vroom read_excel read_xlsx read_xls read.xlsx read.xlsx2 loadWorkbook excel_sheets read_ods
     read_dta read_sav read_sas read_stata read_spss read.dta read.dta13 read.spss read.dbf read.arff
-    read_parquet read_feather read_fst read.fst qread read_json read_yaml yaml.load_file rio::import
+    read_parquet read_feather read_fst read.fst qread rio::import
     readMM readMat npyLoad h5read nc_open Read10X Read10X_h5 read10xCounts read_h5ad readH5AD LoadH5Seurat
     st_read read_sf read.tree read.nexus read.dna read.fasta read.FASTA readDNAStringSet readAAStringSet
     read.vcfR import_biom read.gmt readPNG readJPEG readTIFF image_read spss.get stan_model cmdstan_model
@@ -68,7 +68,7 @@ roles:
   decompress: gunzip
   download: download.file curl_download multi_download downloader::download
   request: GET getURL getBinaryURL curl_fetch_memory request
-  request only_urls: fromJSON read_html url
+  request only_urls: read_html url
   fetch anywhere: >-
     getGEO getGEOSuppFiles GDCdownload osf_download drive_download download_zenodo pb_download
     occ_download_get worldclim_global getSRAfile save_object
@@ -87,7 +87,11 @@ roles:
     brm stan_glm stan_glmer MCMCglmm cluster_louvain cluster_leiden sample_gnp erdos.renyi.game
   stan: stan
   test: test_that expect_equal expect_identical expect_true expect_false expect_error checkEquals checkTrue
-  options: OptionParser make_option ArgumentParser arg_parser docopt getopt
+  options: OptionParser ArgumentParser arg_parser docopt getopt
+  option: make_option add_option add_argument $add_argument
+  parse_options: parse_args $parse_args
+  settings: read_json read_yaml yaml.load_file
+  settings or_text: fromJSON
   arguments: commandArgs
   variable: Sys.getenv
   gpu asks: cuda_is_available
@@ -127,6 +131,7 @@ roles:
   define: assign delayedAssign setGeneric makeActiveBinding
   data_sets: data
   exists: exists
+  clear: <clear>
   # These define names that cannot be told from the code.
   defines_objects: >-
     attach list2env tar_load tar_load_everything loadd getSymbols cppFunction lazyload_cache attach.all

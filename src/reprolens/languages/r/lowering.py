@@ -316,6 +316,8 @@ class _Lowering:
             self.does_work = True
         if name in _TARGETS:
             return self._target(syntax)
+        if name == "rm" and _removes_everything(syntax):
+            return form.Call(line, form.Library(line, "<clear>"))
         callee = self._callee(syntax)
         if name in words(TABLE, "quoting_functions") and not role:
             return form.Opaque(
@@ -345,7 +347,8 @@ class _Lowering:
         if inner := syntax.callee:
             if inner.text == "$":
                 owner, field = inner.arguments
-                if (method := f"{owner.text.rpartition(':')[2]}${field.text}") in self._roles:
+                methods = (f"{owner.text.rpartition(':')[2]}${field.text}", f"${field.text}")
+                if method := next(filter(self._roles.__contains__, methods), None):
                     return form.Block(line, [self.node(owner), form.Library(line, method)])
             return self.node(inner)
         if "::" in name:
@@ -402,6 +405,13 @@ def _evaluates_first_parameter(function: Syntax) -> bool:
         return False
     users = (call for call in calls if call.text in plain or call.text in ("$", "[", "[["))
     return any(call.arguments and call.arguments[0].text == first for call in users)
+
+
+def _removes_everything(call: Syntax) -> bool:
+    match call.arguments:
+        case [Syntax(keyword="list", text="ls", arguments=options)]:
+            return all(option.keyword.startswith("all") for option in options)
+    return False
 
 
 def _does_nothing(body: Syntax, is_discarded: bool) -> bool:

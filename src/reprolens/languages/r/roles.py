@@ -11,7 +11,7 @@ from reprolens.flow import paths
 from reprolens.flow.calls import SHARED_ROLES
 from reprolens.flow.expressions import contains
 from reprolens.flow.language import Invocation, Role, RoleHandler
-from reprolens.flow.roles import broadcast, paths_given, takes_options
+from reprolens.flow.roles import broadcast, paths_given
 from reprolens.flow.run import Run
 from reprolens.flow.scripts import include
 from reprolens.flow.values import (
@@ -25,14 +25,13 @@ from reprolens.flow.values import (
     bounded,
     each,
     items_of,
-    truth,
 )
 from reprolens.languages.projects import project_folder
-from reprolens.languages.r import names
+from reprolens.languages.r import names, settings
 from reprolens.languages.r.encoding import stops_at_line, stops_at_table
 from reprolens.readers.literals import is_url, machine_path
 
-HANDLERS: dict[str, RoleHandler] = {}
+HANDLERS = dict(settings.HANDLERS)
 _MAY_SETTLE_ENCODING = {"encoding", "fileEncoding", "check.names", "col.names", "colClasses", "skip", OPEN}
 _SCRIPT_PATTERN = re.compile(r"(?:\.?\*)?(?:\\\.|\[\.\]|\.)(?:[Rr]|\[[Rr]{2}\])\$?")
 _PACKAGE = re.compile(r"[A-Za-z][\w.]*")
@@ -281,12 +280,6 @@ def _quit(run: Run, call: Invocation) -> None:
 
 
 @_role
-def _arguments(run: Run, call: Invocation) -> Value:
-    takes_options(run, call)
-    return (run.process.arguments or None) if truth(call.argument(0, "trailingOnly")) else None
-
-
-@_role
 def _variable(run: Run, call: Invocation) -> Value:
     name = call.argument(0, "x")
     return run.process.variables.slots.get(name) if isinstance(name, str) else None
@@ -324,6 +317,15 @@ def _data_sets(run: Run, call: Invocation) -> None:
 @_role
 def _defines_objects(run: Run, call: Invocation) -> None:
     names.load_unknown_objects(run)
+
+
+@_role
+def _clear(run: Run, call: Invocation) -> None:
+    """rm(list = ls()), which also removes what an earlier script of the session has left."""
+    scope = run.scope
+    if run.certain and scope.parent is None:
+        for name in [name for name in scope.slots if isinstance(name, str) and name[:1] != "."]:
+            run.put(scope, name, None if name in scope.shared_names else UNBOUND)
 
 
 @_role
