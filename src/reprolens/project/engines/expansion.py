@@ -7,6 +7,7 @@ from reprolens.facts.shell import Command
 
 MAX_JOBS = 2000
 """Targets that are followed for one command."""
+MAX_COMMANDS = 3000
 MAX_DEPTH = 100
 
 
@@ -17,3 +18,8 @@ class Expansion(Struct):
     absences: list[Absence] = []
     is_cut: bool = False
     """A limit was reached, so there may be more."""
+
+    def has_room(self) -> bool:
+        """For more commands."""
+        self.is_cut |= len(self.commands) >= MAX_COMMANDS
+        return len(self.commands) < MAX_COMMANDS

@@ -140,13 +140,15 @@ class _Run:
 
     def _run(self, rule: Rule, target: str, needs: list[str]) -> None:
         for line, at in self.makefile.recipe_of(rule, target, needs):
+            if not self.found.has_room():
+                return
             folder = self.makefile.folder
             for command in parse_commands(line, at):
                 if command.program == "cd":
                     folder = joined(folder, command.words[-1])
                 elif command.program == "make":
                     _follow(command, folder, self.layout, self.found, self.seen)
-                elif len(self.found.commands) < 5 * MAX_JOBS:
+                else:
                     self.found.commands.append((command, folder))
                 self.has_run_code |= command.program not in ("cd", "echo", "mkdir", "rm", "cc", "gcc", "g++")
         if rule.recipe and target not in self.phony:

@@ -88,11 +88,12 @@ class Variables:
             parts.append(text[position:start])
             if text[start + 1] in "({":
                 position = _end_of_reference(text, start + 1)
+                self._spend(position - start)
                 value = self._reference(text[start + 2 : position - 1], local, depth + 1)
             else:
                 position = start + 2
                 value = "$" if text[start + 1] == "$" else self._value(text[start + 1], local, depth + 1)
-            self._spend(len(value) + position - start + 20)
+            self._spend(len(value) + 20)
             parts.append(value)
         return "".join(parts) + text[position:]
 

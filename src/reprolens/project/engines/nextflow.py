@@ -6,7 +6,7 @@ from reprolens.facts.plan import Absence, AbsenceRole
 from reprolens.facts.shell import UNKNOWN, Command
 from reprolens.languages.shell import parse_commands
 from reprolens.model.location import Location
-from reprolens.project.engines.expansion import MAX_JOBS, Expansion
+from reprolens.project.engines.expansion import Expansion
 from reprolens.project.layout import Layout, joined
 from reprolens.readers.paths import folder_of
 
@@ -117,7 +117,7 @@ class _Reader:
 
     def _script(self, code: str, at: Location) -> None:
         """Each process runs in a new folder, to which Nextflow copies its inputs."""
-        if "\n" in code and not code.lstrip().startswith("#!") and len(self.found.commands) < 5 * MAX_JOBS:
+        if "\n" in code and not code.lstrip().startswith("#!") and self.found.has_room():
             shell = self._filled(code).replace(UNKNOWN, "${_}").replace("\\$", "$").replace("\\\\", "\\")
             for command in parse_commands(shell, at):
                 if self.layout.has_file(own := joined(self.project, f"bin/{command.words[0]}")):

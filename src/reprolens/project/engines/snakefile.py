@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from reprolens.errors import UnreadableError
 from reprolens.facts.shell import UNKNOWN
 from reprolens.model.location import Location
 from reprolens.project.engines.expansion import MAX_JOBS
@@ -92,6 +93,8 @@ class Snakefile:
         lines = self.layout.files.text(path).split("\n")
         for number, chunk in _chunks(lines, 1):
             at = Location(path, None, number)
+            if self._spare <= 0:
+                raise UnreadableError(f"its rules name more than {MAX_EVALUATED:,} things, the limit")
             if _HEADER.match(chunk[0]):
                 self._add_rule(chunk, at)
             elif (directive := _DIRECTIVE.match(chunk[0])) and directive[2] not in ("else", "try"):
@@ -155,7 +158,9 @@ class Snakefile:
                     *((k.arg, k.value) for k in keywords),
                 ]:
                     directive.values.append(value := self._value(node))
-                    directive.lines |= dict.fromkeys(flattened(value), (at.line or 1) + node.lineno - 1)
+                    texts = flattened(value)
+                    self._spare -= len(texts)
+                    directive.lines |= dict.fromkeys(texts, (at.line or 1) + node.lineno - 1)
                     if name:
                         directive.named[name] = value
                 return directive

@@ -131,7 +131,7 @@ class _Run:
         for text in (*rule.texts("output"), *rule.texts("log")):
             self.found.makes.append(joined(self.folder, filled(text, wildcards, UNKNOWN)))
         self._check_environment(rule)
-        if shell := rule.directives.get("shell"):
+        if (shell := rule.directives.get("shell")) and self.found.has_room():
             for text in shell.texts:
                 at = Location(rule.at.path, None, shell.lines.get(text, shell.at.line))
                 code = filled(text, _fields(rule, wildcards), UNKNOWN).replace(UNKNOWN, "${_}")
@@ -142,7 +142,7 @@ class _Run:
 
     def _add_commands(self, commands: tuple[Command, ...]) -> None:
         folder = self.folder
-        for command in commands[: max(0, 5 * MAX_JOBS - len(self.found.commands))]:
+        for command in commands:
             if command.program == "cd":
                 folder = joined(folder, command.words[-1])
             else:

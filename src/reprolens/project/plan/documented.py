@@ -78,6 +78,7 @@ class DocumentReader:
         self.spare = MAX_INSTRUCTIONS
         self._section = sections[0].at
         self._analyses = 0
+        self._collected: set[str] = set()
         self._at_choice: dict[object, tuple[int, int]] = {}
         """How many steps and install lines there were where each choice, and each kind of choice, began."""
         self._is_spare_section = self._is_other_install = False
@@ -170,8 +171,8 @@ class DocumentReader:
             phrase = Phrase(sentence)
             if _RUN_THEM.search(sentence) and "install" not in section.topics:
                 is_spare = phrase.has("alternative", "plan") or phrase.has("forbidding", "plan")
-                for path in self.evident.meant_by(sentence, self.terminal.start) if not is_spare else ():
-                    self._add_script(path, "collective", line_at(block, offset), "")
+                if not is_spare:
+                    self._add_collection(sentence, self.terminal.start, line_at(block, offset))
 
     def _read_statement(self, statement: Statement, before: str, section: Section) -> None:
         commands, terminal = statement.commands, self.terminal
@@ -197,8 +198,7 @@ class DocumentReader:
         if step := self.statements.read(statement, f"{section.heading} {before}", is_setup=is_setup):
             self._add(step, "typed", before)
         elif commands and commands[0].words[:2] in (("jupyter", "notebook"), ("jupyter", "lab")):
-            for path in self.evident.meant_by("notebooks", terminal.folder or ""):
-                self._add_script(path, "collective", statement.at, "")
+            self._add_collection("notebooks", terminal.folder or "", statement.at)
 
     def _follow_directions(self, before: str) -> None:
         """'Go to the code folder and run:'"""
@@ -239,6 +239,13 @@ class DocumentReader:
         if "install" in section.topics or terminal.folder is None or terminal.may_hold_more:
             return False
         return not (terminal.is_brought(name) or self.layout.may_have(path) or self.layout.has_namesake(name))
+
+    def _add_collection(self, sentence: str, folder: str, at: Location) -> None:
+        self.spare -= 10
+        for path in self.evident.meant_by(sentence, folder) if self.spare > 0 else ():
+            if path not in self._collected:
+                self._collected.add(path)
+                self._add_script(path, "collective", at, "")
 
     def _add_script(
         self, path: str, source: Source, at: Location, before: str, folder: str | None = None

@@ -18,7 +18,7 @@ MAX_VARIABLES = 100
 MAX_VALUE = 2000
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=(.*)", re.DOTALL)
 _BRINGING = re.compile(
-    r"(?i)\b(?:(?<!env )(?<!conda )create|save|write|download|cat|nano|vim?|touch)"
+    r"(?i)\b(?:(?<!env )(?<!conda )create|sav(?:e|ing)|paste|write|download|cat|nano|vim?|touch)"
     r"(?: [a-z]++){0,6}?:? \W?([\w-]++\.\w++)"
 )
 _HERE = re.compile(r"\$PWD\b|\$\{PWD\}|\$\(pwd\)|`pwd`")

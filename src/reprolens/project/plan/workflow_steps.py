@@ -20,8 +20,8 @@ from reprolens.project.terms import name_phrase
 from reprolens.readers.paths import folder_of, name_of, suffix_of
 from reprolens.readers.structured import as_dict, as_strings, line_of, load_yaml
 
-MAX_WORKFLOWS = 40
-"""Commands that are followed through their rules. Each reads its files anew."""
+MAX_WORK = 1_000_000
+"""For all the commands that are followed through rules: the bytes of their files, and 100 for each call."""
 
 
 def _dvc_file(command: Command, folder: str, layout: Layout) -> str | None:
@@ -56,7 +56,7 @@ class Workflows:
         """By the folder and the command of their step."""
         self.cut: set[str] = set()
         """The files whose rules were not all followed."""
-        self._spare = MAX_WORKFLOWS
+        self._spare = MAX_WORK
 
     def file_of(self, command: Command, folder: str) -> str | None:
         """The file of rules that a command would work from in this folder."""
@@ -74,6 +74,7 @@ class Workflows:
         if path is None or (goals and all(map(_is_chore, goals[command.program == "pixi" :]))):
             return None
         found = self._expand(command, folder, path)
+        self._spare -= 100 * len(found.commands)
         calls = [call_of(inner, inside, {}, self.layout) for inner, inside in found.commands]
         engine = "targets" if name_of(path) == "_targets.R" else command.program
         if engine == "targets":
@@ -96,9 +97,9 @@ class Workflows:
         )
 
     def _expand(self, command: Command, folder: str, path: str) -> Expansion:
-        self._spare -= 1
         if self._spare < 0:
             return Expansion(is_cut=True)
+        self._spare -= self.layout.files.listing.size(path) + 5000
         if command.program in _ENGINES:
             return _ENGINES[command.program][1](command, folder, self.layout)
         return Expansion([(inner, folder) for inner in self._of_tasks(command, set(), 0)])
