@@ -29,7 +29,7 @@ from reprolens.reports.document import (
     strong,
 )
 from reprolens.reports.numbers import number, share, span
-from reprolens.reports.sections.paper import VERDICT_TONES, verdict_column
+from reprolens.reports.papers.report import VERDICT_TONES, verdict_column
 from reprolens.reports.wording import (
     READINESS_IS_NOT_PROOF,
     mode_tone,

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from reprolens.model.report import Report
 from reprolens.reports.document import Section
+from reprolens.reports.papers import report as paper
 from reprolens.reports.sections import (
     blockers,
     logs,
-    paper,
     personal_data,
     plan,
     readiness,
