@@ -194,7 +194,7 @@ def test_themes_and_keyboard(show, draft):
 
 
 def test_a_long_list_opens_and_filters(show, artifact):
-    page = show(to_html(check(artifact({"fit.py": "".join(f"open('f{n}_.csv')\n" for n in range(30))}))))
+    page = show(to_html(check(artifact({"fit.py": "".join(f"print(f{n}_)\n" for n in range(30))}))))
     blockers = page.locator("#blockers")
     in_view = blockers.locator(".finding:visible")
     assert (blockers.locator("h2").inner_text(), in_view.count()) == ("Blockers 30 in the steps to run", 5)

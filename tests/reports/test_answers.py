@@ -101,8 +101,10 @@ def test_no_format_clears_what_was_not_read(artifact, tmp_path, files):
 
 @pytest.mark.parametrize("format_", DOCUMENTS)
 def test_code_that_was_partly_read_is_said_beside_the_forecast(draft, format_):
-    report = replace(draft, forecast=replace(draft.forecast, not_read=("2 files in C",)))
-    assert "Not read: 2 files in C." in text_of(report, format_).partition("What fails first?")[0]
+    report = replace(
+        draft, forecast=replace(draft.forecast, not_read=("2 files in C",), not_followed=("A limit.",))
+    )
+    assert re.search("Not read: 2 files in C.*A limit.*What fails first?", text_of(report, format_))
 
 
 def test_a_run_says_on_which_rung_it_ended(draft):

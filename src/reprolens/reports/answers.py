@@ -68,12 +68,12 @@ def _foreseen(report: Report, causes: Causes) -> Answer:
     else:
         scope = " in what was read" if is_partial(report) else ""
         word, tone, rest = f"No failure is foreseen{scope}.", "accent", "That is not proof."
-    more += filter(None, [not_read(report)])
+    more += filter(None, [not_read(report), *report.forecast.not_followed[:_SHOWN]])
     return Answer("Will it run?", (strong(word, tone), f" {rest} Nothing was run."), more, tone)
 
 
 def is_partial(report: Report) -> bool:
-    return bool(report.forecast.not_read or report.unread)
+    return bool(report.forecast.not_read or report.forecast.not_followed or report.unread)
 
 
 def not_read(report: Report) -> str:

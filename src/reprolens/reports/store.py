@@ -273,7 +273,7 @@ def _artifacts(rows: Sequence[Row], digests: Sequence[Digest | None]) -> Section
         blocks.insert(0, Paragraph(cut, "fair"))
     intro = (
         "Open a row for its verdict, blockers and fixes. The count is of blockers in the steps to run. "
-        "Risk runs from 0 to 1: it orders the rows, and is no probability."
+        "Risk runs from 0 to 1: it orders the rows, is no probability, and weighs notebooks most."
     )
     return Section("artifacts", "Artifacts", blocks, number(len(rows)), intro)
 
