@@ -19,7 +19,7 @@ MAX_VALUE = 2000
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=(.*)", re.DOTALL)
 _BRINGING = re.compile(
     r"(?i)\b(?:(?<!env )(?<!conda )create|sav(?:e|ing)|paste|write|download|cat|nano|vim?|touch)"
-    r"(?: [a-z]++){0,6}?:? \W?([\w-]++\.\w++)"
+    r"(?: \(?[a-z]++:?){0,6}?:? \W?([\w-]++\.\w++)"
 )
 _HERE = re.compile(r"\$PWD\b|\$\{PWD\}|\$\(pwd\)|`pwd`")
 
@@ -175,6 +175,7 @@ class Terminal:
     @cached_property
     def _brought(self) -> set[str]:
         names: set[str] = set()
+        names.update(match[1] for section in self._sections for match in _BRINGING.finditer(section.heading))
         blocks = [block for section in self._sections for block in section.blocks]
         for before, block in pairwise([*blocks[:1], *blocks]):
             names.update(

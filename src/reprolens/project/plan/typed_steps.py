@@ -175,7 +175,8 @@ class StatementReader:
             given = path.removeprefix(folder).lstrip("/")
             if found := "/" not in given and self.terminal.find(given, ""):
                 path, makes = built_by(command, found[0], self.layout) or built
-        absent = not self.layout.has_file(path)
+        # An object file is what an earlier line compiled.
+        absent = not self.layout.has_file(path) and suffix_of(path) not in ("o", "a", "so")
         if absent and not (is_compiler(command.program) and self._is_surely_absent(path)):
             return None
         if command.program in ("cmake", "configure", "meson"):
