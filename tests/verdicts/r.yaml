@@ -97,3 +97,6 @@
     config.yml: "paths:\n  levels: data/levels.csv\n"
     fit.R: "library(optparse)\nopt <- parse_args(OptionParser(option_list = list(\n  make_option(c('-d', '--data'), default = 'usual.csv'), make_option('--sites', default = 'unused.csv'))))\nread.csv(opt$data)\nread.csv(opt$sites)\nread.csv(yaml::read_yaml('config.yml')$paths$levels)\n"
   inputs: {usual.csv: missing, given.csv: missing, data/levels.csv: missing}
+- name: names-of-the-artifacts-own-package
+  files: {DESCRIPTION: "Package: tides\n", NAMESPACE: "export(fit_tide)\n", R/fit.R: "fit_tide <- function(d) d\nlimit <- max_depth()\n", data-raw/brest.R: "brest <- 1\n", analysis/a.R: "library(tides)\nfit_tide(brest)\nprint(brest)\n"}
+  clean: true

@@ -154,7 +154,7 @@ class _Lowering:
             if is_outer:
                 self.shared_names.add(target.text)
             if is_outer or self._on_exit is None:
-                self.defines.add(target.text)
+                self.defines |= {target.text, target.text + "()" * (type(value) is form.Function)}
             return form.Assign(line, form.Name(line, target.text), value, is_outer)
         if target.text in ("$", "@", "[", "[[") and type(part := self.node(target)) is form.Index:
             return form.Assign(line, part, value, is_outer)

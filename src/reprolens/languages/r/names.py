@@ -33,7 +33,7 @@ class PackageName(form.Name):
 
 class RParsed(Parsed):
     defines: frozenset[str] = frozenset()
-    """The variables that it sets outside functions."""
+    """The variables that it sets outside functions. A function is there as `f`, and also as `f()`."""
 
 
 @evaluates(MaskedName)
@@ -67,6 +67,8 @@ def _library_value(run: Run, name: str) -> Value:
 
 def attach(run: Run, name: str | None) -> None:
     """None stands for a package whose name is unknown."""
+    if not (name and exports.package(name)) and run.codebase.shared(_holds_a_package):
+        run.open_scope()  # It may be the artifact's own, with all that its files define.
     for each in exports.with_attached(name) if name else ("",):
         run.put(run.process, ("attached", each) if exports.package(each) else _UNKNOWN_PACKAGE, True)
 
@@ -95,7 +97,8 @@ def _report_if_absent(run: Run, node: form.Name, *, is_function: bool) -> None:
     name, state = node.name, run.process.slots
     if run.is_surveying or "names" in run.handled or name in run.awaited or _may_exist(run, name):
         return
-    definers = [path for path in run.codebase.shared(_definers).get(name, ()) if path not in run.files]
+    candidates = run.codebase.shared(_definers).get(f"{name}()" if is_function else name, ())
+    definers = [path for path in candidates if path not in run.files]
     # A package that we do not know may export any function, but hardly an object that the authors make.
     if _UNKNOWN_PACKAGE in state and (is_function or not definers):
         return
@@ -116,6 +119,10 @@ def _report_if_absent(run: Run, node: form.Name, *, is_function: bool) -> None:
             run.miss(node)
             return
     run.put(run.global_scope, name, None)  # Once is enough.
+
+
+def _holds_a_package(codebase: Codebase) -> bool:
+    return any(basename(path) == "NAMESPACE" for path in codebase.files)
 
 
 def _has_lock_file(codebase: Codebase) -> bool:
