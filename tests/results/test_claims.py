@@ -5,6 +5,11 @@ from pathlib import Path
 
 import pytest
 
+import reprolens
+from reprolens.artifact.reader import read_artifact
+from reprolens.jobs.exhibits import with_exhibits_of
+from reprolens.sources.listing import list_folder
+
 README = "## Results\n\n| Data set | Accuracy (%) | F1 |\n|---|---|---|\n"
 README += "| tides | 81.4 | 0.77 |\n| winds | 79.2 | 0.65 |\n"
 
@@ -167,6 +172,15 @@ def test_a_papers_table_is_read_by_row_and_column(compared, tmp_path, is_shipped
         "output of main.py:2",
     )
     assert (claim.exhibit, claim.page, claim.line) == place
+
+
+def test_the_exhibits_are_those_of_the_paper_that_is_named(artifact, tmp_path):
+    folder = artifact({"table2.py": "print(1)\n", "figure8.py": "print(1)\n"})
+    (tmp_path / "p.pdf").write_text(pdf())
+    report = with_exhibits_of(tmp_path / "p.pdf", reprolens.check(folder), read_artifact(list_folder(folder)))
+    assert [(item.label, item.steps, item.caption) for item in report.inventory.exhibits] == [
+        ("Table 2", ("table2.py",), "Scores on both data sets.")
+    ]
 
 
 def test_an_article_that_cannot_be_read_is_no_all_clear(compared):

@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -48,6 +48,7 @@ _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _DURATION_SIGN = re.compile(
     r"[\d ](?:[nmuµμ]?s\b|m?sec|mi[lcn]|nano|hour)|time|t(?:ook|ake)|elaps|durat|/s|eta"
 )
+_LAST_LABEL = re.compile(r"[,;|\d]")
 _PADDED = re.compile(rf" *({TIME}|{DURATION}) *")
 
 
@@ -86,8 +87,12 @@ class Clock(Struct, frozen=True, dict=True):
 def without_timestamps(text: str, clock: Clock | None) -> str:
     """With no clock, as for a file that was shipped, every date and time goes."""
 
+    is_own: dict[tuple[str, ...], bool] = {}
+
     def masked(stamp: re.Match[str]) -> str:
-        return TIME if clock is None or _is_own(stamp, clock) else stamp[0]
+        if (key := stamp.group("date", "clock", "alone", "half")) not in is_own:
+            is_own[key] = clock is None or _is_own(stamp, clock)
+        return TIME if is_own[key] else stamp[0]
 
     # A quick search spares large tables of numbers the pattern.
     signs = [f"{day.year}{mark}" for day in clock.days for mark in (*"-/_.", f"{day:%m}")] if clock else [""]
@@ -137,24 +142,32 @@ def _without_durations(line: str, clock: Clock | None) -> str:
         return DURATION if found["what"].lower() in words("results", "throughput") else found[0]
 
     def span(found: re.Match[str]) -> str:
-        before = re.split(r"[,;|\d]", line[max(0, found.start() - 60) : found.start()])[-1]
-        said = name_words(before)[-4:]
-        if not words("results", "measured_time").isdisjoint(said):
+        before = _LAST_LABEL.split(line[max(0, found.start() - 60) : found.start()])[-1]
+        if (unit := _as_timing(before, found["unit"])) is None:
             return found[0]
-        unit = (found["unit"] or ("ms" if "ms" in said else "s")).lower()
-        seconds = float(found["amount"]) * _UNITS.get(unit[:3], _UNITS.get(unit[:2], 1))
-        if not words("results", "timing").isdisjoint(said if found["unit"] else said[-1:]):
-            return DURATION
-        is_timing = found["unit"] or names_timing(said[-2:]) or names_timing(said[-1:])
-        return DURATION if is_timing and _fits(seconds, clock, said) else found[0]
+        return DURATION if _fits(float(found["amount"]) * unit, clock) else found[0]
 
-    line = _RATE.sub(rate, line)
+    line = _RATE.sub(rate, line) if "/s" in line or " per s" in line else line
     return _SPAN.sub(span, line)
 
 
-def _fits(seconds: float, clock: Clock | None, said: Iterable[str] = ()) -> bool:
+@lru_cache(maxsize=4096)
+def _as_timing(label: str, unit: str | None) -> float | None:
+    """The seconds of the run that one unit takes up. 0 for what is surely a timing, and None for data."""
+    said = name_words(label)[-4:]
+    if not words("results", "measured_time").isdisjoint(said):
+        return None
+    if not words("results", "timing").isdisjoint(said if unit else said[-1:]):
+        return 0
+    if not (unit or names_timing(said[-2:]) or names_timing(said[-1:])):
+        return None
+    unit = (unit or ("ms" if "ms" in said else "s")).lower()
     cores = (os.cpu_count() or 1) if {"user", "sys"} & set(said) else 1
-    return clock is None or seconds <= clock.seconds * cores
+    return _UNITS.get(unit[:3], _UNITS.get(unit[:2], 1)) / cores
+
+
+def _fits(seconds: float, clock: Clock | None) -> bool:
+    return clock is None or seconds <= clock.seconds
 
 
 def name_words(name: str) -> list[str]:

@@ -10,7 +10,6 @@ from typing import Any, Literal
 
 lazy import numpy as np
 lazy from scipy.io import loadmat
-lazy from yaml12 import parse_yaml
 
 from reprolens.comparison.normalise import MAX_UNPACKED, decompressed, is_text
 from reprolens.comparison.tables import Grid
@@ -20,6 +19,7 @@ from reprolens.model.results import OutputKind
 from reprolens.readers.markup_tables import html_tables, latex_tables, markdown_tables
 from reprolens.readers.paths import stem_of, suffix_of
 from reprolens.readers.printed_table import PrintedTable
+from reprolens.readers.structured import load_yaml
 from reprolens.readers.tables.cells import as_text
 from reprolens.text import decode
 lazy from reprolens.readers.tables.workbook import Workbook
@@ -108,7 +108,7 @@ def _grid(name: str, rows: list[list[str]]) -> Grid:
 def leaves(path: str, text: str) -> dict[tuple[str, ...], str]:
     """Each value of a JSON or YAML file, as text, by the keys that lead to it."""
     if suffix_of(path) in ("yaml", "yml"):
-        tree: Any = parse_yaml(text)
+        tree: Any = load_yaml(text)
     elif suffix_of(path) == "json" and not re.match(r"\{.*\}\n\{", text):
         tree = json.loads(text, parse_float=str)
     else:

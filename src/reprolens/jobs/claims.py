@@ -14,14 +14,14 @@ from reprolens.comparison.claims.statements import Statement
 from reprolens.comparison.outputs import Budget
 from reprolens.errors import ReprolensError
 from reprolens.facts.artifact import Facts
+from reprolens.jobs.exhibits import opened_paper
 from reprolens.model.location import Unread
 from reprolens.paper.readers.paper_file import read_paper
 from reprolens.project.exhibits.article import find_article
 from reprolens.readers.paths import suffix_of
 from reprolens.readers.pdf_tables import read_pdf_tables
 from reprolens.readers.project_files import MAX_TEXT_BYTES, as_text
-from reprolens.sources.archive import Archive
-from reprolens.sources.listing import Listing, list_folder
+from reprolens.sources.listing import Listing
 
 MAX_STATEMENTS = 5000
 _WITH_TABLES = ("md", "markdown", "rmd", "qmd", "txt", "html", "tex", "")
@@ -43,7 +43,8 @@ def stated(
     statements = readme_statements(readme.sections, tables)
     try:
         if paper is not None:
-            statements += _of_users_paper(Path(paper), budget)
+            with opened_paper(Path(paper)) as (listing, main):
+                statements += _of_paper(listing, main, budget)
         elif article and article not in facts.listing.files:
             unread.append(Unread(article, "the artifact does not hold it"))
         elif article and article not in readme.paths:
@@ -54,24 +55,6 @@ def stated(
     if len(statements) > MAX_STATEMENTS:
         unread.append(Unread(statements[MAX_STATEMENTS].path, f"only {MAX_STATEMENTS:,} numbers are sought"))
     return statements[:MAX_STATEMENTS], unread
-
-
-def _of_users_paper(path: Path, budget: Budget) -> list[Statement]:
-    if path.is_dir():
-        return _of_folder(list_folder(path), budget)
-    if path.suffix.lower() in (".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz"):
-        with Archive(os.fspath(path), path).open() as source:
-            return _of_folder(source.listing, budget)
-    path = path.resolve()
-    return _of_paper(Listing(path.parent, (path.name,), frozenset(), {}, ()), path.name, budget)
-
-
-def _of_folder(listing: Listing, budget: Budget) -> list[Statement]:
-    documents = [path for path in listing.files if suffix_of(path) in ("tex", "pdf", "md")]
-    main = find_article(listing, documents, or_pdf=True) or (documents[0] if len(documents) == 1 else None)
-    if main is None:
-        raise ReprolensError("its main file could not be told. Name that file")
-    return _of_paper(listing, main, budget)
 
 
 def _of_paper(listing: Listing, main: str, budget: Budget) -> list[Statement]:

@@ -81,13 +81,15 @@ def steps_for(only: Sequence[str], inventory: Inventory) -> tuple[str, ...]:
     """Paths as they are, and for a label such as 'Figure 3' the steps that it needs, in the plan's order."""
     exhibits = {exhibit.label: exhibit for exhibit in inventory.exhibits}
     paths = [name for name in only if not as_label(name)]
+    in_plan = {step.path for step in inventory.steps}
     needed: set[str] = set()
     for label in filter(None, map(as_label, only)):
         if label not in exhibits or not exhibits[label].steps:
             traced = ", ".join(name for name, exhibit in exhibits.items() if exhibit.steps)
             others = f"These can be run: {traced}." if traced else "Name its script instead."
             raise ReprolensError(f"No step was found that makes {label}. {others}")
-        needed.update(exhibits[label].steps)
+        # A script that a step starts may need that step's settings, so the step is run in its place.
+        needed.update(in_plan.intersection(exhibits[label].steps) or exhibits[label].steps)
     for step in reversed(inventory.steps):
         if step.path in needed:
             needed.update(step.after)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from posixpath import join, normpath
 from typing import NamedTuple
@@ -11,7 +11,10 @@ from reprolens.facts.artifact import Facts
 from reprolens.facts.code import ROOT, START, Access
 from reprolens.facts.shell import UNKNOWN
 from reprolens.knowledge.vocabulary import words
+from reprolens.project.exhibits.labels import labels_in_name
 from reprolens.readers.paths import folder_of, name_of, stem_of, suffix_of
+
+_DIGITS = re.compile(r"[\d.]+")
 
 
 class Write(NamedTuple):
@@ -20,6 +23,8 @@ class Write(NamedTuple):
     path: str
     """From the artifact's root. It may hold UNKNOWN."""
     certain: bool
+    script: str
+    """The file in which the write stands."""
 
 
 def base_name(path: str) -> str:
@@ -46,7 +51,9 @@ class Makers:
         return found | {step.path: [step.path] for step in steps}
 
     def steps_for(self, script: str) -> list[str]:
-        return list(dict.fromkeys(self._steps_that_run.get(script, [script])))
+        steps, known = self._steps_that_run.get(script, []), self._facts.script_at.get(script)
+        is_module = steps and known and not known.runs_at_top_level
+        return list(dict.fromkeys(steps if is_module else [*steps, script]))
 
     @cached_property
     def writes(self) -> list[Write]:
@@ -58,10 +65,14 @@ class Makers:
         ]
         followed = {path for trace in facts.traces for path in trace.files}
         folders = {step.path: step.folder for step in facts.plan.steps}
+        reached = {name_of(write.path) for write in found}
         for script in facts.scripts:
-            if script.path not in followed and not script.has_tests:
-                for step in self.steps_for(script.path):
-                    found += _writes(step, folders.get(step, folder_of(script.path)), script.accesses)
+            for step in () if script.has_tests else self._steps_that_run.get(script.path, [script.path]):
+                for write in _writes(step, folders.get(step, folder_of(script.path)), script.accesses):
+                    if script.path not in followed:
+                        found.append(write)
+                    elif name_of(write.path) not in reached:  # Other arguments would lead to it.
+                        found.append(write._replace(certain=False))
         return list(dict.fromkeys(found))
 
     @cached_property
@@ -88,7 +99,7 @@ class Makers:
                 for p in self._patterns
                 if re.fullmatch(".{0,60}?".join(map(re.escape, p.split(UNKNOWN))), name)
             )
-            name = next(fits, "")
+            name = next(fits, "") or self._renamed(name)
         is_picture = suffix_of(path) in words("results", "picture_suffixes")
         writes = [
             write
@@ -100,13 +111,32 @@ class Makers:
         nearest = max((_shared_folders(write.path, path) for write in writes), default=0)
         return [write for write in writes if _shared_folders(write.path, path) == nearest]
 
+    def _renamed(self, name: str) -> str:
+        """An article may show 'raster.png' as 'renewal_raster.png', or with another setting's number."""
+        bare = _DIGITS.sub("#", name)
+        alike = [
+            other
+            for other in self._by_name
+            if len(re.findall("[a-z]", other)) >= 6
+            and not labels_in_name(other)
+            and (_DIGITS.sub("#", other) == bare or name.endswith((f"_{other}", f"-{other}")))
+        ]
+        is_one_maker = len({write.script for other in alike for write in self._by_name[other]}) == 1
+        return alike[0] if is_one_maker else ""
+
+    def steps_of(self, writes: Iterable[Write]) -> list[str]:
+        """The steps, and then the scripts that a master script starts to do the writing."""
+        writes = list(writes)
+        started = (self._facts.script_at.get(write.script) for write in writes)
+        return [*(write.step for write in writes), *(s.path for s in started if s and s.runs_at_top_level)]
+
     def naming(self, path: str) -> list[str]:
-        """The one script that spells this file's name in a string, for a write that could not be followed."""
+        """The scripts that spell this file's name: its write may not be followed, or be commented out."""
         if len(name := base_name(path)) < 5:
             return []
         spelled = re.compile(rf"""['"/]{re.escape(name)}(?:\.(?:png|pdf|eps|svg|jpe?g|tex|tiff?))?['"]""")
         scripts = [script for script, text in self._texts.items() if name in text and spelled.search(text)]
-        return self.steps_for(scripts[0]) if len(scripts) == 1 else []
+        return [step for script in scripts for step in self.steps_for(script)] if len(scripts) <= 3 else []
 
     @cached_property
     def _texts(self) -> dict[str, str]:
@@ -126,7 +156,7 @@ def _writes(step: str, start: str, events: tuple[object, ...]) -> Iterator[Write
             if event.action == "chdir":
                 folder = path
             else:
-                yield Write(step, normpath(path), event.certain)
+                yield Write(step, normpath(path), event.certain, event.at.path)
 
 
 def _shared_folders(one: str, other: str) -> int:

@@ -35,10 +35,10 @@ def readme_entries(readme: Readme) -> Iterator[Entry]:
             entries = list(_entries(block, current if block.kind == "code" else above))
             yield from entries
             # 'To make Figure 2, run:' speaks for the code that follows.
-            introduces = block.kind != "code" and entries
-            current = (
-                entries[-1] if introduces and (block.text.endswith(":") or not entries[-1].names) else above
+            asks = block.text.endswith(":") or (
+                entries and _MAKING.search(block.text) and not entries[-1].names
             )
+            current = entries[-1] if block.kind != "code" and entries and asks else above
 
 
 def _entries(block: Block, inherited: Entry) -> Iterator[Entry]:

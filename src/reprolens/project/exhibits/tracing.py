@@ -73,9 +73,7 @@ class _Tracer:
     def _add_file(self, traced: _Traced, labels: Sequence[str], path: str) -> None:
         writes = self._makers.of(path) if labels else []
         made = [write.path for write in writes if UNKNOWN not in write.path]
-        traced.add(
-            labels, [write.step for write in writes], [path] if path in self._own or not made else made
-        )
+        traced.add(labels, self._makers.steps_of(writes), [path] if path in self._own or not made else made)
 
     @cached_property
     def _own(self) -> frozenset[str]:
@@ -109,7 +107,7 @@ class _Tracer:
             for name in item.files[:_MAX_LISTED] if not traced.steps[item.label] else ():
                 # fig3.py draws fig3.pdf, whatever number the article gives it.
                 namesakes = [
-                    step for label in labels_in_name(name_of(name)) for step in by_names.steps[label]
+                    step for label in labels_in_name(name_of(name)) for step in by_names.steps.get(label, ())
                 ]
                 twins = [p for p in self._by_base_name.get(base_name(name), ()) if p in self._facts.script_at]
                 steps = (
@@ -118,7 +116,16 @@ class _Tracer:
                     or namesakes
                 )
                 traced.add([item.label], steps)
-            if spelled := {label for name in item.files for label in labels_in_name(name_of(name))}:
+            # A replication's code goes by the numbers of the original: 'Figure 2: Reproduction of Figure 3'.
+            replicated = (
+                labels_in_prose(item.caption[:45]) if re.match(r"(?i)rep(?:lic|rod)", item.caption) else []
+            )
+            if not traced.steps[item.label]:
+                traced.add(
+                    [item.label], [step for label in replicated for step in by_names.steps.get(label, ())]
+                )
+            spelled = {label for name in item.files for label in labels_in_name(name_of(name))}
+            if spelled := spelled or set(replicated):
                 self._renumbered |= set() if item.label in spelled else {item.label, *spelled}
         return traced
 
@@ -141,9 +148,11 @@ class _Tracer:
                     self._add_file(results, entry.labels, path or name)
             for label in entry.labels if steps or results.files or not entry.cites_others else ():
                 # One sentence may pair several scripts with several exhibits.
-                own = [step for step in steps if label in labels_in_name(step)]
+                own = [
+                    s for step in steps if label in labels_in_name(step) for s in self._makers.steps_for(step)
+                ]
                 files = [path for path in results.files[label] if labels_in_name(path) in ([], [label])]
-                makers = [write.step for path in files for write in self._makers.of(path)]
+                makers = self._makers.steps_of(write for path in files for write in self._makers.of(path))
                 traced.add([label], own or [s for s in steps if s in makers] or steps or makers, files)
         return traced
 
@@ -151,7 +160,7 @@ class _Tracer:
         facts, traced = self._facts, _Traced()
         for write in self._makers.writes:
             if _is_result(write.path) and (labels := labels_in_name(name_of(write.path))):
-                traced.add(labels, [write.step], [write.path] * (UNKNOWN not in write.path))
+                traced.add(labels, self._makers.steps_of([write]), [write.path] * (UNKNOWN not in write.path))
         written = set(traced.steps)
         for step in facts.plan.steps:
             arguments = step.command.replace(name_of(step.path), "")
