@@ -102,7 +102,12 @@ def test_through_classes_and_keywords(follow):
         ("def w(f): return lambda: f(1)\n@w\ndef f(a): pass\nf()", []),
         ("import torch\nclass A(torch.nn.Module): pass\nA().training", []),
         ("class A:\n    def load(self): self.b = 1\na = A()\ngetattr(a, open(0).read())()\na.b", []),
-        ("kinds = ['a']\nif 'b' not in kinds:\n    raise ValueError('b')", [("raises", "")]),
+        ("kinds = ['a']\nif 'b' not in kinds:\n    raise ValueError('b')", [("raises", "")] * 2),
+        ("KINDS = {'a': 1, 'c': 2}\nKINDS['b']", [("no-key", "b")]),
+        ("KINDS = {'a': 1}\ndef add(f): KINDS[f.__name__] = f\n@add\ndef b(): pass\nKINDS['b']", []),
+        ("import sys\nsys.argv[1:], sys.argv[-1]", []),
+        ("from .tools import fit", [("no-package", ".tools")]),
+        ("import torch\nclass A(torch.nn.Module):\n    def forward(self): ghost\nA().cuda()()", [("undefined", "ghost")]),
     ],
 )
 def test_faults_on_the_way(follow, code, faults):
@@ -141,6 +146,10 @@ def test_a_gpu_is_needed_only_without_a_way_round(follow, line, is_needed):
         any(type(event) is Resource and event.kind == "gpu" and event.certain for event in events)
         is is_needed
     )
+
+
+def test_an_argument_that_the_command_does_not_give(follow):
+    assert follow("python fit.py a.csv", "import sys\nsys.argv[2]").faults == [("missing-flag", "argument 2")]
 
 
 def test_a_long_script_ends_and_says_what_was_left(follow):

@@ -30,6 +30,7 @@ FaultKind = Literal[
     "no-command",
     "unset-global",
     "encoding",
+    "no-package",
     "unbound",
     "no-key",
     "no-option",

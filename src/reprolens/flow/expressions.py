@@ -121,7 +121,8 @@ def _mapping(run: Run, node: form.Mapping) -> Record:
         if key_node is None and (OPEN in more or len(more) > _MAX_PAIRS):
             slots = dict.fromkeys(slots)  # Any of them may be replaced.
         slots |= more if len(slots) + len(more) <= _MAX_PAIRS else {OPEN: True}
-    return Record(slots=slots)
+    is_table = node.name and f"{node.name}[]" not in run.codebase.changed_members
+    return Record("dict", f"{node.name} in {run.start.path}" if is_table else "", slots=slots)
 
 
 @evaluates(form.Operation)

@@ -65,6 +65,8 @@ class Vector(Node):
 class Mapping(Node):
     pairs: Sequence[tuple[Node | None, Node]]
     """A pair without a key stands for all the pairs of its value."""
+    name: str = ""
+    """The variable that takes it, where asking for an absent key is an error."""
 
 
 class Operation(Node):

@@ -41,7 +41,7 @@ class Parsed(Struct):
     shared_names: frozenset[str] = frozenset()
     """Global variables that its functions set."""
     changed_members: frozenset[str] = frozenset()
-    """Attributes that it sets outside constructors."""
+    """Attributes and keys that it sets outside constructors, and 'name[]' for a mapping that it adds to."""
 
 
 class Role(Struct, frozen=True):
@@ -138,6 +138,9 @@ class Language:
     def member(self, run: Run, owner: Value, name: str, node: form.Node) -> Value:
         """An attribute that the evaluator itself does not find."""
         return None
+
+    def out_of_range(self, run: Run, owner: Value, index: int) -> None:
+        """The code asks for an item that a list of known length lacks."""
 
     def use(self, run: Run, name: str, node: form.Node) -> Value:
         """The value of a library's name. This is called for the names in `watched` only."""

@@ -130,6 +130,7 @@ def item(run: Run, owner: Value, key: Value, node: form.Node) -> Value:
         first = run.language.first_index
         if (0 if first else -len(items)) <= key - first < len(items):
             return owner if first and type(owner) is str and key == first else items[key - first]
+        run.language.out_of_range(run, owner, key)
     return None
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from reprolens.errors import UnreadableError
 from reprolens.facts.code import FOLLOWED, ROOT
 from reprolens.flow import form
@@ -133,7 +135,9 @@ def start_process(
         if code.is_notebook:
             run.return_to(ROOT + (folder_of(code.path) or "."), Location(code.path))
         launch(run, code)
-        if run.jump and run.raised:
-            run.record(run.raised)
+        if run.jump and run.raised and at:
+            refusal = replace(run.raised, hint=f"{code.path}\n{run.raised.at}")
+            run.record(refusal)
+            run.record(replace(refusal, at=at, via=None))
         run.jump = run.raised = None
     run.return_to(folder, at or Location(code.path))

@@ -117,6 +117,8 @@ packages_with_listed_effects: >-
   scipy seaborn sklearn statsmodels tqdm importlib pkg_resources pkgutil click unittest pytest webbrowser
   IPython ipywidgets str list dict
 
+# The methods that a library's base class runs when its object is called.
+call_methods: __call__ forward
 # Decorators that leave a function's parameters as they are.
 transparent_decorators: staticmethod classmethod property cached_property abstractmethod override cache lru_cache jit njit
 abseil_flags: >-
@@ -126,7 +128,7 @@ constants: {sys.executable: python, os.sep: /, os.path.sep: /, os.pardir: .., os
 
 path_keywords: >-
   filepath_or_buffer path_or_buf fname file filename path io fp name file_name filepath file_path excel_writer f
-  pathname
+  pathname root
 seed_keywords: random_state seed rng generator random_seed
 clocks: time time_ns now
 
@@ -148,7 +150,7 @@ roles:
     keras.*.load_model tensorflow.*.load_model cobra.*.read_sbml_model cobra.*.load_json_model
     cobra.*.load_matlab_model networkx.read_edgelist networkx.read_graphml networkx.read_gml
     networkx.read_gpickle networkx.read_gexf xml.etree.ElementTree.parse mdtraj.load pydicom.dcmread
-    SimpleITK.ReadImage librosa.load soundfile.read os.path.getsize os.stat
+    SimpleITK.ReadImage librosa.load soundfile.read safetensors.*.load_file os.path.getsize os.stat
   read suffix=.mat: scipy.*.loadmat mat73.loadmat
   read contents: pathlib.Path.read_text pathlib.Path.read_bytes
   write: >-
@@ -170,7 +172,7 @@ roles:
   extract 1: file.extract
   unpack 1: shutil.unpack_archive
   copy: shutil.copy shutil.copy2 shutil.copyfile shutil.copytree shutil.move os.rename os.replace os.symlink
-  list: os.listdir os.scandir pathlib.Path.iterdir
+  list: torchvision.*.ImageFolder os.listdir os.scandir pathlib.Path.iterdir
   list inferred: glob.glob glob.iglob os.walk
   path_glob method: pathlib.Path.glob pathlib.Path.rglob
   mkdir parents=parents: os.mkdir pathlib.Path.mkdir
@@ -218,9 +220,10 @@ roles:
   stop status: sys.exit exit quit os._exit
   stop: argparse.ArgumentParser.error
   may_stop: marimo.stop streamlit.stop
-  gpu: .cuda torch.cuda.set_device torch.cuda.current_device torch.cuda.get_device_name torch.cuda.synchronize
+  gpu: torch.cuda.set_device torch.cuda.current_device torch.cuda.get_device_name torch.cuda.synchronize
   gpu asks: tensorflow.*.list_physical_devices tensorflow.*.set_memory_growth tensorflow.*.GPUOptions keras.*.multi_gpu_model
-  device: .to
+  device: .to .cuda
+  spawn: torch.multiprocessing.spawn
   thread: threading.Thread multiprocessing.Process torch.multiprocessing.Process
   map 1: map
   reveals_names: globals locals exec execfile
@@ -235,7 +238,7 @@ roles:
   split_words: shlex.split
   join_text method: str.join
   fill_text method: str.format
-  same: torch.device pathlib.Path.expanduser tqdm.tqdm tqdm.auto.tqdm tqdm.notebook.tqdm
+  same: torch.nn.DataParallel torch.*.DistributedDataParallel torch.compile torch.device pathlib.Path.expanduser tqdm.tqdm tqdm.auto.tqdm tqdm.notebook.tqdm
   join restarts: os.path.join
   parent exact: os.path.dirname
   basename: os.path.basename

@@ -1,10 +1,13 @@
 from collections.abc import Iterator
+from itertools import pairwise
 
 from reprolens.checks.blockers.rule import rule
 from reprolens.facts.artifact import Facts
+from reprolens.facts.code import FaultKind
 from reprolens.facts.finding import Finding
+from reprolens.facts.trace import faults_of
 
-_ADVICE = {
+_ADVICE: dict[FaultKind, tuple[str, str]] = {
     "keyboard": (
         "waits for someone to type",
         "Take the value from a variable, an option or the environment.",
@@ -42,17 +45,24 @@ def needs_interaction(facts: Facts) -> Iterator[Finding]:
     gauge = int(os.environ.get("GAUGE", "4"))
     ```
     """
-    for script in facts.scripts:
-        for fault in script.faults:
-            if fault.kind in _ADVICE:
-                does, fix = _ADVICE[fault.kind]
-                subject = fault.subject.lstrip("*.")
-                yield Finding(
-                    subject=subject,
-                    at=fault.at,
-                    via=fault.via,
-                    confidence="low" if not fault.certain else "medium" if fault.kind == "server" else "high",
-                    kind=fault.kind,
-                    message=f"{subject} {does}.",
-                    fix=fix,
-                )
+    pairs = pairwise([None, *facts.plan.calls])
+    fed = {
+        call.script
+        for before, call in pairs
+        if call and (call.command.reads or (before and before.command.piped_to))
+    }
+    traced = [fault for fault in faults_of(facts.traces, *_ADVICE) if fault.certain]
+    for fault in dict.fromkeys([*traced, *(fault for script in facts.scripts for fault in script.faults)]):
+        is_answered = fault.kind == "keyboard" and (fault.via or fault.at).path in fed
+        if fault.kind in _ADVICE and not is_answered:
+            does, fix = _ADVICE[fault.kind]
+            subject = fault.subject.lstrip("*.")
+            yield Finding(
+                subject=subject,
+                at=fault.at,
+                via=fault.via,
+                confidence="low" if not fault.certain else "medium" if fault.kind == "server" else "high",
+                kind=fault.kind,
+                message=f"{subject} {does}.",
+                fix=fix,
+            )

@@ -31,13 +31,14 @@ def refused_command(facts: Facts) -> Iterator[Finding]:
     ```
     """
     commands = {step.at: step.command for step in facts.plan.steps if step.at}
-    for fault in faults_of(facts.traces, "unknown-flag", "bad-value", "missing-flag"):
+    for fault in faults_of(facts.traces, "unknown-flag", "bad-value", "missing-flag", "raises", "no-package"):
         message, fix = _explain(fault)
         command = commands.get(fault.at, "")
         yield Finding(
-            subject=fault.subject,
+            subject=fault.subject or fault.hint.partition("\n")[0],
             at=fault.at,
-            confidence="high" if fault.certain else "medium",
+            via=fault.via,
+            confidence="high" if fault.certain and fault.kind != "raises" else "medium",
             kind=fault.kind,
             cause=f"{fault.hint} {'' if fault.kind == 'missing-flag' else fault.subject}",
             message=message,
@@ -54,6 +55,12 @@ def _explain(fault: Fault) -> tuple[str, str]:
             f"{script} requires {fault.subject}, which this command does not give.",
             "Add it to the command.",
         )
+    if fault.kind == "raises":
+        message = f"With the documented arguments, {script} comes to the error at {detail}."
+        return message, "Correct the command, or the code's defaults."
+    if fault.kind == "no-package":
+        message = f"{detail} starts {script} as a file, so its relative import of {fault.subject} fails."
+        return message, "Start it with `python -m`, or import by the full name."
     if fault.kind == "bad-value":
         return f"{script} refuses {fault.subject}: {detail}.", "Correct the command."
     fix = f"Did you mean {detail}?" if detail else "Remove it from the command, or add it to the script."

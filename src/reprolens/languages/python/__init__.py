@@ -71,6 +71,11 @@ class Python(Language):
     def bound(self, run: Run, member: Value, owner: Value, node: form.Node) -> Value:
         return objects.bound(run, member, owner, node)
 
+    def out_of_range(self, run: Run, owner: Value, index: int) -> None:
+        if owner is run.process.slots.get("sys.argv") and index > 0:
+            line = command_line.own_line(run)
+            line.refuse(run, "missing-flag", f"argument {index}", certain=bool(line.words))
+
     def use(self, run: Run, name: str, node: form.Node) -> Value:
         removed.note_use(run, name, node)
         return names.library_value(run, name, node)

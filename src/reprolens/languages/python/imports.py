@@ -75,6 +75,8 @@ def follow_import(run: Run, node: form.Import) -> None:
     run.add_import(name, node, node.names, node.level, found=found)
     if stem is None and not node.level:
         _note_library(run, node)
+    if node.level and run.global_scope.slots.get("__name__") == "__main__" and not run.code.is_notebook:
+        _note_no_package(run, node)
     module = _module(run, name, node, stem, is_reached)
     if not node.names:
         is_nested = top != name and not node.aliases
@@ -92,6 +94,13 @@ def _bind(run: Run, name: str, value: Value, node: form.Node) -> None:
         run.scope.parent and name not in run.scope.local_names and name in run.global_scope.shared_names
     )
     run.bind(name, value, node, is_outer=bool(is_global))
+
+
+def _note_no_package(run: Run, node: form.Import) -> None:
+    """A file that is started by its path belongs to no package."""
+    at, is_in_package = run.process.started_at, "started as a module" in run.process.slots
+    if at and run.certain and not (run.handled or is_in_package or "__package__" in run.global_scope.slots):
+        run.fault("no-package", "." * node.level + node.module, node, f"{run.process.path}\n{at}")
 
 
 def _note_library(run: Run, node: form.Import) -> None:

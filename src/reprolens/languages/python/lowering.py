@@ -26,7 +26,7 @@ _OPERATORS: dict[type, str] = {
 _CAUGHT: dict[Trouble, set[str]] = {
     "files": {"OSError", "IOError", "FileNotFoundError", "EnvironmentError", "EOFError"},
     "names": {"NameError", "UnboundLocalError", "ImportError", "ModuleNotFoundError", "AttributeError"},
-    "keys": {"KeyError", "LookupError", "AttributeError", "TypeError"},
+    "keys": {"KeyError", "LookupError", "IndexError", "AttributeError", "TypeError"},
 }
 _NAMES: frozenset[Trouble] = frozenset({"names"})
 _TESTS_ENVIRONMENT = re.compile(
@@ -210,6 +210,8 @@ class Lowering:
         key = node.slice
         if type(node.ctx) is not ast.Load and type(key) is ast.Constant and type(key.value) is str:
             self.changed_members.add(key.value)
+        if type(node.ctx) is not ast.Load:
+            self.changed_members.add(f"{last_name(node.value)}[]")
         return form.Index(node.lineno, self.lower(node.value), self.lowerers[type(key)](self, key))
 
     def _on_slice(self, node: ast.Slice) -> Node:
@@ -281,7 +283,9 @@ class Lowering:
             )
         if last_name(callee) in ("setattr", "setdefault", "update", "set_defaults"):
             named = [*map(_literal_text, node.args), *(word.arg for word in node.keywords)]
-            self.changed_members.update(filter(None, named))
+            self.changed_members.update(
+                filter(None, named), [f"{last_name(getattr(callee, 'value', None))}[]"]
+            )
         keywords = [(word.arg, self._received(word.value, word.arg)) for word in node.keywords]
         return form.Call(line, self.lowerers[type(callee)](self, callee), self.each(node.args), keywords)
 
@@ -339,6 +343,8 @@ class Lowering:
     def _on_assign(self, node: ast.Assign) -> Node:
         first = node.targets[0]
         value = self._received(node.value, last_name(first) or _literal_text(getattr(first, "slice", None)))
+        if type(value) is form.Mapping:
+            value.name = last_name(first)
         for target in node.targets:
             value = self._assign(target, value)
         return value

@@ -19,6 +19,7 @@ from reprolens.flow.values import (
     Scope,
     Value,
 )
+from reprolens.knowledge.vocabulary import table
 from reprolens.languages.python.imports import module_member
 
 _MAX_PARENTS = 8
@@ -57,7 +58,8 @@ def attributes_of(owner: Record) -> Record:
 
 def _own_member(run: Run, owner: Record, kind: Class, name: str, node: form.Node) -> Value:
     if name == "__call__":
-        return None if (method := class_member(kind, name)) is UNBOUND else bound(run, method, owner, node)
+        methods = (class_member(kind, each) for each in table("python")["call_methods"].split())
+        return next((bound(run, method, owner, node) for method in methods if method is not UNBOUND), None)
     if name == "__class__":
         return kind
     is_dynamic = any(

@@ -121,17 +121,23 @@ def _unknown(run: Run, call: Invocation) -> None:
             command_line.lose_track(run, value)
             if value.origin and call.name != "." and _CHANGES_SETTINGS.search(_method(call).lower()):
                 run.forget_all(value)
+            elif (
+                value.kind == "dict" and " in " in value.origin
+            ):  # A table in the code may be there to be filled.
+                run.put(value, OPEN, True)
     if "device" in call.keywords:
         _device(run, call)
     SHARED_ROLES["unknown"](run, call)
 
 
 @role
-def _device(run: Run, call: Invocation) -> None:
-    """As in `model.to(device)`."""
+def _device(run: Run, call: Invocation) -> Value:
+    """As in `model.to(device)`, which gives the model."""
     device = call.argument(0 if call.role.name == "device" else None, "device")
+    device = "cuda" if call.name.endswith(".cuda") else device
     if isinstance(device, str) and device.startswith("cuda"):
         run.need("gpu", "cuda", run.at(call.node))
+    return call.owner
 
 
 @role
@@ -147,6 +153,13 @@ def _thread(run: Run, call: Invocation) -> None:
 @role
 def _loads_variables(run: Run, call: Invocation) -> None:
     run.put(run.process.variables, OPEN, True)
+
+
+@role
+def _spawn(run: Run, call: Invocation) -> None:
+    given = items_of(call.argument(1, "args", default=()))
+    keywords = {OPEN: True} if given is None else {}
+    invoke(run, call.argument(0, "fn"), Invocation(call.name, call.node, [None, *(given or ())], keywords))
 
 
 @role

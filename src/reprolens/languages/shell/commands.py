@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Mapping
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from reprolens.flow.code import Code
 from reprolens.flow.control import stop
 from reprolens.flow.language import Invocation, RoleHandler
 from reprolens.flow.run import Run
-from reprolens.flow.scripts import include, run_code, run_text, start_process
+from reprolens.flow.scripts import global_scope, include, run_code, run_text, start_process
 from reprolens.flow.values import OPEN, Closure, Value, as_text, bounded, each, is_plain, pairs_of
 from reprolens.knowledge.vocabulary import words as vocabulary
 from reprolens.languages.shell.arguments import after_options, programs
@@ -227,6 +228,7 @@ def start_script(
 
     def launch(run: Run, code: Code) -> None:
         if module and not script_run_by(inner):
+            run.process.slots["started as a module"] = True
             top = module.replace(".", "/")
             run.process.search_path = [ROOT + (code.path.rpartition(top)[0] or ".")]
         if shares_session and before:
@@ -235,6 +237,11 @@ def start_script(
                 before.imports,
                 before.slots,
             )
+        if code.is_notebook:  # A runner's parameters replace the values that the notebook gives them.
+            named = [
+                name for flag, name in pairwise(inner.words) if flag in ("-p", "-r", "-P", "--parameters")
+            ]
+            global_scope(run, code.language).shared_names |= {name.partition(":")[0] for name in named}
         shell.slots["last child"] = run.process
         run_code(run, code)
 
