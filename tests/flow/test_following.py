@@ -107,7 +107,7 @@ def test_through_classes_and_keywords(follow):
         ("KINDS = {'a': 1}\ndef add(f): KINDS[f.__name__] = f\n@add\ndef b(): pass\nKINDS['b']", []),
         ("import sys\nsys.argv[1:], sys.argv[-1]", []),
         ("from .tools import fit", [("no-package", ".tools")]),
-        ("import torch\nclass A(torch.nn.Module):\n    def forward(self): ghost\nA().cuda()()", [("undefined", "ghost")]),
+        ("import nn\nclass A(nn.Module):\n    def forward(self): x\nA().cuda()()", [("undefined", "x")]),
     ],
 )
 def test_faults_on_the_way(follow, code, faults):

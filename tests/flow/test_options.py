@@ -95,6 +95,13 @@ import fire
 def train(name, data_file='a.csv'): open(f'{name} {data_file}')
 fire.Fire({'train': train})
 """
+OPTPARSE = """
+import optparse
+p = optparse.OptionParser()
+p.add_option('-n', dest='steps', type='int', default=1)
+o, rest = p.parse_args()
+open(f'{rest[0]} {o.steps + 1}')
+"""
 ARGV = "import sys\nif len(sys.argv) > 1:\n    open(sys.argv[1])\nelse:\n    open('a.csv')\n"
 
 
@@ -107,6 +114,7 @@ ARGV = "import sys\nif len(sys.argv) > 1:\n    open(sys.argv[1])\nelse:\n    ope
         (TYPER, "x --data-file b.csv -s 4 --fast", "x b.csv 4 True"),
         (ABSEIL, "--data=b.csv --nofast --solver newton", "b.csv newton False"),
         (FIRE, "train x --data-file b.csv", "x b.csv"),
+        (OPTPARSE, "-n 2 x", "x 3"),
         (ARGV, "b.csv", "b.csv"),
         (ARGV, "", "a.csv"),
     ],
@@ -126,6 +134,7 @@ def test_values_arrive(follow, code, words, opened):
         (SUBCOMMANDS, "train --steps 1", ("missing-flag", "--data")),
         (SUBCOMMANDS, "test", ("bad-value", "test")),
         (CLICK, "x --solver rk4", ("bad-value", "--solver rk4")),
+        (OPTPARSE, "x --steps 2", ("unknown-flag", "--steps")),
         (CLICK, "x --dat b.csv", ("unknown-flag", "--dat")),
         (CLICK, "--no-fast", ("missing-flag", "name")),
         (TYPER, "x --data_file b.csv", ("unknown-flag", "--data_file")),

@@ -272,9 +272,10 @@ roles:
 
   # Options
   options: .add_argument .add_option docopt.docopt getopt.getopt getopt.gnu_getopt
-  parser: argparse.ArgumentParser argparse.subparsers.add_parser
+  parser: optparse.OptionParser argparse.ArgumentParser argparse.subparsers.add_parser
+  same 0: optparse.OptionGroup
   same_parser method: "argparse.ArgumentParser.: add_argument_group add_mutually_exclusive_group"
-  add_argument method: argparse.ArgumentParser.add_argument
+  add_argument method: argparse.ArgumentParser.add_argument argparse.ArgumentParser.add_option
   set_defaults method: argparse.ArgumentParser.set_defaults
   add_subparsers method: argparse.ArgumentParser.add_subparsers
   parse_args method: "argparse.ArgumentParser.: parse_args parse_known_args parse_intermixed_args"

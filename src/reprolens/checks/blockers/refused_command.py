@@ -14,7 +14,7 @@ def refused_command(facts: Facts) -> Iterator[Finding]:
     """A script refuses the command that a README, a shell script or a workflow gives for it.
 
     Options get renamed and the commands are left behind. The rule fits each command to the options that its
-    script declares with argparse, click, typer, Abseil, fire or Hydra. It finds a flag that the script lacks,
+    script declares with argparse, optparse, click, typer, Abseil, fire or Hydra. It finds a flag that the script lacks,
     a value that is not among the choices, and a required argument that is not given. It also finds an error
     that the script is sure to raise with those arguments.
 

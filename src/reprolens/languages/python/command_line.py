@@ -1,4 +1,4 @@
-"""The libraries that take a script's options: argparse, click, typer, Abseil and fire."""
+"""The libraries that take a script's options: argparse, optparse, click, typer, Abseil and fire."""
 
 import ast
 from collections.abc import Iterator, Sequence
@@ -38,8 +38,9 @@ from reprolens.languages.python.options import COMMAND, CommandLine, Option, con
 
 HANDLERS: dict[str, RoleHandler] = {}
 _PARSER = "argparse.ArgumentParser"
+_OPERANDS = ("option", (), "*")
 _SWITCHES = {"store_true": True, "store_false": False}
-_UNUSUAL = ("prefix_chars", "fromfile_prefix_chars", "argument_default", OPEN)
+_UNUSUAL = ("prefix_chars", "fromfile_prefix_chars", "argument_default", "option_list", "option_class", OPEN)
 
 
 def role(handler: RoleHandler) -> RoleHandler:
@@ -61,7 +62,7 @@ def lose_track(run: Run, value: Value) -> None:
         run.put(value, OPEN, True)
 
 
-# argparse. A parser's keys are ("option", flags, name), ("default", name) and ("command", name).
+# argparse and optparse. A parser's keys are ("option", flags, name), ("default", name) and ("command", name).
 
 
 @role
@@ -69,6 +70,8 @@ def _parser(run: Run, call: Invocation) -> Record:
     slots: dict[Any, Value] = {}
     for parent in each(call.keywords.get("parents", ())):
         slots |= pairs_of(parent)
+    if call.name.startswith("optparse"):
+        slots[_OPERANDS] = Option("*", (), None, NULL, "*")
     parser = Record(_PARSER, run.start.path, slots=slots)
     if not call.keywords.keys().isdisjoint(_UNUSUAL):
         slots[OPEN] = True
@@ -105,6 +108,12 @@ def _add_argument(run: Run, call: Invocation) -> None:
     )
     option.choices, option.is_required = items_of(given.get("choices")), given.get("required") is True
     option.constant = given.get("const", NULL)
+    if call.name.endswith("add_option"):  # Its types are words, and a switch has no default of its own.
+        kind = given.get("type", "string")
+        option.convert = (
+            Foreign(kind) if kind in ("int", "float") else NULL if kind in ("string", "choice") else None
+        )
+        given = {"default": NULL} | given
     if action in _SWITCHES:
         option.count, option.constant = 0, _SWITCHES[action]
         option.default = given.get("default", not option.constant)
@@ -148,6 +157,8 @@ def _parse_args(run: Run, call: Invocation) -> Value:
     if into is not NULL:
         found = into if type(into) is Record else found
         run.forget_all(found)
+    if _OPERANDS in call.owner.slots:
+        return found, found.slots.pop("*", None)
     return (found, None) if takes_any else found
 
 

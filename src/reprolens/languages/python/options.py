@@ -50,9 +50,11 @@ class CommandLine(Struct):
     def refuse(
         self, run: Run, kind: FaultKind, subject: str, detail: str = "", *, certain: bool = True
     ) -> None:
-        if self.at and run.certain and not run.handled:
+        if self.at and run.certain:
             hint = f"{run.process.path}\n{detail}"
-            run.record(Fault(kind, subject.replace(UNKNOWN, "*"), self.at, certain, None, hint))
+            run.record(
+                Fault(kind, subject.replace(UNKNOWN, "*"), self.at, certain and not run.handled, None, hint)
+            )
 
 
 def read_options(
