@@ -32,7 +32,7 @@ from reprolens.flow.values import (
 MAX_DEPTH = 12
 MAX_REMEMBERED = 50_000
 SHARED_ROLES: dict[str, RoleHandler] = {}
-"""Filled by flow.roles."""
+"""Importing flow.evaluator fills it."""
 _RECURSIONS = 3
 _UNTELLING = (type(None), int, float)
 _CALLABLE = (Closure, Foreign, Class, Method)
@@ -197,15 +197,14 @@ def _call_own(run: Run, function: Closure, call: Invocation) -> Value:
     return result
 
 
-class _IdleCalls(dict[form.Node, dict[object, str]]):
-    def __init__(self, codebase: Codebase) -> None:
-        super().__init__()
+def _shared_idle_calls(codebase: Codebase) -> dict[form.Node, dict[object, str]]:
+    return {}
 
 
 def _idle_calls(run: Run, function: Closure) -> dict[object, str]:
     """The arguments with which a function did nothing that we follow. Runs of single files share them."""
     is_own = run.is_trace or function.start.path == run.own_path
-    return (run.idle if is_own else run.codebase.shared(_IdleCalls)).setdefault(function.node, {})
+    return (run.idle if is_own else run.codebase.shared(_shared_idle_calls)).setdefault(function.node, {})
 
 
 def _signatures(call: Invocation, given: tuple[Value, ...]) -> tuple[object, object]:
@@ -305,7 +304,9 @@ def _check_fit(
     name = function.node.name
     name = function.owner.node.name if name == "__init__" and function.owner else name
     if unknown:
-        for keyword in unknown:
+        # Keywords that are only passed on may be meant for another branch.
+        written = dict(call.node.keywords) if isinstance(call.node, form.Call) else {}
+        for keyword in (word for word in unknown if run.certain or word in written):
             run.fault("no-parameter", keyword, call.node, function.start.path, "keys")
     elif absent:
         run.fault("bad-call", name, call.node, f"is called without its argument {absent[0]}", "keys")

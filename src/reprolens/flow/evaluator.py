@@ -4,8 +4,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import reprolens.flow.roles  # noqa: F401
 from reprolens.facts.code import Script
+from reprolens.flow import random_roles, roles, text_roles  # noqa: F401
 from reprolens.flow.calls import survey_functions
 from reprolens.flow.code import Code, Codebase
 from reprolens.flow.run import Run

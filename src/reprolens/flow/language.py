@@ -9,7 +9,7 @@ A language is a subclass of `Language` in a folder of languages/, with a table i
       read suffix=.mat: load             # Options, which the role's handler looks at.
       import quoted: library             # The handler gets the arguments' nodes, unevaluated.
 
-The roles that all languages share are in flow/roles.py.
+The roles that all languages share are in flow/roles.py, text_roles.py and random_roles.py.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -66,6 +66,11 @@ class Invocation(Struct):
     """False where a wrapper that we do not see may change the arguments."""
 
     @property
+    def method(self) -> str:
+        """The last part of its name."""
+        return self.name.rpartition(".")[2]
+
+    @property
     def nodes(self) -> Sequence[form.Node]:
         """Its positional arguments as they are written."""
         return self.node.arguments if isinstance(self.node, form.Call) else ()
@@ -81,6 +86,15 @@ class Invocation(Struct):
 
 
 type RoleHandler = Callable[[Run, Invocation], Value]
+
+
+class Handlers(dict[str, RoleHandler]):
+    """By role."""
+
+    def add(self, handler: RoleHandler) -> RoleHandler:
+        """As a decorator: the function `_name` handles the role `name`."""
+        self[handler.__name__.lstrip("_")] = handler
+        return handler
 
 
 class Language:

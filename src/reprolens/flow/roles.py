@@ -1,21 +1,18 @@
-"""The roles that library functions have in every language: on files, on text, and on the run itself."""
+"""The roles that library functions have in every language: on files, programs and the run itself."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from posixpath import basename
 
-from reprolens.facts.code import ROOT, Action, Draw, Mention
+from reprolens.facts.code import Action, Mention
 from reprolens.facts.shell import UNKNOWN
-from reprolens.flow import form, paths
 from reprolens.flow.calls import SHARED_ROLES, call_back, invoke
 from reprolens.flow.control import loop, stop
 from reprolens.flow.language import Invocation, RoleHandler
 from reprolens.flow.objects import release
 from reprolens.flow.run import Run
 from reprolens.flow.scripts import include, run_text
-from reprolens.flow.text import printf
 from reprolens.flow.values import (
-    MAX_ITEMS,
     NULL,
     OPEN,
     UNBOUND,
@@ -25,14 +22,11 @@ from reprolens.flow.values import (
     Record,
     Value,
     as_text,
-    bounded,
     each,
     items_of,
     truth,
 )
-from reprolens.knowledge.vocabulary import words
 from reprolens.readers.literals import is_url
-from reprolens.readers.paths import folder_of
 
 _FILE_NAME = re.compile(r"[^\n<>|*?{}]*[^\n<>|*?{} ]\.[A-Za-z][A-Za-z\d]{0,7}")
 _WRITING_MODES = ("w", "wb", "a", "wt", "w+")
@@ -47,10 +41,24 @@ def role(*names: str) -> Callable[[RoleHandler], RoleHandler]:
     return register
 
 
-def _applies(run: Run, call: Invocation) -> bool:
+def applies(run: Run, call: Invocation) -> bool:
     """The option `needs` names the package without which a method of this name is something else."""
     package = call.role.options.get("needs")
     return not package or any(name.partition(".")[0] == package for name in run.process.imports)
+
+
+def broadcast(run: Run, values: Sequence[Value], build: Callable[..., Value]) -> Value:
+    """Apply `build` to the values, or in a vectorised language to each row of them. Short ones repeat."""
+    if not run.language.is_vectorised:
+        return build(*values)
+    columns = [each(value) for value in values]
+
+    def rows() -> Iterator[list[Value]]:
+        for index in range(max(map(len, columns), default=1)):
+            yield [column[index % len(column)] for column in columns if column]
+
+    results = tuple(build(*row) for row in rows())
+    return results[0] if len(results) == 1 else results
 
 
 # Files
@@ -109,7 +117,9 @@ def _include(run: Run, call: Invocation) -> None:
 
 @role("open")
 def _open(run: Run, call: Invocation) -> Value:
+    """With the option `varies`, the default mode depends on the library's version."""
     mode = call.argument((call.role.position or 0) + 1, "mode", "open", default="r")
+    is_vague = "varies" in call.role.options and len(call.arguments) < 2 and "mode" not in call.keywords
     action: Action = "touch"
     if isinstance(mode, str) and mode[:1] != UNKNOWN:
         action = "write" if set(mode.partition(":")[0]) & set("wax") else "read"
@@ -117,7 +127,7 @@ def _open(run: Run, call: Invocation) -> Value:
     for path in given:
         run.effects += 1
         if path != UNKNOWN or action == "write":
-            run.access(action, path, call.node)
+            run.access(action, path, call.node, inferred=is_vague)
     return opened(given[0] if given else UNKNOWN)
 
 
@@ -173,7 +183,7 @@ def _download(run: Run, call: Invocation) -> None:
 def _fetch(run: Run, call: Invocation) -> None:
     """It downloads a data set. The option `if` names a keyword that must ask for that."""
     is_asked = "if" not in call.role.options or call.keywords.get(call.role.options["if"]) is True
-    if is_asked and _applies(run, call):
+    if is_asked and applies(run, call):
         run.found.downloads.append(Mention(call.name, run.at(call.node)))
         run.need("network", call.name, run.at(call.node))
         if "anywhere" in call.role.options:
@@ -292,165 +302,3 @@ def _map(run: Run, call: Invocation) -> Value:
 
     items = (given,) if isinstance(given, str) and run.language.is_vectorised else items_of(given)
     return tuple(results) if loop(run, items or None, turn, collects=True) else None
-
-
-# Random numbers
-
-
-def _is_fixed(run: Run, call: Invocation) -> bool:
-    """It is given a seed that is not the clock."""
-    seed = call.argument(0, *call.keywords, default=NULL)
-    clocks = words(run.language.table, "clocks")
-    nodes = [*call.node.arguments, *call.node.keywords] if isinstance(call.node, form.Call) else []
-    reads_clock = any(getattr(node, "name", None) in clocks for node in form.walk(nodes))
-    return seed is not NULL and seed != "shuffle" and not reads_clock
-
-
-def _generator_name(run: Run, call: Invocation) -> str:
-    return call.role.options.get("generator", run.language.name)
-
-
-@role("seed")
-def _seed(run: Run, call: Invocation) -> None:
-    if _is_fixed(run, call) or (run.in_function and call.arguments and not _is_literal_null(call)):
-        run.found.seeds.update(_generator_name(run, call).split("+"))
-
-
-def _is_literal_null(call: Invocation) -> bool:
-    """A parameter that is null in this call may be given a seed in another."""
-    first = call.nodes[:1]
-    return not first or not isinstance(first[0], form.Name)
-
-
-@role("generator")
-def _generator(run: Run, call: Invocation) -> Value:
-    """With the option `draws`, making it counts as the use of random numbers."""
-    is_seeded = _is_fixed(run, call) or (run.in_function and not _is_literal_null(call))
-    if "draws" in call.role.options:
-        run.found.draws.append(Draw(call.name, "own", run.at(call.node), is_seeded))
-        return None
-    return Record("generator", slots={"is_seeded": is_seeded, OPEN: True})
-
-
-@role("draw")
-def _draw(run: Run, call: Invocation) -> None:
-    """Options: `if` names a keyword that must be true; with `global` it takes no seed of its own."""
-    options, node = call.role.options, call.node
-    if not _applies(run, call):
-        return
-    given = dict(node.keywords) if isinstance(node, form.Call) else {}
-    written = {name: getattr(value, "value", value) for name, value in given.items()}
-    if written.get("shuffle") is False or ("if" in options and written.get(options["if"]) is not True):
-        return
-    first = call.argument(0)
-    keywords = (None, *words(run.language.table, "seed_keywords"))
-    is_seeded = any(written.get(name) is not None for name in keywords) and "global" not in options
-    if type(first) is Record and first.kind == "generator":
-        is_seeded = first.slots["is_seeded"]
-    run.found.draws.append(Draw(call.name, _generator_name(run, call), run.at(node), is_seeded))
-
-
-# Text and paths
-
-
-def broadcast(run: Run, values: Sequence[Value], build: Callable[..., Value]) -> Value:
-    """Apply `build` to the values, or in a vectorised language to each row of them. Short ones repeat."""
-    if not run.language.is_vectorised:
-        return build(*values)
-    columns = [each(value) for value in values]
-
-    def rows() -> Iterator[list[Value]]:
-        for index in range(max(map(len, columns), default=1)):
-            yield [column[index % len(column)] for column in columns if column]
-
-    results = tuple(build(*row) for row in rows())
-    return results[0] if len(results) == 1 else results
-
-
-@role("vector")
-def _vector(run: Run, call: Invocation) -> Value:
-    values = (*call.arguments, *call.keywords.values())
-    items = tuple(item for value in values if value is not NULL for item in each(value))
-    if len(items) > MAX_ITEMS or OPEN in call.keywords:
-        return None
-    return items[0] if len(items) == 1 and run.language.is_vectorised else items
-
-
-@role("join")
-def _join(run: Run, call: Invocation) -> Value:
-    """With the option `restarts`, an absolute part discards those before it."""
-    if OPEN in call.keywords:
-        return paths.joined(*call.arguments, None)
-    if "restarts" in call.role.options:
-        return broadcast(run, call.arguments, paths.joined)
-    return broadcast(run, call.arguments, lambda *parts: bounded("/".join(map(as_text, parts))))
-
-
-@role("concatenate")
-def _concatenate(run: Run, call: Invocation) -> Value:
-    return broadcast(run, call.arguments, lambda *parts: bounded("".join(map(as_text, parts))))
-
-
-@role("format")
-def _format(run: Run, call: Invocation) -> Value:
-    return broadcast(run, call.arguments, lambda text=None, *values: printf(as_text(text), values, {}))
-
-
-@role("same")
-def _same(run: Run, call: Invocation) -> Value:
-    return call.argument(call.role.position, *run.language.path_keywords)
-
-
-@role("range")
-def _range(run: Run, call: Invocation) -> Value:
-    """With the option `open`, the end is left out and the start may be."""
-    bounds = call.arguments
-    if not bounds or len(bounds) > 3 or call.keywords or any(type(bound) is not int for bound in bounds):
-        return None
-    if "open" not in call.role.options:
-        bounds = [bounds[0], bounds[1] + 1] if len(bounds) == 2 and bounds[0] <= bounds[1] else [0, 0, 0]
-    numbers = range(*bounds)[: MAX_ITEMS + 1] if bounds[2:] != [0] else range(MAX_ITEMS + 1)
-    return tuple(numbers) if len(numbers) <= MAX_ITEMS else None
-
-
-def _of_path(run: Run, call: Invocation, build: Callable[[str], Value]) -> Value:
-    given = call.argument(0, *run.language.path_keywords)
-    return broadcast(run, [given], lambda path=None: build(str(path)) if isinstance(path, str) else None)
-
-
-@role("parent")
-def _parent(run: Run, call: Invocation) -> Value:
-    """With the option `exact`, a closing slash counts and a bare name has an empty parent."""
-    if "exact" in call.role.options:
-        return _of_path(run, call, lambda path: paths.parent(path, ""))
-    return _of_path(run, call, lambda path: paths.parent(path.rstrip("/") or path))
-
-
-@role("basename")
-def _basename(run: Run, call: Invocation) -> Value:
-    return _of_path(run, call, paths.base_name)
-
-
-@role("absolute")
-def _absolute(run: Run, call: Invocation) -> Value:
-    return _of_path(run, call, run.absolute)
-
-
-@role("separator")
-def _separator(run: Run, call: Invocation) -> str:
-    return "/"
-
-
-@role("working_folder")
-def _working_folder(run: Run, call: Invocation) -> str | None:
-    return bounded(run.cwd)
-
-
-@role("own_file")
-def _own_file(run: Run, call: Invocation) -> str:
-    return ROOT + run.start.path
-
-
-@role("own_folder")
-def _own_folder(run: Run, call: Invocation) -> str:
-    return ROOT + (folder_of(run.start.path) or ".")

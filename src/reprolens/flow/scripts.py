@@ -136,7 +136,7 @@ def start_process(
             run.return_to(ROOT + (folder_of(code.path) or "."), Location(code.path))
         launch(run, code)
         if run.jump and run.raised and at:
-            refusal = replace(run.raised, hint=f"{code.path}\n{run.raised.at}")
+            refusal = replace(run.raised, hint=f"{code.path}\n{run.raised.at}\n{at}")
             run.record(refusal)
             run.record(replace(refusal, at=at, via=None))
         run.jump = run.raised = None

@@ -164,9 +164,10 @@ roles:
   touch: pandas.HDFStore numpy.memmap shelve.open sqlite3.connect cv2.imwrite pandas.read_json pandas.read_html
   touch 1: pathlib.Path.rename pathlib.Path.replace
   open: >-
-    open file io.open codecs.open gzip.open gzip.GzipFile bz2.open bz2.BZ2File lzma.open h5py.File
+    open file io.open codecs.open gzip.open gzip.GzipFile bz2.open bz2.BZ2File lzma.open
     netCDF4.Dataset rasterio.open tables.open_file pysam.AlignmentFile pysam.Samfile wave.open
     pathlib.Path.open zipfile.ZipFile tarfile.open tarfile.TarFile
+  open varies: h5py.File
   contents method: file.read
   extract: .extractall file.extractall
   extract 1: file.extract

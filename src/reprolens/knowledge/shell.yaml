@@ -160,6 +160,7 @@ roles:
   subshell quoted: <subshell>
   output quoted: <output>
   tested quoted: <tested>
+  then quoted: <then>
   test: <test>
   matches: <matches>
   split: <split>

@@ -1,7 +1,7 @@
 """Finds an artifact's code and parses each file once, by its language."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -15,18 +15,18 @@ from reprolens.languages.notebook import MAX_NOTEBOOK_BYTES, MIN_EXPLANATION, Ce
 from reprolens.languages.registry import BY_NAME, BY_SUFFIX
 from reprolens.languages.snippets import NoFiles, snippet_commands
 from reprolens.model.location import Location
+from reprolens.readers.literals import file_kind
+from reprolens.readers.paths import suffix_of
 from reprolens.readers.project_files import ProjectFiles, as_text
 from reprolens.text import decode
 lazy from reprolens.languages.myst import read_myst
 
 SUFFIXES = (*BY_SUFFIX, *chunks.SUFFIXES, ".ipynb")
 """Of the files that are code by their name alone."""
-_HEAD = 400
+_HEAD = 2_000
 _SCHEDULER = re.compile(r"^#(?:SBATCH|PBS|BSUB|\$) +-", re.MULTILINE)
-_JOB_NAME = re.compile(
-    r"(?i)job|slurm|sbatch|submit|\.(?:sub|sl|sb|srun|cmd|run|script|batch|sge|qs|bsub|q|csh)$"
-)
-_MAX_SNIFFED = 2_000
+_MAX_ALIKE = 300
+"""More files than this with one unknown suffix are data."""
 
 
 class ArtifactCode(NoFiles):
@@ -37,8 +37,7 @@ class ArtifactCode(NoFiles):
         self._texts: dict[str, str] = {}
         self._notebooks: dict[str, Cells] = {}
         self._documents: dict[str, chunks.Document] = {}
-        jobs = [path for path in files.paths if _JOB_NAME.search(path)][:_MAX_SNIFFED]
-        self._paths = sorted({*files.with_suffix(*SUFFIXES, "", ".md"), *jobs})
+        self._paths = sorted({*files.with_suffix(*SUFFIXES, "", ".md"), *self._job_files()})
         cells = [cell for path in self._paths if (code := self.code(path)) for cell in code.cells]
         self.changed_members = frozenset().union(*[cell.parsed.changed_members for cell in cells])
 
@@ -57,6 +56,14 @@ class ArtifactCode(NoFiles):
     def scripts(self) -> tuple[Script, ...]:
         return tuple(filter(None, (self._own.attempt(path, self._script) for path in self._paths)))
 
+    def _job_files(self) -> Iterator[str]:
+        """A scheduler takes a script of any name."""
+        suffixes = {f".{suffix_of(path)}" for path in self._own.paths} - {*SUFFIXES, ".md", "."}
+        for suffix in suffixes:
+            alike = self._own.with_suffix(suffix) if suffix == ".txt" or not file_kind("a" + suffix) else []
+            if len(alike) <= _MAX_ALIKE:
+                yield from (path for path in alike if _SCHEDULER.search(self._head(path)))
+
     def _parse(self, path: str) -> Code | None:
         name = path.rpartition("/")[2].lower()
         suffix = name[name.rfind(".") :] if "." in name[1:] else ""
@@ -64,7 +71,11 @@ class ArtifactCode(NoFiles):
             return self._notebook(path, read_notebook(path, self._own.data(path, MAX_NOTEBOOK_BYTES)))
         language = BY_SUFFIX.get(suffix)
         head = "" if language or suffix in chunks.SUFFIXES else self._head(path)
-        is_myst = suffix == ".md" and head.startswith("---") and ("kernelspec" in head or "jupytext" in head)
+        is_myst = (
+            suffix == ".md"
+            and head.lstrip().startswith("---")
+            and ("kernelspec" in head or "jupytext" in head)
+        )
         language = language or (None if suffix == ".md" else _language_by_head(head))
         if not (language or is_myst or suffix in chunks.SUFFIXES):
             return None
@@ -82,7 +93,7 @@ class ArtifactCode(NoFiles):
             head = self.listing.read(path, _HEAD, head=True)
         except UnreadableError:
             return ""
-        return decode(head) if b"#" in head[:12] or b"-" in head[:12] else ""
+        return decode(head) if b"#" in head[:20] or b"-" in head[:20] else ""
 
     def _notebook(self, path: str, cells: Cells) -> Code | None:
         self._notebooks[path] = cells

@@ -5,6 +5,7 @@ from reprolens.facts.artifact import Facts
 from reprolens.facts.code import Fault
 from reprolens.facts.finding import Finding
 from reprolens.facts.trace import faults_of
+from reprolens.project.plan.typed_steps import REASON
 
 _MAX_EXCERPT = 200
 
@@ -14,9 +15,9 @@ def refused_command(facts: Facts) -> Iterator[Finding]:
     """A script refuses the command that a README, a shell script or a workflow gives for it.
 
     Options get renamed and the commands are left behind. The rule fits each command to the options that its
-    script declares with argparse, optparse, click, typer, Abseil, fire or Hydra. It finds a flag that the script lacks,
-    a value that is not among the choices, and a required argument that is not given. It also finds an error
-    that the script is sure to raise with those arguments.
+    script declares with argparse, optparse, click, typer, Abseil, fire or Hydra. It finds a flag that the
+    script lacks, a value that is not among the choices, and a required argument that is not given. It also
+    finds an error that the script is sure to raise when it is started that way.
 
     Before, where the script declares `--steps`:
 
@@ -31,16 +32,21 @@ def refused_command(facts: Facts) -> Iterator[Finding]:
     ```
     """
     commands = {step.at: step.command for step in facts.plan.steps if step.at}
+    # Prose that only names a script may leave its arguments to the reader.
+    mentions = {step.at for step in facts.plan.steps if step.kind == "script" and step.reason != REASON}
     for fault in faults_of(facts.traces, "unknown-flag", "bad-value", "missing-flag", "raises", "no-package"):
         message, fix = _explain(fault)
         command = commands.get(fault.at, "")
+        is_specific = fault.kind in ("unknown-flag", "bad-value")
+        is_sure = fault.certain and fault.kind != "raises"
+        is_mention = fault.at in mentions or any(fault.hint.endswith(f"\n{at}") for at in mentions)
         yield Finding(
             subject=fault.subject or fault.hint.partition("\n")[0],
             at=fault.at,
             via=fault.via,
-            confidence="high" if fault.certain and fault.kind != "raises" else "medium",
+            confidence="low" if is_mention else "high" if is_sure else "medium",
             kind=fault.kind,
-            cause=f"{fault.hint} {'' if fault.kind == 'missing-flag' else fault.subject}",
+            cause=f"{message if fault.kind == 'raises' else fault.hint} {fault.subject * is_specific}",
             message=message,
             fix=fix,
             # Secrets are hidden only where they are whole, so a command is never cut.
@@ -56,7 +62,8 @@ def _explain(fault: Fault) -> tuple[str, str]:
             "Add it to the command.",
         )
     if fault.kind == "raises":
-        message = f"With the documented arguments, {script} comes to the error at {detail}."
+        place = detail.partition("\n")[0]
+        message = f"With the documented arguments, {script} comes to the error at {place}."
         return message, "Correct the command, or the code's defaults."
     if fault.kind == "no-package":
         message = f"{detail} starts {script} as a file, so its relative import of {fault.subject} fails."

@@ -41,7 +41,7 @@ def syntax_error(facts: Facts) -> Iterator[Finding]:
             )
     for script in facts.scripts:
         for fault in script.faults:
-            if fault.kind == "syntax":
+            if fault.kind == "syntax" and not _is_filled_in(script):
                 yield Finding(
                     subject=fault.subject,
                     at=fault.at,
@@ -72,6 +72,12 @@ def syntax_error(facts: Facts) -> Iterator[Finding]:
                 message=f"The declared Python is too old for {construct.text}.",
                 fix=f"Declare Python {version} or later.",
             )
+
+
+def _is_filled_in(script: Script) -> bool:
+    """A workflow engine or a generator fills in its fields before it is run."""
+    text = script.text.get(None, "")
+    return "template" in script.path.lower() and any(mark in text for mark in ("${", "{{", "{%"))
 
 
 def _asks_for_python_2(script: Script) -> bool:

@@ -10,7 +10,16 @@ from reprolens.flow.values import Closure, Scope, Value
 from reprolens.knowledge.vocabulary import table, words
 from reprolens.model.location import Location
 lazy from reprolens.flow.run import Run
-lazy from reprolens.languages.python import command_line, imports, lowering, names, objects, removed, roles
+lazy from reprolens.languages.python import (
+    command_line,
+    imports,
+    lowering,
+    names,
+    objects,
+    options,
+    removed,
+    roles,
+)
 
 _SPHINX_SETTING = re.compile(
     r"^(?:html_theme|master_doc|root_doc|extensions|templates_path) *=", re.MULTILINE
@@ -73,7 +82,7 @@ class Python(Language):
 
     def out_of_range(self, run: Run, owner: Value, index: int) -> None:
         if owner is run.process.slots.get("sys.argv") and index > 0:
-            line = command_line.own_line(run)
+            line = options.own_line(run)
             line.refuse(run, "missing-flag", f"argument {index}", certain=bool(line.words))
 
     def use(self, run: Run, name: str, node: form.Node) -> Value:

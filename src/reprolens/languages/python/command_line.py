@@ -1,4 +1,4 @@
-"""The libraries that take a script's options: argparse, optparse, click, typer, Abseil and fire."""
+"""The libraries that call a script's functions with its options: click, typer, Abseil, fire and Hydra."""
 
 import ast
 from collections.abc import Iterator, Sequence
@@ -9,12 +9,11 @@ from reprolens.flow import form
 from reprolens.flow.calls import invoke
 from reprolens.flow.control import perhaps
 from reprolens.flow.form import ANY_TROUBLE
-from reprolens.flow.language import Invocation, RoleHandler
+from reprolens.flow.language import Handlers, Invocation
 from reprolens.flow.objects import attribute
 from reprolens.flow.roles import takes_options
 from reprolens.flow.run import Run
 from reprolens.flow.values import (
-    ITEMS,
     NULL,
     OPEN,
     Class,
@@ -25,7 +24,6 @@ from reprolens.flow.values import (
     Scope,
     Value,
     as_text,
-    each,
     is_plain,
     items_of,
     new_list,
@@ -33,170 +31,16 @@ from reprolens.flow.values import (
 )
 from reprolens.knowledge.vocabulary import words
 from reprolens.languages.python import settings
-from reprolens.languages.python.names import argv, flag_values
-from reprolens.languages.python.options import COMMAND, CommandLine, Option, converted, read_options
+from reprolens.languages.python.names import flag_values
+from reprolens.languages.python.options import COMMAND, CommandLine, Option, converted, own_line, read_options
 
-HANDLERS: dict[str, RoleHandler] = {}
-_PARSER = "argparse.ArgumentParser"
-_OPERANDS = ("option", (), "*")
-_SWITCHES = {"store_true": True, "store_false": False}
-_UNUSUAL = ("prefix_chars", "fromfile_prefix_chars", "argument_default", "option_list", "option_class", OPEN)
-
-
-def role(handler: RoleHandler) -> RoleHandler:
-    HANDLERS[handler.__name__[1:]] = handler
-    return handler
-
-
-def own_line(run: Run) -> CommandLine:
-    """The process's arguments, with any changes that the code has made to sys.argv."""
-    process, items = run.process, argv(run).slots[ITEMS]
-    is_changed = OPEN in argv(run).slots or (items is None and UNKNOWN not in (process.arguments or ()))
-    given = None if is_changed else process.arguments if items is None else tuple(map(as_text, items[1:]))
-    return CommandLine(given, process.started_at)
-
-
-def lose_track(run: Run, value: Value) -> None:
-    """Code that we do not see may add options to a parser that it is given."""
-    if type(value) is Record and value.kind in (_PARSER, "argparse.subparsers"):
-        run.put(value, OPEN, True)
-
-
-# argparse and optparse. A parser's keys are ("option", flags, name), ("default", name) and ("command", name).
-
-
-@role
-def _parser(run: Run, call: Invocation) -> Record:
-    slots: dict[Any, Value] = {}
-    for parent in each(call.keywords.get("parents", ())):
-        slots |= pairs_of(parent)
-    if call.name.startswith("optparse"):
-        slots[_OPERANDS] = Option("*", (), None, NULL, "*")
-    parser = Record(_PARSER, run.start.path, slots=slots)
-    if not call.keywords.keys().isdisjoint(_UNUSUAL):
-        slots[OPEN] = True
-    if call.owner is not None:  # From add_parser.
-        for name in (call.argument(0, "name"), *each(call.keywords.get("aliases", ()))):
-            run.put(
-                call.owner, ("command", name) if isinstance(name, str) and is_plain(name) else OPEN, parser
-            )
-    return parser
-
-
-@role
-def _same_parser(run: Run, call: Invocation) -> Value:
-    return call.owner
-
-
-@role
-def _add_argument(run: Run, call: Invocation) -> None:
-    takes_options(run, call)
-    given, names = call.keywords, call.arguments
-    if (
-        OPEN in given
-        or not names
-        or not all(isinstance(name, str) and name and is_plain(name) for name in names)
-    ):
-        run.put(call.owner, OPEN, True)
-        return
-    flags = tuple(name for name in names if name[0] == "-")
-    longest = next((flag for flag in flags if flag[:2] == "--"), names[0])
-    name = given.get("dest", longest.lstrip("-").replace("-", "_") if flags else longest)
-    action = given.get("action", "store")
-    option = Option(
-        name, flags, given.get("default", NULL), given.get("type", NULL), given.get("nargs", NULL)
-    )
-    option.choices, option.is_required = items_of(given.get("choices")), given.get("required") is True
-    option.constant = given.get("const", NULL)
-    if call.name.endswith("add_option"):  # Its types are words, and a switch has no default of its own.
-        kind = given.get("type", "string")
-        option.convert = (
-            Foreign(kind) if kind in ("int", "float") else NULL if kind in ("string", "choice") else None
-        )
-        given = {"default": NULL} | given
-    if action in _SWITCHES:
-        option.count, option.constant = 0, _SWITCHES[action]
-        option.default = given.get("default", not option.constant)
-    elif action == Foreign("argparse.BooleanOptionalAction"):
-        option.count, option.constant = 0, True
-        option.negations = tuple(f"--no-{flag[2:]}" for flag in flags if flag[:2] == "--")
-    elif action in ("store_const", "append_const", "count", "help", "version"):
-        option.count, option.constant = 0, option.constant if action == "store_const" else None
-    elif action in ("append", "extend"):
-        option.convert = None
-    elif action != "store":  # An action of its own may take any words, and set anything.
-        option.count = option.convert = None
-    is_known = isinstance(name, str) and option.count is not None
-    run.put(call.owner, ("option", flags, name) if is_known else OPEN, option)
-
-
-@role
-def _set_defaults(run: Run, call: Invocation) -> None:
-    for name, value in call.keywords.items():
-        run.put(call.owner, OPEN if name is OPEN else ("default", name), value)
-
-
-@role
-def _add_subparsers(run: Run, call: Invocation) -> Record:
-    commands = Record("argparse.subparsers")
-    option = Option(call.keywords.get("dest") or "", (), NULL, NULL, COMMAND, commands)
-    run.put(call.owner, ("option", (), option.name), option)
-    return commands
-
-
-@role
-def _parse_args(run: Run, call: Invocation) -> Value:
-    given, into = call.argument(0, "args", default=NULL), call.argument(1, "namespace", default=NULL)
-    line = own_line(run)
-    if given is not NULL:
-        items = () if given == "" else given.slots.get(ITEMS) if type(given) is Record else items_of(given)
-        listed = None if items is None else tuple(map(as_text, items))
-        line = line if listed == line.words else CommandLine(listed, None)
-    takes_any = "known" in call.name
-    found = Record("argparse.Namespace", call.owner.origin, slots=_parsed(run, call.owner, line, takes_any))
-    if into is not NULL:
-        found = into if type(into) is Record else found
-        run.forget_all(found)
-    if _OPERANDS in call.owner.slots:
-        return found, found.slots.pop("*", None)
-    return (found, None) if takes_any else found
-
-
-def _parsed(run: Run, parser: Record, line: CommandLine, takes_any: bool, depth: int = 0) -> dict[Any, Value]:
-    entries = [(key, value) for key, value in parser.slots.items() if key is not OPEN]
-    defaults = {key[1]: value for key, value in entries if key[0] == "default"}
-    options = [
-        (value or Option(key[2], key[1], None, None, "*")).with_default(defaults)
-        for key, value in entries
-        if key[0] == "option"
-    ]
-    is_whole = OPEN not in parser.slots and not parser.is_released
-    values, rest = read_options(run, options, line, is_strict=is_whole and not takes_any, is_whole=is_whole)
-    values = (defaults if is_whole else dict.fromkeys(defaults) | {OPEN: True}) | values
-    for option in (option for option in options if option.count == COMMAND):
-        commands = pairs_of(option.constant)
-        chosen = commands.get(("command", rest[0])) if rest else None
-        if chosen and rest and depth < 4:
-            values |= _parsed(run, chosen, CommandLine(rest[1:], line.at), takes_any, depth + 1)
-            continue
-        values = dict.fromkeys(values) | {OPEN: True}
-        if (
-            rest
-            and is_whole
-            and OPEN not in commands
-            and is_plain(rest[0])
-            and ("command", rest[0]) not in commands
-        ):
-            line.refuse(
-                run, "bad-value", rest[0], "its commands are " + ", ".join(key[1] for key in commands)
-            )
-    return values
+HANDLERS = Handlers()
 
 
 # click and typer
 
 
-@role
+@HANDLERS.add
 def _mark(run: Run, call: Invocation) -> Record:
     """A decorator or a default whose arguments we come back to."""
     if "options" in call.role.options:
@@ -293,13 +137,13 @@ def _click_option(mark: Invocation) -> Option | None:
     return option if option.count is not None else None
 
 
-@role
+@HANDLERS.add
 def _typer_app(run: Run, call: Invocation) -> Record:
     takes_options(run, call)
     return Record("typer.Typer", slots={"scope": run.global_scope})
 
 
-@role
+@HANDLERS.add
 def _run_typer(run: Run, call: Invocation) -> None:
     takes_options(run, call)
     line, app = own_line(run), call.owner
@@ -388,7 +232,7 @@ def _named_words(given: Sequence[str], switches: Sequence[str] = ()) -> tuple[di
     return named, others
 
 
-@role
+@HANDLERS.add
 def _define_flag(run: Run, call: Invocation) -> None:
     takes_options(run, call)
     name, kind = call.argument(0, "name", "flag_name"), call.name.rpartition("DEFINE_")[2]
@@ -424,7 +268,7 @@ def _define_flag(run: Run, call: Invocation) -> None:
     run.put(flag_values(run), name, value)
 
 
-@role
+@HANDLERS.add
 def _run_app(run: Run, call: Invocation) -> None:
     line, flags = own_line(run), flag_values(run)
     named, others = _named_words(line.words or ())
@@ -438,7 +282,7 @@ def _run_app(run: Run, call: Invocation) -> None:
     invoke(run, main, Invocation("main", call.node, [rest], is_checked=False))
 
 
-@role
+@HANDLERS.add
 def _fire(run: Run, call: Invocation) -> None:
     takes_options(run, call)
     line, target = own_line(run), call.argument(0, "component", default=run.global_scope)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from reprolens.flow.paths import inside as inside
 from reprolens.readers.paths import folder_of
 from reprolens.sources.listing import Listing
 

@@ -11,7 +11,19 @@ from msgspec.structs import replace
 from reprolens.facts.code import Fault, FaultKind
 from reprolens.facts.shell import UNKNOWN
 from reprolens.flow.run import Run
-from reprolens.flow.values import NULL, Foreign, PathText, Value, is_exact, is_plain, new_list
+from reprolens.flow.values import (
+    ITEMS,
+    NULL,
+    OPEN,
+    Foreign,
+    PathText,
+    Value,
+    as_text,
+    is_exact,
+    is_plain,
+    new_list,
+)
+from reprolens.languages.python.names import argv
 from reprolens.model.location import Location
 
 COMMAND = "A..."
@@ -55,6 +67,14 @@ class CommandLine(Struct):
             run.record(
                 Fault(kind, subject.replace(UNKNOWN, "*"), self.at, certain and not run.handled, None, hint)
             )
+
+
+def own_line(run: Run) -> CommandLine:
+    """The process's arguments, with any changes that the code has made to sys.argv."""
+    process, items = run.process, argv(run).slots[ITEMS]
+    is_changed = OPEN in argv(run).slots or (items is None and UNKNOWN not in (process.arguments or ()))
+    given = None if is_changed else process.arguments if items is None else tuple(map(as_text, items[1:]))
+    return CommandLine(given, process.started_at)
 
 
 def read_options(

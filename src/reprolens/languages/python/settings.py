@@ -10,7 +10,7 @@ from reprolens.errors import UnreadableError
 from reprolens.facts.code import ROOT
 from reprolens.facts.shell import UNKNOWN
 from reprolens.flow.code import Codebase
-from reprolens.flow.language import Invocation, RoleHandler
+from reprolens.flow.language import Handlers, Invocation
 from reprolens.flow.paths import inside, joined
 from reprolens.flow.run import Run
 from reprolens.flow.values import (
@@ -33,7 +33,7 @@ from reprolens.languages.python.options import CommandLine
 from reprolens.readers.paths import folder_of
 from reprolens.readers.structured import Scalar, load_json, load_toml, load_yaml
 
-HANDLERS: dict[str, RoleHandler] = {}
+HANDLERS = Handlers()
 MAX_SETTINGS_TEXT = 200_000
 """A longer file holds data."""
 MAX_VALUES = 5_000
@@ -43,11 +43,6 @@ _WORDS: dict[str, Value] = {"true": True, "false": False, "null": NULL, "~": NUL
 _AMBIGUOUS = ("", "yes", "no", "on", "off", "???")
 """These mean one thing in quotes and another without, or differ between the versions of YAML."""
 _REFERENCE = re.compile(r"\$\{([^{}]*)\}")
-
-
-def role(handler: RoleHandler) -> RoleHandler:
-    HANDLERS[handler.__name__[1:]] = handler
-    return handler
 
 
 def _load_ini(text: str) -> Any:
@@ -70,11 +65,9 @@ _LOADERS: dict[str, Callable[[str], Any]] = {
 }
 
 
-class _Loaded(dict[tuple[str, str], Any]):
+def _loaded(codebase: Codebase) -> dict[tuple[str, str], Any]:
     """By path and format, so that each file is parsed once."""
-
-    def __init__(self, codebase: Codebase) -> None:
-        super().__init__()
+    return {}
 
 
 def _read(run: Run, path: Value, format: str, kind: str) -> Value:
@@ -99,7 +92,7 @@ def _read(run: Run, path: Value, format: str, kind: str) -> Value:
             return typed(data) if isinstance(data, Scalar) else bounded(data)
         return data if isinstance(data, int | float) else NULL if data is None and format == "json" else None
 
-    loaded = run.codebase.shared(_Loaded)
+    loaded = run.codebase.shared(_loaded)
     if (found, format) not in loaded:
         try:
             loaded[found, format] = _LOADERS[format](text)
@@ -143,7 +136,7 @@ def copied(value: Value, kind: str | None) -> Value:
     return copy(value, 0)
 
 
-@role
+@HANDLERS.add
 def _load_settings(run: Run, call: Invocation) -> Value:
     """Options: `format`; `kind` of the records; `path` where it takes a path as well as an open file."""
     given, options = call.argument(0, "stream", "fp", "f", "file_"), call.role.options
@@ -157,7 +150,7 @@ def _load_settings(run: Run, call: Invocation) -> Value:
     return _resolved(value, value) if options.get("kind") else value
 
 
-@role
+@HANDLERS.add
 def _contents(run: Run, call: Invocation) -> Value:
     return call.owner
 
@@ -165,13 +158,13 @@ def _contents(run: Run, call: Invocation) -> Value:
 # configparser
 
 
-@role
+@HANDLERS.add
 def _ini_parser(run: Run, call: Invocation) -> Record:
     is_usual = not call.arguments and call.keywords.keys() <= {"interpolation", "allow_no_value"}
     return Record("configparser.ConfigParser", slots={} if is_usual else {OPEN: True})
 
 
-@role
+@HANDLERS.add
 def _read_ini(run: Run, call: Invocation) -> None:
     parser = call.owner
     for given in each(call.argument(0, "filenames")):
@@ -187,7 +180,7 @@ def _read_ini(run: Run, call: Invocation) -> None:
                 run.put(parser, name, section)
 
 
-@role
+@HANDLERS.add
 def _get_ini(run: Run, call: Invocation) -> Value:
     owner, keys = call.owner, call.arguments[: 2 if call.owner.kind != "section" else 1]
     has_fallback = "fallback" in call.keywords or owner.kind == "section"
@@ -264,7 +257,7 @@ def _resolved(value: Value, root: Value, depth: int = 0) -> Value:
     return None if "${" in text else bounded(text)
 
 
-@role
+@HANDLERS.add
 def _merge_settings(run: Run, call: Invocation) -> Value:
     merged: Value = NULL
     for value in call.arguments:
@@ -272,7 +265,7 @@ def _merge_settings(run: Run, call: Invocation) -> Value:
     return None if merged is NULL or OPEN in call.keywords else merged
 
 
-@role
+@HANDLERS.add
 def _settings_from_words(run: Run, call: Invocation) -> Value:
     given = run.process.arguments if not call.arguments else items_of(call.arguments[0])
     if given is None or not all(isinstance(word, str) and is_plain(word.partition("=")[0]) for word in given):
@@ -283,7 +276,7 @@ def _settings_from_words(run: Run, call: Invocation) -> Value:
     return merged
 
 
-@role
+@HANDLERS.add
 def _original_folder(run: Run, call: Invocation) -> Value:
     return joined(run.process.slots.get("folder before Hydra", run.cwd), *call.arguments[:1])
 

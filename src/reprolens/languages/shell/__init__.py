@@ -1,5 +1,6 @@
 """The shell: its commands, and what they run, fetch and do to files."""
 
+import re
 from collections.abc import Mapping
 
 from reprolens.facts.shell import Command
@@ -33,6 +34,9 @@ class Shell(Language):
 
     def parse(self, text: str, start: Location) -> Parsed:
         return lowering.parse(text, start)
+
+    def accepts(self, path: str, text: str) -> bool:
+        return not re.match(r"#!.{0,100}\b(?:t?csh|fish|perl|expect)\b", text)
 
     def parse_snippet(self, text: str, start: Location) -> Parsed:
         return lowering.parse_snippet(text, start)

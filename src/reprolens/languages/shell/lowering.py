@@ -31,6 +31,8 @@ _SETS_UP = ("set", "source", ".", "shopt")
 
 
 def parse(text: str, start: Location) -> Parsed:
+    # A here-document without a command serves as a comment. The grammar needs the command.
+    text = re.sub(r"(?m)^([ \t]*)<<(?!<)", r"\1: <<", text) if "<<" in text else text
     lowering = _Lowering(grammars.parse("bash", text + "\n"), start)
     body = form.Block(1, lowering.each(lowering.source.root.named_children))
     facts = lowering.facts | {"comment_lines": len(lowering.comment_lines)}
@@ -306,15 +308,18 @@ class _Lowering:
             elif sign == "&&" and self._is_test(step):
                 done, is_test = [form.Block(line, [*done, after])], True
             elif sign == "&&":
-                done.append(after)
+                done.append(_call(line, "<then>", after))
             else:
                 catches = frozenset() if "exit" in self.text(step) else _FILES
                 done = [form.Try(line, form.Block(line, done), [form.Handler(catches, after)])]
         return form.Block(line, done)
 
     def _is_test(self, node: Syntax) -> bool:
-        asks = ("test ", "command -v", "which ", "type ", "grep -q", "hash ")
-        return node.type in ("test_command", "negated_command") or self.text(node).startswith(asks)
+        asks = ("test ", "command -v", "which ", "type ", "grep ", "hash ", "cmp ", "diff ", "((")
+        last = node.named_children[-1] if node.type == "pipeline" else node
+        if node.type == "redirected_statement":
+            return self._is_test(node.named_children[0])
+        return last.type in ("test_command", "negated_command") or self.text(last).startswith(asks)
 
     def _on_negated_command(self, node: Syntax) -> Node:
         return form.Operation(self.line(node), "not", [self.block(node, node.named_children)])

@@ -10,12 +10,12 @@ from msgspec import Struct
 from reprolens.facts.code import ROOT
 from reprolens.facts.shell import UNKNOWN
 from reprolens.flow.expressions import equal
-from reprolens.flow.language import Invocation, RoleHandler
+from reprolens.flow.language import Handlers, Invocation
 from reprolens.flow.run import Run
 from reprolens.flow.values import NULL, OPEN, UNBOUND, Presence, Value, as_text, bounded, is_plain, truth
 from reprolens.languages.shell.lowering import BREAK
 
-HANDLERS: dict[str, RoleHandler] = {}
+HANDLERS = Handlers()
 MAX_ALTERNATIVES = 32
 _NOTHING = "\3"
 """An unquoted expansion of no text: part of a word, or else no word at all."""
@@ -30,12 +30,6 @@ class Output(Struct):
     """What a command prints, where that is known."""
 
     text: str | None
-
-
-def role(handler: RoleHandler) -> RoleHandler:
-    """The function `_name` handles the role `name`."""
-    HANDLERS[handler.__name__[1:]] = handler
-    return handler
 
 
 def inherited(run: Run, name: str) -> Value:
@@ -55,19 +49,19 @@ def command_words(values: Iterable[Value]) -> list[str]:
     return [word.replace(_NOTHING, "") for word in found if word.strip(_NOTHING) or not word]
 
 
-@role
+@HANDLERS.add
 def _split(run: Run, call: Invocation) -> Value:
     text = as_text(call.arguments[0])
     edges = [BREAK if edge.isspace() else "" for edge in (text[:1], text[-1:])]
     return edges[0] + BREAK.join(text.split()) + edges[1] if text else _NOTHING
 
 
-@role
+@HANDLERS.add
 def _array(run: Run, call: Invocation) -> Value:
     return bounded(BREAK.join(command_words(call.arguments)) or BREAK)
 
 
-@role
+@HANDLERS.add
 def _braces(run: Run, call: Invocation) -> Value:
     done = [as_text(call.arguments[0])]
     while (match := _BRACES.search(done[0])) and len(done) <= MAX_ALTERNATIVES:
@@ -79,7 +73,7 @@ def _braces(run: Run, call: Invocation) -> Value:
     return bounded(BREAK.join(done))
 
 
-@role
+@HANDLERS.add
 def _argument(run: Run, call: Invocation) -> Value:
     name, given = call.arguments[0], run.lookup("@")
     if given is None or given is UNBOUND or (name not in "@*" and UNKNOWN in given and not run.callers):
@@ -89,7 +83,7 @@ def _argument(run: Run, call: Invocation) -> Value:
     return given[int(name) - 1] if 0 < int(name) <= len(given) else NULL
 
 
-@role
+@HANDLERS.add
 def _change(run: Run, call: Invocation) -> Value:
     """As in ${name:-default} and ${name%.csv}."""
     value, sign, operand = call.arguments
@@ -107,7 +101,7 @@ def _change(run: Run, call: Invocation) -> Value:
     return value
 
 
-@role
+@HANDLERS.add
 def _value(run: Run, call: Invocation) -> Value:
     value, name = call.arguments
     if name in run.process.variables.slots:
@@ -121,7 +115,7 @@ def _value(run: Run, call: Invocation) -> Value:
     return value
 
 
-@role
+@HANDLERS.add
 def _export(run: Run, call: Invocation) -> None:
     name = call.arguments[0]
     if (value := run.lookup(name)) is not UNBOUND or not name.isidentifier():
@@ -130,7 +124,7 @@ def _export(run: Run, call: Invocation) -> None:
         )
 
 
-@role
+@HANDLERS.add
 def _items(run: Run, call: Invocation) -> Value:
     items = command_words(call.arguments)
     for item in items:
@@ -138,7 +132,7 @@ def _items(run: Run, call: Invocation) -> Value:
     return None if any("*" in item or "?" in item or UNKNOWN in item for item in items) else tuple(items)
 
 
-@role
+@HANDLERS.add
 def _matches(run: Run, call: Invocation) -> Value:
     subject, *patterns = map(as_text, call.arguments)
     if not all(map(is_plain, (subject, *patterns))) or any(pattern.count("*") > 3 for pattern in patterns):
@@ -146,7 +140,7 @@ def _matches(run: Run, call: Invocation) -> Value:
     return any(fnmatchcase(subject, pattern) for pattern in patterns)
 
 
-@role
+@HANDLERS.add
 def _test(run: Run, call: Invocation) -> Value:
     return tested(run, [as_text(value) for value in call.arguments])
 
@@ -175,7 +169,15 @@ def tested(run: Run, words: list[str]) -> Value:
     return None
 
 
-@role
+@HANDLERS.add
+def _then(run: Run, call: Invocation) -> Value:
+    """What follows `&&`. Where that ends the script, the command before was a test after all."""
+    value = run.value(call.nodes[0])
+    run.jump = run.raised = None
+    return value
+
+
+@HANDLERS.add
 def _tested(run: Run, call: Invocation) -> Value:
     """The condition of an `if`, whose failure is handled."""
     with run.setting(handled=run.handled | {"files"}):
