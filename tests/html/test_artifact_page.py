@@ -115,7 +115,6 @@ def test_an_inconclusive_run_has_no_score(show, draft):
     outcome = Outcome(None, 0, "inconclusive", {"install": Probe(None)}, reason="It ran out of time.")
     page = show(to_html(replace(draft, outcome=outcome, repaired=Repaired(outcome=None))))
     assert "Could not tell. It ran out of time." in page.locator(".answers").inner_text()
-    assert "It ran out of time." in page.locator("#outcome").inner_text()
     assert "Composite" not in page.locator("main").inner_text()
 
 

@@ -5,6 +5,7 @@ import io
 import json
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from click import unstyle
@@ -123,11 +124,15 @@ def test_a_run_says_on_which_rung_it_ended(draft):
 @pytest.mark.parametrize("format_", DOCUMENTS)
 def test_a_repaired_copy_that_still_fails_shows_its_log(draft, format_):
     again = ran(
-        "missing_data", "the last words", error="FileNotFoundError", message="No x.csv", subject="x.csv"
+        "missing_data",
+        f"{Path.home()}/.pyenv: the last words",
+        error="FileNotFoundError",
+        message="No x.csv",
+        subject="x.csv",
     )
     repaired = Repaired(outcome=again, left=(Request(subject="x.csv", message="Supply x.csv."),))
     text = text_of(replace(draft, outcome=ran("missing_module"), repaired=repaired), format_)
-    assert all(part in text for part in ("It still fails", "Fix: Supply x.csv.", "the last words"))
+    assert all(part in text for part in ("It still fails", "Fix: Supply x.csv.", "~/.pyenv: the last words"))
 
 
 def test_a_success_names_the_steps_that_it_left_out(draft):

@@ -7,7 +7,7 @@ from support import ROOT, cli
 
 import reprolens
 from reprolens.model.outcome import EnvironmentUsed, Failure, Outcome, Probe, StepResult
-from reprolens.model.repair import Repair, Repaired
+from reprolens.model.repair import Repair, Repaired, Request
 from reprolens.model.results import Claim, Results
 
 DRAFT = ROOT / "examples" / "tides-draft.zip"
@@ -85,6 +85,30 @@ def test_a_run_decides_what_is_required(draft):
     # It was foreseen, but the repaired copy ran to the end without a change to it.
     assert "letter case" in suggested
     assert "--repair" not in review
+
+
+def test_each_cause_is_asked_for_once_and_our_options_never(draft):
+    path = next(blocker for blocker in draft.blockers if blocker.rule == "missing-input")
+    at = {"path": path.path, "cell": path.cell, "line": path.line}
+    failure = Failure(probe="execute", mode="missing_data", error="OSError", message="No such file", **at)
+    failed = Outcome(10, 1, "missing_data", {}, failures=(failure,))
+    limit = Failure(
+        probe="install", mode="inconclusive", error="limit", message="Slow.", hint="Raise --timeout."
+    )
+    stopped = Outcome(None, 0, "inconclusive", {}, "Slow. Raise --timeout.", (limit,))
+    for repaired in (
+        Repaired(outcome=failed, left=(Request(subject="x", message=path.fix, **at),)),
+        Repaired(outcome=stopped),
+    ):
+        review = reprolens.render(replace(draft, outcome=failed, repaired=repaired), "review")
+        assert "".join(changes(review)).count(path.fix) == changes(review)[0].count(path.fix) == 1
+        assert "--timeout" not in review
+
+
+def test_a_path_from_a_configuration_file_counts_against_portability(artifact):
+    code = "import json\nopen(json.load(open('settings.json'))['data'])\n"
+    report = reprolens.check(artifact({"fit.py": code, "settings.json": '{"data": "/home/zoe/a.csv"}'}))
+    assert "#### The code does not depend on its authors' machine: no" in reprolens.render(report, "review")
 
 
 def test_a_venue_s_template_is_data(draft, tmp_path):

@@ -24,7 +24,7 @@ _SHOWN = 3
 def answers(report: Report, causes: Causes, *, for_authors: bool = False) -> list[Answer]:
     """A text `for_authors` is sent on, so it names none of our options and none of the report's sections."""
     found = [
-        verdict(report, causes),
+        verdict(report, causes, for_authors),
         *_failures(report, causes, for_authors),
         _results(report, for_authors),
         _needs(report),
@@ -39,8 +39,8 @@ def as_sentences(answer: Answer) -> str:
     return " ".join([answer.question, *(sentence(plain(line)) for line in (answer.text, *answer.more))])
 
 
-def verdict(report: Report, causes: Causes) -> Answer:
-    return _ran(report, report.outcome) if report.outcome else _foreseen(report, causes)
+def verdict(report: Report, causes: Causes, for_authors: bool = False) -> Answer:
+    return _ran(report, report.outcome, for_authors) if report.outcome else _foreseen(report, causes)
 
 
 def _foreseen(report: Report, causes: Causes) -> Answer:
@@ -83,11 +83,15 @@ def not_read(report: Report) -> str:
     return f"Not read: {listed([item.path for item in report.unread], _SHOWN)}." if report.unread else ""
 
 
-def _ran(report: Report, outcome: Outcome) -> Answer:
+def _ran(report: Report, outcome: Outcome, for_authors: bool) -> Answer:
+    def reason(run: Outcome) -> str:
+        hint = failure.hint if for_authors and (failure := first_failure(run)) else ""
+        return run.reason.replace(hint, "").strip()
+
     repaired = report.repaired
     after = repaired.outcome if repaired else None
     repairs = plural(len(repaired.repairs), "repair") if repaired else ""
-    declared = outcome.reason if outcome.mode == "inconclusive" else MODES[outcome.mode]
+    declared = reason(outcome) if outcome.mode == "inconclusive" else MODES[outcome.mode]
     more: list[Text] = []
     tone: Tone
     if outcome.mode == "success":
@@ -98,12 +102,12 @@ def _ran(report: Report, outcome: Outcome) -> Answer:
         word, tone, rest = f"Only after {repairs}:", "fair", _ended(after)
         more += [sentence(f"As declared: {declared}"), *_not_run(report, after)]
     elif outcome.mode == "inconclusive":
-        word, tone, rest = "Could not tell.", "muted", outcome.reason
+        word, tone, rest = "Could not tell.", "muted", declared
     else:
         word, tone, rest = "No:", "poor", f"{declared}."
         if after and after.mode == "inconclusive":
             word = "Not as declared:"
-            more.append(f"After {repairs} we could not tell. {after.reason}")
+            more.append(f"After {repairs} we could not tell. {reason(after)}")
         elif after:
             more.append(f"It still fails after {repairs}: {MODES[after.mode]}.")
         if repaired and repaired.left:
@@ -150,7 +154,9 @@ def _failures(report: Report, causes: Causes, for_authors: bool) -> list[Answer]
     opening = "Where did it stop?" if outcome.mode == "inconclusive" else "What failed first?"
     found = []
     for question, stage in ((opening, outcome), ("And after repair?", after)):
-        if stage and (failure := first_failure(stage)):
+        failure = first_failure(stage) if stage else None
+        # A limit that stopped no step in particular is all said by the verdict.
+        if stage and failure and (failure.mode != "inconclusive" or failure.step or failure.path):
             reach = next(
                 (step.reach for step in stage.steps if step.path == failure.step and step.reach), None
             )
@@ -159,7 +165,7 @@ def _failures(report: Report, causes: Causes, for_authors: bool) -> list[Answer]
                 *(reach_sentences(reach) if reach else ()),
             ]
             if (fix := fix_for(report, failure)) and not (for_authors and fix == failure.hint):
-                more.append(fix if failure.mode == "inconclusive" else _fix(fix))
+                more += [] if fix in stage.reason else [_fix(fix)]
             found.append(Answer(question, failure_text(failure), more))
     # A run that we cut short says nothing about what lies further on.
     return found + expected if outcome.mode == "inconclusive" and not after else found
@@ -208,13 +214,13 @@ def reach_sentences(reach: Reach) -> list[str]:
     return lines + [f"{name.at}: {sentence(name.message)}" for name in reach.absent[:_SHOWN]]
 
 
+def is_about(failure: Failure, subject: str, at: str) -> bool:
+    """Whether the failure names that subject, or arose at that line."""
+    return bool(subject and subject == failure.subject) or bool(failure.line and at == where(failure))
+
+
 def fix_for(report: Report, failure: Failure) -> str:
     """What the repair did about it or asks of the author, else the advice of a blocker that foresaw it."""
-
-    def same(subject: str, at: str) -> bool:
-        return (
-            subject == failure.subject if subject and failure.subject else bool(at) and at == where(failure)
-        )
 
     repaired = report.repaired
     # A request that only quotes the error is no advice.
@@ -222,10 +228,8 @@ def fix_for(report: Report, failure: Failure) -> str:
     advice = [(item.subject, where(item), item.message) for item in requests]
     advice += [(item.subject, where(item), item.fix) for item in report.blockers]
     advice += [(item.subject, where(item), item.message) for item in (repaired.repairs if repaired else ())]
-    by_subject = (text for subject, at, text in advice if same(subject, at))
-    by_place = (text for _, at, text in advice if failure.line and at == where(failure))
     hint = "" if repaired and "--repair" in failure.hint else failure.hint
-    return next(by_subject, "") or next(by_place, "") or hint
+    return next((text for subject, at, text in advice if is_about(failure, subject, at)), hint)
 
 
 def _results(report: Report, for_authors: bool) -> Answer:

@@ -43,7 +43,7 @@ sections:
       - ask: The environment can be rebuilt later
         evidence: [dep_pinning, python_version_declared]
       - ask: The code does not depend on its authors' machine
-        evidence: [no_absolute_paths, no_hardcoded_credentials]
+        evidence: [paths, no_hardcoded_credentials]
         at_least: 100
       - ask: The README covers requirements, installation, use and results
         evidence: [doc_structure]

@@ -72,8 +72,7 @@ sections:
         at_least: 100
         change: Add one main program that makes every table and figure with no step by hand.
       - ask: Paths do not depend on the authors' machine
-        evidence: [no_absolute_paths]
-        at_least: 100
+        evidence: [paths]
       - ask: The code runs
         evidence: [runs]
         need: required

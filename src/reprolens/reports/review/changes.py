@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from reprolens.model.location import place
 from reprolens.model.outcome import Outcome
-from reprolens.model.repair import Repair
+from reprolens.model.repair import Repair, Repaired, Request
 from reprolens.model.report import Report
 from reprolens.model.results import Results
-from reprolens.reports.answers import failure_text, first_failure, fix_for
+from reprolens.reports.answers import failure_text, first_failure, fix_for, is_about
 from reprolens.reports.causes import Causes
 from reprolens.reports.document import Finding, Text, code, joined
 from reprolens.reports.wording import listed, where
@@ -15,43 +15,37 @@ from reprolens.text import plural
 
 type Change = Text
 _MOST = 10
+_PINS = ("pin-versions", "declare-python")
 
 
 def to_make_it_run(report: Report, causes: Causes) -> list[Change]:
     """What a run showed to be needed. Where no run reached the end, the surest blockers too."""
-    if report.outcome and report.outcome.mode == "success":
-        return []
-    repaired = report.repaired
-    changes = _repairs([item for item in repaired.repairs if item.proof == "proved"]) if repaired else []
-    changes += [_at(where(item), item.message) for item in repaired.left] if repaired else []
-    last = last_run(report)
-    if last and last.mode == "success":
+    repaired = report.repaired or Repaired(outcome=None)
+    proved = [item for item in repaired.repairs if item.proof == "proved"]
+    changes = [*_repairs(proved), *(_at(where(item), item.message) for item in repaired.left)]
+    if _ended(report):
         return changes
-    asked = _asked(report)
-    failure = first_failure(last) if last and last.mode != "inconclusive" else None
-    if failure and failure.subject not in asked:
+    foreseen = [item for item in _not_yet_asked(report, causes.on_plan) if _is_pressing(item, causes)]
+    # If the repaired copy was cut short and proved nothing, the failure as declared still stands.
+    runs = [repaired.outcome, None if proved else report.outcome]
+    failure = next((first_failure(run) for run in runs if run and run.mode != "inconclusive"), None)
+    if failure and not any(is_about(failure, item.subject, where(item)) for item in repaired.left):
         fix = fix_for(report, failure)
         # A hint about our own options is for whoever runs it, not for the authors.
-        changes.append(("Fix this failure: ", failure_text(failure), f" {fix}" * (fix != failure.hint)))
-        asked.add(failure.subject)
-    return changes + _foreseen(
-        [item for item in causes.on_plan if _is_pressing(item, causes) and item.subject not in asked]
-    )
+        advice = f" {fix}" if fix != failure.hint else ""
+        changes.append(("Fix this failure: ", failure_text(failure), "." * bool(advice), advice))
+        foreseen = [item for item in foreseen if not is_about(failure, item.subject, item.place) or item.also]
+    return changes + _foreseen(foreseen)
 
 
 def worth_fixing(report: Report, causes: Causes) -> list[Change]:
     """What is less sure to be needed, or did not stop the run."""
     repairs = report.repaired.repairs if report.repaired else ()
-    asked = _asked(report)
-    last = last_run(report)
-    ended = last is not None and last.mode == "success"
-    unsure = [
-        item
-        for item in causes.on_plan
-        if (ended or not _is_pressing(item, causes)) and item.subject not in asked
-    ]
-    changes = [*_repairs([item for item in repairs if item.proof != "proved"]), *_foreseen(unsure)]
-    if others := causes.elsewhere:
+    # The items on the environment ask for pins already.
+    unproved = [item for item in repairs if item.proof != "proved" and item.kind not in _PINS]
+    unsure = [item for item in causes.on_plan if _ended(report) or not _is_pressing(item, causes)]
+    changes = [*_repairs(unproved), *_foreseen(_not_yet_asked(report, unsure))]
+    if others := _not_yet_asked(report, causes.elsewhere):
         places = joined([code(item.place) for item in others[:3]])
         count = plural(len(others), "likely fault")
         changes.append(
@@ -78,11 +72,24 @@ def to_match_results(results: Results) -> list[Change]:
     return [f"{ask}: {listed(names, _MOST)}." for ask, names in asks.items() if names]
 
 
-def _asked(report: Report) -> set[str]:
-    """The subjects that a repair or a request already covers."""
+def _not_yet_asked(report: Report, findings: Sequence[Finding]) -> list[Finding]:
+    """Without those that a repair or a request covers."""
     if not (repaired := report.repaired):
-        return set()
-    return {item.subject for item in repaired.repairs} | {item.subject for item in repaired.left}
+        return list(findings)
+    items: list[Repair | Request] = [*repaired.repairs, *repaired.left]
+    asked = {key for item in items for key in (item.subject, where(item)) if key}
+    adds_packages = any(item.kind == "add-package" for item in repaired.repairs)
+    return [
+        item
+        for item in findings
+        if asked.isdisjoint([item.subject, item.place])
+        and not (adds_packages and item.source == "undeclared-import")
+    ]
+
+
+def _ended(report: Report) -> bool:
+    last = last_run(report)
+    return last is not None and last.mode == "success"
 
 
 def _is_pressing(finding: Finding, causes: Causes) -> bool:

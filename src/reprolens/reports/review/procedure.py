@@ -7,7 +7,7 @@ from reprolens.model.report import Report
 from reprolens.reports.answers import first_failure
 from reprolens.reports.document import Block, Bullets, Listing, Paragraph, Section, Table, code, strong
 from reprolens.reports.sections.plan import step_text
-from reprolens.reports.sections.run import environment_sentence, failing_log, step_row
+from reprolens.reports.sections.run import environment_sentence, failing_log, log_text, step_row
 from reprolens.reports.wording import MODES, listed, sentence, where
 
 _MOST_STEPS, _LOG_LINES = 25, 10
@@ -45,4 +45,4 @@ def _run(title: str, outcome: Outcome) -> Iterator[Block]:
     yield _more_steps(len(outcome.steps))
     if first_failure(outcome) and (log := failing_log(outcome)):
         yield Paragraph(("The log of ", code(log.name), " ends:"))
-        yield Listing("\n".join(log.tail.rstrip().split("\n")[-_LOG_LINES:]))
+        yield Listing("\n".join(log_text(log).rstrip().split("\n")[-_LOG_LINES:]))

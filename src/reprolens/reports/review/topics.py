@@ -17,10 +17,11 @@ from reprolens.reports.review.evidence import (
     first_lines,
     is_old,
     of_headings,
+    of_metric,
     of_readme,
     some_paths,
 )
-from reprolens.reports.wording import listed, sentence, words
+from reprolens.reports.wording import listed, sentence, where, words
 from reprolens.text import plural
 
 _ABSENT_FILES = ("missing-input", "missing-named-file")
@@ -92,7 +93,7 @@ def _steps(report: Report) -> Evidence:
 
 def _runs(report: Report) -> Evidence:
     causes = causes_of(report)
-    answer = verdict(report, causes)
+    answer = verdict(report, causes, for_authors=True)
     statuses: dict[str | None, Status] = {"good": "met", "fair": "partly", "poor": "unmet"}
     status = statuses.get(answer.tone, "unknown") if report.outcome else "unknown"
     lines = [plain(answer.text), *answer.more]
@@ -128,6 +129,20 @@ def _inputs(report: Report) -> Evidence:
     if not by_status:
         lines.insert(0, "No file that the code reads could be identified.")
     return Evidence("met" if by_status and report.forecast.covers_plan else "unknown", lines)
+
+
+def _paths(report: Report) -> Evidence:
+    """The metric reads the code, and the blockers follow paths from configuration files too."""
+    found = of_metric(report, "no_absolute_paths", 100)
+    lines = [
+        (code(where(item)), ": ", item.message)
+        for item in report.blockers
+        if item.kind == "authors-disk" and item.likely
+    ]
+    if not lines:
+        return found
+    change = "Use paths relative to the artifact's folder, or set that folder in one place."
+    return Evidence("unmet", first_lines(lines), [change])
 
 
 def _needs(report: Report) -> Evidence:
@@ -238,6 +253,7 @@ TOPICS: dict[str, Callable[[Report], Evidence]] = {
     "steps": _steps,
     "runs": _runs,
     "inputs": _inputs,
+    "paths": _paths,
     "needs": _needs,
     "exhibits": _exhibits,
     "results": _results,

@@ -2,7 +2,7 @@
 
 from reprolens.model.report import Report
 from reprolens.reports.document import Block, Fold, Listing, Paragraph, Section, faint
-from reprolens.reports.sections.run import failing_log
+from reprolens.reports.sections.run import failing_log, log_text
 from reprolens.text import plural
 
 
@@ -21,7 +21,7 @@ def section(report: Report) -> Section | None:
         # That one stands beside its failure.
         shown = failing_log(outcome)
         logs = [log for log in outcome.logs if log is not shown and log.tail.strip()]
-        blocks += [Fold(log.name, [Listing(log.tail, "log")], rung) for log in logs]
+        blocks += [Fold(log.name, [Listing(log_text(log), "log")], rung) for log in logs]
         if file := next((log.file for log in outcome.logs if log.file), None):
             blocks.append(Paragraph(faint(f"The whole logs are in {file.rpartition('/')[0] or '.'}")))
     return Section("logs", "Logs", blocks) if blocks else None

@@ -46,7 +46,7 @@ def section(report: Report) -> Section | None:
     if repaired.diff:
         blocks.append(Fold("The changes", [Listing(repaired.diff, "diff")]))
     result = MODES[after.mode] if after else "not run" if repaired.repairs else "nothing was repaired"
-    intro = f"{after.reason if after else ''} Only a copy is repaired, and it changes no score.".strip()
+    intro = "Only a copy is repaired, and it changes no score."
     return Section("repaired", "Run after repair", blocks, result, intro)
 
 

@@ -1,5 +1,6 @@
 """What happened in the sandbox."""
 
+import os
 from collections.abc import Iterator
 
 from reprolens.model.location import place
@@ -38,6 +39,7 @@ def section(report: Report) -> Section | None:
     probes = [
         Row(words(name), score_bar(probe.score, "run"), number(probe.score), probe.detail)
         for name, probe in outcome.probes.items()
+        if outcome.coverage
     ]
     caption = (
         f"Each out of 100. A dash was not measured; the rest carry {share(outcome.coverage)} of the weight."
@@ -46,7 +48,7 @@ def section(report: Report) -> Section | None:
         *run_blocks(outcome, report),
         RowChart("What the outcome is made of", probes, Axis(high=100), caption),
     ]
-    return Section("outcome", "Run as declared", blocks, MODES[outcome.mode], outcome.reason)
+    return Section("outcome", "Run as declared", blocks, MODES[outcome.mode])
 
 
 def run_blocks(outcome: Outcome, report: Report | None = None) -> Iterator[Block]:
@@ -58,7 +60,7 @@ def run_blocks(outcome: Outcome, report: Report | None = None) -> Iterator[Block
     yield Findings([_finding(item, fix_for(report, item) if report else item.hint) for item in failures], 3)
     if log := failing_log(outcome):
         yield Heading("End of the log", log.name)
-        yield Listing(log.tail, "log")
+        yield Listing(log_text(log), "log")
     for against, header in _DIFFERENCES.items():
         rows = [
             (
@@ -99,6 +101,12 @@ def _finding(failure: Failure, fix: str) -> Finding:
         fix=fix,
         note=f"{started_by(failure)} {raised}".strip(),
     )
+
+
+def log_text(log: Log) -> str:
+    """Tracebacks name the home folder of whoever ran it, and a reviewer is often anonymous."""
+    home = os.path.expanduser("~")
+    return log.tail.replace(f"{home}{os.sep}", f"~{os.sep}") if home != os.sep else log.tail
 
 
 def failing_log(outcome: Outcome) -> Log | None:
