@@ -155,7 +155,9 @@ def test_build_tools_stay_held_when_the_packages_move_on(verified, index, source
     package = source_tree("tides", "import builder; assert builder.VERSION == '1.0'", build_needs=["builder"])
     package["pyproject.toml"] += '[project]\nname = "tides"\nversion = "1.0"\n'
     code = "import tabulate\nif tabulate.VERSION < '2': raise ImportError('multiarray failed to import')\n"
-    proposal = verified({**package, "fit.py": code}, as_of=date(2026, 1, 1))
+    proposal = verified(
+        {**package, "fit.py": code, "README.md": "```sh\npython fit.py\n```\n"}, as_of=date(2026, 1, 1)
+    )
     assert changed(proposal)["requirements.txt"].split() == ["tabulate==2.0"]
     assert '+requires = ["builder<=1.0"]' in proposal.report.diff
 

@@ -9,11 +9,26 @@ from datetime import date
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from reprolens.ecosystems.building.install_lines import (
+    add_indexes,
+    add_later,
+    as_install,
+    can_be_had,
+    documented_for,
+    implied_python,
+)
+from reprolens.ecosystems.building.main_files import (
+    BINDER,
+    FOR_R,
+    configuration_folder,
+    is_for_python,
+    is_foreign,
+    main_file,
+    named_files,
+)
 from reprolens.ecosystems.install_commands import read_install
-from reprolens.ecosystems.pypi.diagnoses.interpreter import PYTHONS, fitting_pythons
 from reprolens.ecosystems.stated_interpreters import with_stated
 from reprolens.ecosystems.toolchains.compiled import NATIVE_FILES
-from reprolens.ecosystems.versions import overlap
 from reprolens.facts.artifact import Facts
 from reprolens.facts.environment import (
     Container,
@@ -24,17 +39,10 @@ from reprolens.facts.environment import (
     Requirement,
     Runtime,
 )
-from reprolens.facts.shell import UNKNOWN
-from reprolens.knowledge.package_tables import names, pypi_name, table
-from reprolens.model.location import Location
+from reprolens.knowledge.package_tables import table
 
-_BINDER = ("binder", ".binder")
-_USUAL_NAMES = ("environment.yml", "environment.yaml", "requirements.txt")
-# What the package's own build decides is left to the build.
-_PACKAGING = ("setup.py", "setup.cfg")
 _UNIVERSAL_LOCKS = ("poetry.lock", "uv.lock", "pdm.lock")
 _LOCKS = {"pyproject": (*_UNIVERSAL_LOCKS, "pixi.lock"), "pipfile": ("pipfile.lock",), "pixi": ("pixi.lock",)}
-_FOR_R = ("description", "install.R", "renv.lock", "packrat.lock")
 _TEST_GROUPS = frozenset({"test", "tests", "testing", "dev"})
 
 
@@ -85,15 +93,15 @@ def choose_recipe(facts: Facts, steps: Iterable[str]) -> Recipe:
     steps, environment = list(steps), facts.environment
     own = [m for m in environment.manifests if m.role == "project" and m.format not in ("native", "ado")]
     manifests = [m for m in own if m.manager != "snakemake"]
-    told = _documented(facts, steps)
-    named = _named_files(told, manifests)
-    folder = named[0].folder if named else _configuration_folder(facts, manifests)
+    told = documented_for(facts, steps)
+    named = named_files(told, manifests)
+    folder = named[0].folder if named else configuration_folder(facts, manifests)
     here = [m for m in manifests if m.folder == folder]
     recipe = Recipe(folder=folder)
     _add_main(recipe, here, named, told)
     _add_other_languages(recipe, facts, manifests, folder, steps)
-    if posixpath.basename(folder) not in _BINDER:
-        _add_package(recipe, here, told)
+    if posixpath.basename(folder) not in BINDER:
+        _add_package(recipe, facts, here, told)
     # A workspace's members are installed from their folders.
     members = {m.project_name: m.folder for m in manifests}
     for index, item in enumerate(recipe.requirements):
@@ -121,69 +129,32 @@ def choose_recipe(facts: Facts, steps: Iterable[str]) -> Recipe:
     )
     for manifest in (*named[1:], *for_rules):
         if manifest.path not in recipe.files:
-            _add_later(recipe, facts, _as_install(manifest), manifest.path)
+            add_later(recipe, facts, as_install(manifest), manifest.path)
     for install in told:
-        _add_later(recipe, facts, install, install.at.path)
+        add_later(recipe, facts, install, install.at.path)
     for path in steps:
         for install in facts.imports.installs.get(path, ()):
-            _add_later(recipe, facts, install, path)
+            add_later(recipe, facts, install, path)
     stated = [found for install in told for found in install.runtimes]
-    stated += _implied_python([item for install in told for item in install.packages if item in recipe.later])
-    recipe.runtimes = with_stated(recipe.runtimes, filter(_can_be_had, stated))
+    installed = {*recipe.requirements, *recipe.later}
+    stated += implied_python([item for install in told for item in install.packages if item in installed])
+    recipe.runtimes = with_stated(recipe.runtimes, filter(can_be_had, stated))
     recipe.for_tests = [
         item
         for m in environment.manifests
         if m.folder in (folder, "tests", "test")
         for item in m.requirements
-        if item.ecosystem == "pypi" and not item.url and item not in recipe.requirements
+        if item.ecosystem == "pypi" and not item.url and item not in installed
         if item.group in _TEST_GROUPS or (m.role == "development" and not item.optional)
     ]
     recipe.files = list(dict.fromkeys(recipe.files))
     return recipe
 
 
-def _documented(facts: Facts, steps: Sequence[str]) -> list[Install]:
-    """What the main README says, and that of a subfolder in which the first step lies."""
-
-    def counts(install: Install) -> bool:
-        folder = posixpath.dirname(install.at.path)
-        is_above = not steps or steps[0].startswith(f"{folder}/")
-        return is_above or install.at.path in facts.project.readme.paths
-
-    return list(filter(counts, facts.environment.documented))
-
-
-def _named_files(told: Sequence[Install], manifests: Sequence[Manifest]) -> list[Manifest]:
-    """The Python and conda files that one document has the reader install from. A conda file comes first."""
-    by_path = {m.path: m for m in manifests if is_for_python(m) and not _is_foreign(m)}
-    named = [
-        (install.at.path, by_path[path]) for install in told for path in install.files if path in by_path
-    ]
-    found = {m.path: m for document, m in named if document == named[0][0]}.values()
-    return [m for m in found if _is_conda(m)][:1] + [m for m in found if not _is_conda(m)]
-
-
-def _can_be_had(stated: Runtime) -> bool:
-    return (
-        stated.language != "python"
-        or overlap(stated.specifier, "==2.7.*")
-        or overlap(stated.specifier, ">=3.6")
-    )
-
-
-def _implied_python(documented: Sequence[Requirement]) -> list[Runtime]:
-    """A README that gives old versions and no Python means one on which they install."""
-    known = [item for item in documented if item.versions and item.name in table("pythons")]
-    newest = {max(fitting_pythons(item.name, item.versions)): item for item in known}
-    if not newest or (last := min(newest)) == max(PYTHONS):
-        return []
-    return [Runtime("python", f"<{last[0]}.{last[1] + 1}", newest[last].at)]
-
-
 def _add_main(
     recipe: Recipe, here: Sequence[Manifest], named: Sequence[Manifest], told: Sequence[Install]
 ) -> None:
-    main = named[0] if named else _main_file(here)
+    main = named[0] if named else main_file(here)
     project = next((m for m in here if m.format == "pyproject" and (m.requirements or m.manager)), None)
     if named and main and main.format in _LOCKS:
         main = next((m for m in here if m.format in _LOCKS[main.format] and m.locked), main)
@@ -205,7 +176,7 @@ def _add_other_languages(
     recipe: Recipe, facts: Facts, manifests: Sequence[Manifest], folder: str, steps: Sequence[str]
 ) -> None:
     """R's and Julia's files, from the same folder or else from the nearest that has any."""
-    for_r = [m for m in manifests if m.format in _FOR_R]
+    for_r = [m for m in manifests if m.format in FOR_R]
     for_r = [m for m in for_r if m.folder == folder] or [m for m in for_r if m.folder == for_r[0].folder]
     loaded = {item.module for script in facts.scripts for item in script.imports} if for_r else set()
     for manifest in for_r:
@@ -226,58 +197,19 @@ def _add_other_languages(
             recipe.julia_files.append(manifest.path)
 
 
-def _add_package(recipe: Recipe, here: Sequence[Manifest], told: Sequence[Install]) -> None:
+def _add_package(recipe: Recipe, facts: Facts, here: Sequence[Manifest], told: Sequence[Install]) -> None:
     """The artifact's own package: as an install line names it, or else as its folder holds it."""
-    for install in told:
-        recipe.requirements += [
-            item
-            for item in install.folders
-            if item.local is not None and not _names_folder(recipe, item.local)
-        ]
-        recipe.files += [install.at.path] * any(item in recipe.requirements for item in install.folders)
+    shipped = {*facts.listing.files, *map(posixpath.dirname, facts.listing.files)}
+    for item in (item for install in told for item in install.folders):
+        if item.local is None or item.local not in shipped:
+            recipe.not_done.append(item)  # Another project, which the reader has cloned first.
+        elif not _names_folder(recipe, item.local):
+            recipe.requirements.append(item)
+            recipe.files.append(item.at.path)
     package = next((m for m in here if m.installable and is_for_python(m)), None)
     if package and not _names_folder(recipe, package.folder) and not recipe.of("conda"):
         recipe.project = package.folder
         recipe.files.append(package.path)
-
-
-def _configuration_folder(facts: Facts, manifests: Sequence[Manifest]) -> str:
-    binders = (posixpath.join(facts.project.home, name) for name in _BINDER)
-    if binder := next((name for name in binders if name in facts.listing.folders), None):
-        return binder
-    # Binder looks no further than the root; a reviewer would take the nearest file.
-    nearest = next((m for m in manifests if m.requirements or m.installable or m.problems), None)
-    return nearest.folder if nearest else facts.project.home
-
-
-def is_for_python(manifest: Manifest) -> bool:
-    return manifest.format not in (*_FOR_R, "julia-project", "julia-manifest")
-
-
-def _is_conda(manifest: Manifest) -> bool:
-    return manifest.format == "conda" or any(item.ecosystem == "conda" for item in manifest.requirements)
-
-
-def _is_foreign(manifest: Manifest) -> bool:
-    return not (manifest.platform or "linux").startswith("linux")
-
-
-def _main_file(manifests: Sequence[Manifest]) -> Manifest | None:
-    def rank(manifest: Manifest) -> tuple[bool, int, bool, bool]:
-        name = posixpath.basename(manifest.path).lower()
-        kind = 0 if _is_conda(manifest) else 1 if re.search(r"^pipfile|^pylock|\.lock$", name) else 2
-        return _is_foreign(manifest), kind, not manifest.locked, name not in _USUAL_NAMES
-
-    included = {path for manifest in manifests for path in manifest.includes if path != manifest.path}
-    candidates = [
-        m
-        for m in manifests
-        if (m.problems or any(item.ecosystem in ("pypi", "conda") for item in m.requirements))
-        and not m.installable
-        and m.format not in _PACKAGING
-        and (m.path not in included or m.path.lower().endswith(_USUAL_NAMES))
-    ]
-    return min(candidates, key=rank, default=None)
 
 
 def _add(recipe: Recipe, manifest: Manifest, groups: Collection[str] | None) -> None:
@@ -290,7 +222,7 @@ def _add(recipe: Recipe, manifest: Manifest, groups: Collection[str] | None) -> 
         or (groups is not None and (item.by_default or item.group in groups or "*" in groups))
     ]
     recipe.channels += manifest.channels
-    recipe.foreign |= _is_foreign(manifest)
+    recipe.foreign |= is_foreign(manifest)
     recipe.problems += manifest.problems
     recipe.manager = recipe.manager or manifest.manager
     _add_settings(recipe, manifest)
@@ -301,16 +233,7 @@ def _add_settings(recipe: Recipe, manifest: Manifest) -> None:
     recipe.overrides += manifest.overrides
     recipe.build_extras |= manifest.build_extras
     recipe.as_of = recipe.as_of or manifest.as_of
-    _add_indexes(recipe, manifest.index_options)
-
-
-def _add_indexes(recipe: Recipe, options: Iterable[IndexOption]) -> None:
-    recipe.indexes += [
-        option
-        for option in options
-        if option.name.startswith("--")
-        and re.fullmatch(r"https?://(?!pypi\.(?:python\.)?org/)[^\s$]+", option.value)
-    ]
+    add_indexes(recipe, manifest.index_options)
 
 
 def _add_locked(recipe: Recipe, lock: Manifest) -> None:
@@ -345,38 +268,3 @@ def _only_installs_files(image: Container, recipe: Recipe) -> bool:
         install and not install.packages and {posixpath.basename(path) for path in install.files} <= used
         for install in installs
     )
-
-
-def _as_install(manifest: Manifest) -> Install:
-    return Install(
-        tool="file",
-        at=Location(manifest.path),
-        packages=tuple(item for item in manifest.requirements if not item.optional),
-        index_options=manifest.index_options,
-        channels=manifest.channels,
-    )
-
-
-def _add_later(recipe: Recipe, facts: Facts, install: Install, path: str) -> None:
-    """A version on an install line takes the place of the declared one, as it does for who types it."""
-    declared = {pypi_name(item.name) for item in recipe.requirements}
-    own = {manifest.project_name for manifest in facts.environment.manifests if manifest.installable}
-    before = len(recipe.requirements) + len(recipe.later)
-    for item in install.packages:
-        is_declared = pypi_name(item.name) in declared
-        changes_version = item.specifier and item.ecosystem == "pypi" and install.tool != "prose"
-        is_placeholder = UNKNOWN in item.text or re.fullmatch(r"[A-Z]+(?:_[A-Z]+)+", item.text)
-        if is_placeholder or item.local is not None or (is_declared and not changes_version):
-            continue
-        if install.tool == "inline":
-            recipe.requirements.append(item)
-        elif item.url and item.ecosystem == "pypi":
-            (recipe.not_done if path in facts.script_at else recipe.later).append(item)
-        elif item.name not in own and item.name not in names("not-for-runs") and item.ecosystem != "stata":
-            recipe.later.append(item)
-    if install.tool == "inline":
-        recipe.runtimes += install.runtimes
-    _add_indexes(recipe, install.index_options)
-    if len(recipe.requirements) + len(recipe.later) > before:
-        recipe.files.append(path)
-        recipe.channels += install.channels

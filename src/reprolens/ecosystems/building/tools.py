@@ -8,13 +8,14 @@ from packaging.version import InvalidVersion, Version
 
 from reprolens.ecosystems.building.built import Built
 from reprolens.ecosystems.building.versions import series_of
-from reprolens.ecosystems.pypi.building.installer import Settings, installed
+from reprolens.ecosystems.pypi.building.installer import installed
 from reprolens.ecosystems.pypi.building.interpreters import (
     Interpreter,
     any_modern_interpreter,
     find_interpreter,
     make_virtual,
 )
+from reprolens.ecosystems.pypi.building.uv_request import Settings
 from reprolens.ecosystems.pypi.building.wheels import WheelBuilder
 from reprolens.sandbox.faults import InconclusiveError, InstallError
 from reprolens.sandbox.job import Job, Mount

@@ -123,7 +123,7 @@ class LineRepairs:
 
     def _replace(self, at: Location, old: str, new: str) -> Edit | None:
         text = rewritten(self._draft.line(self._revision, at), old, new)
-        made = claim("correct-requirement", old, at, f"Write {new} for {old}.")
+        made = claim("correct-requirement", old, at, f"Replace {old} with {new}.")
         return Edit(at, text, (made,)) if text else None
 
     def _remove(self, at: Location, old: str, reason: str, todo: str = "") -> Edit | None:

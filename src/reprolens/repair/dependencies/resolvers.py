@@ -21,8 +21,9 @@ from reprolens.sandbox.options import Progress, RunOptions
 from reprolens.sources.listing import Listing
 lazy from reprolens.ecosystems.conda.building import solve_conda
 lazy from reprolens.ecosystems.pypi.building.environment import settings_of
-lazy from reprolens.ecosystems.pypi.building.installer import Settings, resolve_from_wheels
+lazy from reprolens.ecosystems.pypi.building.installer import resolve_from_wheels
 lazy from reprolens.ecosystems.pypi.building.interpreters import find_interpreter
+lazy from reprolens.ecosystems.pypi.building.uv_request import Settings
 lazy from reprolens.ecosystems.pypi.building.wheels import BuildRepairs, WheelBuilder
 lazy from reprolens.repair.dependencies.candidates import index_providing
 lazy from reprolens.sandbox.session import Session, open_session

@@ -6,13 +6,13 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from reprolens.ecosystems.building.recipe import Recipe, is_for_python
+from reprolens.ecosystems.building.main_files import BINDER, is_for_python
+from reprolens.ecosystems.building.recipe import Recipe
 from reprolens.facts.artifact import Facts
 from reprolens.facts.environment import Manifest
 from reprolens.knowledge.vocabulary import words
 from reprolens.repair.dependencies.proposal import Want
 
-_BINDER = ("binder", ".binder")
 _LOCKERS = {"poetry.lock": "poetry lock", "uv.lock": "uv lock", "pdm.lock": "pdm lock"}
 
 
@@ -54,7 +54,7 @@ class Target(Struct, frozen=True, kw_only=True):
     @property
     def version_file(self) -> str:
         folder = posixpath.dirname(self.path)
-        return posixpath.join(folder, "runtime.txt" if folder in _BINDER else ".python-version")
+        return posixpath.join(folder, "runtime.txt" if folder in BINDER else ".python-version")
 
 
 def find_target(facts: Facts, recipe: Recipe) -> Target:
@@ -62,10 +62,8 @@ def find_target(facts: Facts, recipe: Recipe) -> Target:
     used = [by_path[path] for path in recipe.files if path in by_path]
     used = [m for m in used if is_for_python(m) and m.manager != "snakemake"]
     main = next((manifest for manifest in used if not manifest.installable), None)
-    binder = next((name for name in _BINDER if name in facts.listing.folders), "")
-    folder = binder or (used[0].folder if used else "")
-    remote = [item for item in (*recipe.requirements, *recipe.later) if item.url and item.local is None]
-    can_pin = not (remote or recipe.indexes)
+    remote = any(item.url and item.local is None for item in recipe.of("pypi"))
+    can_pin = not remote and not any(index.at.path in by_path for index in recipe.indexes)
     kind = main.format if main else ""
     project = next(
         (m for m in used[:2] if m.format == "pyproject" and m.manager in ("uv", "poetry", "pdm")), None
@@ -82,7 +80,7 @@ def find_target(facts: Facts, recipe: Recipe) -> Target:
     if main and kind in ("requirements", "conda", "pipfile"):
         own = frozenset({main.path, *main.includes})
         return Target(path=main.path, format=kind, own=own, obstacle=obstacle, can_pin=can_pin)  # type: ignore[arg-type]
-    path = posixpath.join(folder, "requirements.txt")
+    path = posixpath.join(recipe.folder, "requirements.txt")
     return Target(path=path, format="requirements", own=frozenset({path}), obstacle=obstacle, can_pin=can_pin)
 
 

@@ -212,7 +212,7 @@ class Writer:
 
 
 def _relaxing(item: Requirement, new: str, at: Location, want: Want) -> Claim:
-    return claim("relax-pin", item.text, at, f"Write {new} for {item.text}: {want.trouble}.")
+    return claim("relax-pin", item.text, at, f"Replace {item.text} with {new}: {want.trouble}.")
 
 
 def _is_exact(item: Requirement) -> bool:

@@ -11,7 +11,7 @@ from reprolens.ecosystems.building.built import Build, Built, LeftOut
 from reprolens.ecosystems.building.recipe import Recipe
 from reprolens.ecosystems.building.requirement_lines import index_line, index_lines, name_in, without_hashes
 from reprolens.ecosystems.building.versions import series_of
-from reprolens.ecosystems.pypi.building.installer import Settings, installed, uv_mount
+from reprolens.ecosystems.pypi.building.installer import installed, uv_mount
 from reprolens.ecosystems.pypi.building.interpreters import (
     ENV,
     Interpreter,
@@ -19,6 +19,7 @@ from reprolens.ecosystems.pypi.building.interpreters import (
     make_virtual,
     seed,
 )
+from reprolens.ecosystems.pypi.building.uv_request import Settings
 from reprolens.ecosystems.pypi.building.wheels import WheelBuilder, wheel_requirements
 from reprolens.ecosystems.pypi.specs import holds
 from reprolens.facts.environment import STATED, Requirement

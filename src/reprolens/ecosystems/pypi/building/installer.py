@@ -10,7 +10,7 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date
 from importlib.util import find_spec
@@ -18,21 +18,17 @@ from pathlib import Path
 
 from msgspec import Struct
 from packaging.utils import canonicalize_name
-lazy import tomlkit
 lazy from uv import find_uv_bin
 
 from reprolens.ecosystems.building.requirement_lines import index_line, name_in, without_hashes
 from reprolens.ecosystems.conda.installer import CondaRequest, install_conda
-from reprolens.ecosystems.pypi.building.index_settings import index_settings
 from reprolens.ecosystems.pypi.building.interpreters import ENV, Interpreter, make_virtual
-from reprolens.facts.environment import IndexOption
-from reprolens.knowledge.vocabulary import table
+from reprolens.ecosystems.pypi.building.uv_errors import uv_error
+from reprolens.ecosystems.pypi.building.uv_request import Settings, write_request, write_sources
 from reprolens.sandbox.faults import InconclusiveError, InstallError
 from reprolens.sandbox.job import Exit, Job, Mount
-from reprolens.sandbox.scratch import read_left_file
 from reprolens.sandbox.session import Session
 from reprolens.sources.names import shown
-from reprolens.text import decode
 
 type Builder = Callable[[SourcePackage], Path]
 """Gives a folder that holds the package's wheel."""
@@ -42,16 +38,6 @@ _GATE = (
     'or (os.write(2, b"\\nsource to build: " + os.getcwdb() + b"\\n"), os._exit(1))\n'
 )
 _SOURCE = re.compile(r"^\s*source to build: /cache/(sdists[\w-]*(?:/[\w-][\w.+!-]*){3,8}/src)$", re.M)
-_UNREACHABLE = re.compile(
-    r"Failed to fetch|error sending request|Request failed|network was disabled|connectivity is disabled"
-    r"|\b(401 Unauthorized|403 Forbidden)|Failed to download(?! and build)"
-)
-_UNDATED = re.compile(r"^warning: `?([\w.-]+?)-\d\S* is missing an upload date", re.M)
-_BEYOND_UV = re.compile(r"invalid metadata|Failed to parse|invalid package format|No space left")
-# Any error that is not known to be the requirements' own is taken to be ours.
-_OF_THE_REQUIREMENTS = re.compile(
-    r"No solution found|Failed to (download and build|build|install|read `|determine installation plan)"
-)
 _COMPILED = (".c", ".cc", ".cpp", ".pyx", ".f", ".f90", ".rs")
 _MAX_BUILDS = 100
 _COMPILE = ("compile", "--no-header", "--no-annotate")
@@ -65,20 +51,6 @@ class SourcePackage(Struct, frozen=True):
     """Where it is unpacked."""
     identity: str
     """The same in every run that unpacks the same archive."""
-
-
-class Settings(Struct, frozen=True, kw_only=True):
-    """What the artifact's own tool would apply to every installation. Each line is ours, written anew."""
-
-    constraints: Sequence[str] = ()
-    overrides: Sequence[str] = ()
-    indexes: Sequence[IndexOption] = ()
-    """The artifact's own."""
-    never_built: Sequence[str] = ()
-    undated: Sequence[str] = ()
-    """Packages that may be newer than the day."""
-    sources: Mapping[str, str] = {}
-    """For a package, the label of the index that it must come from."""
 
 
 def uv_mount(session: Session) -> Mount:
@@ -141,7 +113,7 @@ class Installer:
         self, words: list[str], requirements: Sequence[str], mounts: list[Mount], without: Sequence[str] = ()
     ) -> Exit:
         session, request = self._session, self._session.folder("request")
-        variables, files, options = _write_request(request, "/request", self._settings, without, self._as_of)
+        variables, files, options = write_request(request, "/request", self._settings, without, self._as_of)
         # What an index of the artifact's choosing serves is kept out of the shared cache.
         cache = (session.scratch if self._settings.indexes else session.cache) / "uv"
         cache.mkdir(exist_ok=True)
@@ -152,7 +124,7 @@ class Installer:
             "--no-build-isolation" if self._builder else "--only-binary=:all:",
         ]
         words += ["-r"] * (words[0] == "install") + ["/request/requirements.txt"]
-        if _write_sources(request, self._settings, requirements):
+        if write_sources(request, self._settings, requirements):
             words += ["-r"] * (words[0] == "install") + ["/request/pyproject.toml"]
         # An older release that the requirements allow is better than an hour of compiling the newest.
         avoided: list[SourcePackage] = []
@@ -224,7 +196,7 @@ def resolve_from_wheels(
         raise InconclusiveError("no resolver", "Choosing versions needs the 'run' extra.")
     # In a folder of ours, so that no setting of the artifact's is read.
     with tempfile.TemporaryDirectory() as folder:
-        variables, _, options = _write_request(Path(folder), folder, Settings(), (), as_of)
+        variables, _, options = write_request(Path(folder), folder, Settings(), (), as_of)
         variables |= {
             name: os.environ[name] for name in ("HOME", "XDG_CACHE_HOME", "SYSTEMROOT") if name in os.environ
         }
@@ -256,91 +228,11 @@ def _pins(result: Exit) -> dict[str, str]:
     return dict(re.findall(r"^([\w.-]+)==([^\s;]+)", result.stdout, re.M))
 
 
-def _write_request(
-    folder: Path, shown_at: str, settings: Settings, without: Sequence[str], as_of: date | None
-) -> tuple[dict[str, str], tuple[Mount, ...], list[str]]:
-    """Write uv's files, and give its variables, the user's files that those name, and its options."""
-    variables, files, options = index_settings(with_netrc=not settings.indexes)
-    (folder / "uv.toml").write_text(_configuration(variables.get("UV_CONFIG_FILE")))
-    variables["UV_CONFIG_FILE"] = f"{shown_at}/uv.toml"
-    words = [*options, *([f"--exclude-newer={as_of}"] if as_of else [])]
-    for name, lines in {
-        "constraints": settings.constraints,
-        "overrides": settings.overrides,
-        "excludes": without,
-    }.items():
-        if lines:
-            (folder / f"{name}.txt").write_text("\n".join(lines))
-            words.append(f"--{name}={shown_at}/{name}.txt")
-    words += [f"--only-binary={name}" for name in settings.never_built]
-    words += [f"--exclude-newer-package={name}={date.today()}" for name in settings.undated]
-    for index in settings.indexes:
-        if index.name != "--explicit-index":
-            words.append(f"{'--find-links' if index.name == '--find-links' else '--index'}={index.value}")
-        if index.name.endswith("-url"):
-            variables["UV_INDEX_STRATEGY"] = "unsafe-best-match"  # pip takes the best version of all indexes.
-    return variables, files, words
-
-
-def _write_sources(folder: Path, settings: Settings, requirements: Sequence[str]) -> bool:
-    """Only a project's file can tie a package to an index. No password matches our labels."""
-    labels = {
-        index.label: f"artifact-{number}" for number, index in enumerate(settings.indexes) if index.label
-    }
-    sources = {name: {"index": labels[label]} for name, label in settings.sources.items() if label in labels}
-    tied = [line for line in without_hashes(requirements) if name_in(line) in sources]
-    indexes = [
-        {"name": labels[i.label], "url": i.value, "explicit": True} for i in settings.indexes if i.label
-    ]
-    project = {"name": "reprolens-request", "version": "0", "dependencies": tied}
-    if tied:
-        document = {"project": project, "tool": {"uv": {"sources": sources, "index": indexes}}}
-        (folder / "pyproject.toml").write_text(tomlkit.dumps(document))
-    return bool(tied)
-
-
 def _needs_compiling(source: Path) -> bool:
     from_an_index = {"pypi", "index"}.intersection(source.parts[-6:-4])
     return bool(from_an_index) and any(
         name.endswith(_COMPILED) for _, _, names in os.walk(source) for name in names
     )
-
-
-def _configuration(users: str | None) -> str:
-    """The user's uv.toml, and what uv cannot read from some old wheels."""
-    tables = [
-        f"[[dependency-metadata]]\nname = {entry['name']!r}\nversion = {version!r}\n"
-        f"requires-dist = {entry['requires']!r}"
-        for entry in table("package-metadata")["releases"]
-        for version in entry["versions"]
-    ]
-    return "\n".join([decode(read_left_file(Path(users).resolve())) if users else "", *tables])
-
-
-def uv_error(result: Exit) -> InstallError | InconclusiveError:
-    text = result.stderr[max(result.stderr.find("error: "), 0) :]
-    message = " ".join(re.sub(r"\b(error|cause): ", "", text.partition("\nhint:")[0]).split())[:400]
-    if mismatch := re.search(r"Hash mismatch for `([\w.-]+)", text):
-        return InstallError("HashMismatch", message, mismatch[1])
-    # A dateless index beside one with dates is warned of whatever the error is.
-    undated = {canonicalize_name(name) for name in _UNDATED.findall(result.stderr)}
-    if undated.intersection(re.findall(r"\w[\w-]*", message)) and "published at" not in text:
-        return InconclusiveError(
-            "index undated",
-            f"The package index gives no upload dates: {message}",
-            "Name one that does in UV_DEFAULT_INDEX, or leave out --as-of.",
-        )
-    if _UNREACHABLE.search(text):
-        return InconclusiveError(
-            "index unreachable",
-            f"The package index did not give what was asked: {message}",
-            "Check the connection, or name a mirror in UV_DEFAULT_INDEX.",
-        )
-    if _BEYOND_UV.search(text) or result.status != 1 or not _OF_THE_REQUIREMENTS.search(text):
-        return InconclusiveError("installer failed", f"uv could not go on: {message}")
-    named = re.search(r"Because (?:there (?:is|are) no versions? of |only |all versions of )?([\w.-]+)", text)
-    subject = named[1] if named and named[1] != "you" else ""
-    return InstallError("ResolutionError", message, subject)
 
 
 def installed(folder: Path, site: str) -> dict[str, str]:

@@ -19,9 +19,10 @@ from packaging.requirements import Requirement
 from reprolens.ecosystems.building.built import Built
 from reprolens.ecosystems.building.requirement_lines import index_line, name_in, parse
 from reprolens.ecosystems.building.versions import releases
-from reprolens.ecosystems.pypi.building.installer import Installer, Settings, SourcePackage, installed
+from reprolens.ecosystems.pypi.building.installer import Installer, SourcePackage, installed
 from reprolens.ecosystems.pypi.building.interpreters import ENV, Interpreter, make_virtual
 from reprolens.ecosystems.pypi.building.python2 import OldPip
+from reprolens.ecosystems.pypi.building.uv_request import Settings
 from reprolens.ecosystems.pypi.specs import holds
 from reprolens.knowledge.package_tables import providers
 from reprolens.sandbox.diagnosis import build_error

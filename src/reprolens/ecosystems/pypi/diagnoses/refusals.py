@@ -70,7 +70,7 @@ def find(subject: Subject) -> Iterator[Finding]:
             at=problem.at,
             confidence=confidence,
             message=message.format(subject=problem.subject, detail=problem.detail),
-            fix=f"Write `{replacement}`." if replacement else fix,
+            fix=f"Change it to `{replacement}`." if replacement else fix,
             kind=problem.kind,
             replacement=replacement,
             excerpt="" if problem.subject == problem.at.path else problem.subject,

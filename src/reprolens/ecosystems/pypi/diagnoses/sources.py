@@ -28,7 +28,9 @@ def _address(item: Requirement, url: str) -> Iterator[Finding]:
         fixed = re.sub(r"(?:git\+)?git://", "git+https://", item.text)
         message = "the git:// protocol is no longer served by GitHub and most other hosts"
         certain = "github.com" in url
-        yield about(item, "git-protocol", "high" if certain else "medium", message, f"Write `{fixed}`.")
+        yield about(
+            item, "git-protocol", "high" if certain else "medium", message, f"Change it to `{fixed}`."
+        )
     elif re.match(r"git\+ssh://|(?:git\+)?git@", url):
         message = "an SSH address needs a key on the reader's machine, even for a public repository"
         yield about(item, "ssh-address", "medium", message, "Use the repository's git+https:// address.")
@@ -57,5 +59,5 @@ def _local_build(subject: Subject, item: Requirement) -> Iterator[Finding]:
         return
     public = item.name + item.versions.partition("+")[0]
     message = f"PyPI has no builds with a + in their version, such as {item.name}{item.versions}"
-    fix = f"Write `{public}`, or add the --extra-index-url that serves this build."
+    fix = f"Change it to `{public}`, or add the --extra-index-url that serves this build."
     yield about(item, "local-version", "high", message, fix, shared=True)
