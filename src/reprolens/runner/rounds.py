@@ -49,6 +49,7 @@ class Round:
         self._stage = ""
         self._copy = copy_artifact(session, listing)
         self._files = snapshot(self._copy)
+        self._untouched = set(self._files)
         self._began = time.time()
         self._mounts = (
             Mount(session.folder("tmp"), "/tmp", writable=True),
@@ -112,7 +113,7 @@ class Round:
         mounts = stata.mounts(self._session, self._facts)
         exchange = self._session.folder("exchange")
         exit_ = self._start(ran, command, mounts, exchange)
-        if option := remake_option(ran, exit_):
+        if option := remake_option(ran, exit_, self._untouched):
             exit_ = self._start(ran, f"{command} {option}", mounts, exchange)
         remove(exchange)
         judge = StepJudge(self._session, self._facts, ran, exit_)
@@ -170,6 +171,7 @@ class Round:
         before, self._files = self._files, snapshot(self._copy)
         # A time of one second marks a target that we only made out of date.
         ran.written = [p for p, state in self._files.items() if before.get(p) != state and state[1] != 10**9]
+        self._untouched.difference_update(ran.written)
         self._written += exit_.written
         ran.seconds += exit_.seconds
         said = exit_.output + "".join(p.end.stderr for p in ran.trace.programs.values() if p.end)

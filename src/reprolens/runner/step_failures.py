@@ -1,6 +1,7 @@
 """Tells whether one step did its work, and if not, where and by whose fault."""
 
 import re
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
@@ -19,11 +20,16 @@ _GIVE_THE_COMMAND = "Give the whole command with --command."
 _MAX_USAGE_LINES = 200
 
 
-def remake_option(ran: Ran, exit_: Exit) -> str | None:
-    """What makes a build tool work again, where it found the shipped results up to date."""
+def remake_option(ran: Ran, exit_: Exit, untouched: Collection[str]) -> str | None:
+    """What makes a build tool work again, where it took shipped results for up to date.
+
+    `untouched` are the shipped files that no step has written. Make has been told that those are old.
+    """
     words = ran.step.command.split()
-    is_simple = words and not re.search(r"[|&;<>\n#]", ran.step.command)
-    return _REMAKE.get(words[0]) if is_simple and exit_.ok and _is_up_to_date(ran, exit_) else None
+    if not words or re.search(r"[|&;<>\n#]", ran.step.command) or not exit_.ok:
+        return None
+    has_kept_some = words[0] == "snakemake" and any(path in untouched for path in ran.step.makes)
+    return _REMAKE.get(words[0]) if has_kept_some or _is_up_to_date(ran, exit_) else None
 
 
 def _is_up_to_date(ran: Ran, exit_: Exit) -> bool:

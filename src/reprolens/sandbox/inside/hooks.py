@@ -21,8 +21,8 @@ def install() -> None:
     os.environ["R_TESTS"] = f"{HERE}/r_hook.R"  # R sources this at every start, even with --vanilla
     folders = glob.glob("/env/lib/python[23].*/site-packages")
     # A file in the environment survives a script's own PYTHONPATH. An image has no place for one.
-    for path in [f"{folder}/reprolens.pth" for folder in folders] or [f"{SHIMS}/sitecustomize.py"]:
-        with open(path, "w") as file:
+    for name in [f"{folder}/reprolens.pth" for folder in folders] or [f"{SHIMS}/sitecustomize.py"]:
+        with open(name, "w") as file:
             file.write(LOAD)
     if not folders:
         os.environ["PYTHONPATH"] = ":".join(filter(None, [os.environ.get("PYTHONPATH"), SHIMS]))

@@ -71,6 +71,9 @@ local({
     quit("no", 1, runLast = FALSE)
   })
 
+  # By default, knit() only prints a chunk's error into the document.
+  setHook(packageEvent("knitr", "onLoad"), function(...) knitr::opts_chunk$set(error = FALSE))
+
   # mclapply only warns of an error in a worker.
   if (exists("globalCallingHandlers")) globalCallingHandlers(warning = function(warning) {
     if (grepl("errors? in user code|resulted in an error|not deliver", conditionMessage(warning))) {
