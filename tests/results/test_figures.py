@@ -48,6 +48,31 @@ def test_style_is_close_and_data_differs(compared, kind, suffix, look):
     assert against(scale=10.0) == against(look=look, scale=10.0) == "differs"
 
 
+def bars(heights, font="serif", colour="#444"):
+    shapes = "".join(
+        f'<rect x="{20 + 60 * n}" y="{200 - height}" width="40" height="{height}" fill="{colour}"/>'
+        f'<text x="{25 + 60 * n}" y="220" font-family="{font}">set</text>'
+        for n, height in enumerate(heights)
+    )
+    return f'<svg xmlns="http://www.w3.org/2000/svg" width="300" height="230">{shapes}</svg>'
+
+
+def noise(seed, size=120, dots=False):
+    values = np.random.default_rng(seed).integers(0, 256, (size, size, 3), np.uint8)
+    Image.fromarray(values[..., 0] > 40 if dots else values).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def test_pictures_without_axes(compared):
+    shipped = bars([80, 150, 120])
+    assert status(compared, "f.svg", shipped, bars([80, 150, 120], "monospace", "teal")) == "close"
+    assert status(compared, "f.svg", shipped, bars([80, 150, 100])) == "differs"
+    assert status(compared, "f.svg", shipped, bars([40, 75, 60])) == "differs"
+    assert status(compared, "f.svg", shipped, bars([])) == "differs"
+    for options in ({}, {"dots": True}, {"size": 4}, {"size": 1}):
+        assert status(compared, "f.png", noise(1, **options), noise(2, **options)) == "differs"
+
+
 def test_both_pictures_are_kept_for_the_page(compared):
     (output,) = compared({"f.png": drawn("bars")}, {"f.png": drawn("bars", change=0.5)}).outputs
     pictures = output.pictures.shipped, output.pictures.regenerated

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
+from scipy import ndimage
 
 from reprolens.comparison.pictures.axes import AxisPair, Span
 from reprolens.comparison.pictures.digits import glyphs_of, read_word
@@ -84,6 +85,10 @@ class _Pair:
         old, new = self._old, self._new
         if self._changed is not None and not self._changed.any():
             return _RESTYLED
+        blank = [not (layout.darkness > _FAINT).any() for layout in (old, new)]
+        if any(blank):
+            said = "It is blank." if blank[1] else "The shipped one is blank."
+            return _Judgement("differs" if blank[1] else "not_checked", said, 1)
         self._rewritten = [word for word in new.words if self._is_changed(word)]
         # Where type is set pixel for pixel alike, one library drew both, and the least change is in the data.
         self._exact = self._changed is not None and len(self._rewritten) <= 0.7 * len(new.words)
@@ -94,7 +99,7 @@ class _Pair:
                 unpaired = set(layout.panels) - {pair[side] for pair in pairs}
                 if any(len(layout.tick_labels(panel, axis)) > 1 for panel in unpaired for axis in (0, 1)):
                     judged.append(_Judgement("not_checked", "It is laid out in another way."))
-            return _worst([*judged, self._judge_words(), self._judge_margins(pairs)])
+            return _worst([*judged, self._judge_words(), self._judge_margins(pairs), self._judge_rest(pairs)])
         judged = [self._judge_panel(old.whole, new.whole)]
         if judged[0].status == "differs" and not self._exact:
             return _Judgement("not_checked", "It is laid out in another way.", judged[0].distance)
@@ -159,7 +164,7 @@ class _Pair:
             differs = fit.plain > 30 or (fit.stray > 0.06 and fit.far == fit.plain)
         else:
             differs = fit.stray > 0.15 or fit.plain > max(60, 0.3 * fit.strays)
-        if differs:
+        if differs or fit.texture < (0.8 if exact else 0.3):
             return _Judgement("differs", "It shows other data.", fit.distance)
         if fit.recoloured:
             return _Judgement(
@@ -222,6 +227,20 @@ class _Pair:
             return _Judgement("not_checked", "Something changed in or under its legend or labels.")
         return _RESTYLED
 
+    def _judge_rest(self, pairs: list[_Views]) -> _Judgement:
+        """Where one library drew both, only words may change outside the panels that stayed in place."""
+        if not self._exact or not self._old.has_axes:
+            return _RESTYLED
+        changed = contrast(self._old.pixels, self._new.pixels) > 100
+        for box in (*self._old.words, *self._new.words):
+            changed[box.grown(box.height).area] = False
+        for before, after in pairs:
+            if max(abs(a - b) for a, b in zip(before, after, strict=True)) <= 2:
+                changed[after.grown(12).area] = False
+        if ndimage.minimum_filter(changed, 3).sum() > 10:
+            return _Judgement("differs", "It shows other data.", float(changed.mean()))
+        return _RESTYLED
+
     def _judge_margins(self, pairs: list[_Views]) -> _Judgement:
         """Data may lie outside every panel, as in a pie chart beside a plot."""
         outside = []
@@ -265,4 +284,4 @@ def _other_views(old: Marks, new: Marks, axes: list[AxisPair]) -> Iterator[_View
 
 
 def _fits(fit: Overlay) -> bool:
-    return fit.stray < 0.006 and fit.plain < 5 and fit.far < 60
+    return fit.texture > 0.75 and fit.stray < 0.006 and fit.plain < 5 and fit.far < 60

@@ -108,7 +108,15 @@ class Layout:
             if not rows or panel.middle[0] - rows[-1][0].middle[0] > rows[-1][0].height / 4:
                 rows.append([])
             rows[-1].append(panel)
-        return [panel for row in rows for panel in sorted(row, key=lambda box: box.left)] or [self.whole]
+        panels = [panel for row in rows for panel in sorted(row, key=lambda box: box.left)]
+        # A plain block of colour is a bar, and so the page is the panel.
+        blocks = (box for box in panels if self._is_block(box))
+        return panels if panels and not any(blocks) else [self.whole]
+
+    def _is_block(self, box: Box) -> bool:
+        colour, share = commonest(self.pixels[box.area][::2, ::2])
+        is_solid = share > 0.97 and contrast(colour, self.paper) > 60
+        return bool(is_solid and (self.darkness[box.grown(-1).area] > 60).all())
 
     @staticmethod
     def _frame(box: Box, drawn: np.ndarray) -> Box | None:
@@ -127,6 +135,8 @@ class Layout:
         bottom = rows[-1] if rows[-1] > min(0.75 * box.height, box.height - 12) else ys[-1]
         left = columns[0] if columns[0] < max(0.25 * box.width, 12) else xs[0]
         frame = Box(*map(int, (box.top + top, box.top + bottom + 1, box.left + left, box.left + right + 1)))
+        if frame.height < 0.7 * box.height - 12:  # Bars on a baseline, of which the first is no frame.
+            frame = frame._replace(top=box.top)
         is_ruled = min(drawn[frame.area].mean(1).max(), drawn[frame.area].mean(0).max()) > 0.97
         return (
             frame if min(frame.height, frame.width) > 3 and is_ruled and _has_straight_side(inside) else None

@@ -29,6 +29,8 @@ class Overlay(NamedTuple):
     """The share of the marks that lie under words or legends, and were not compared."""
     recoloured: bool = False
     """A field of colour has another palette, so that its values cannot be compared."""
+    texture: float = 1.0
+    """How alike the crowded parts are, up to 1. There every mark has a neighbour, whatever the data."""
 
 
 class Marks:
@@ -43,7 +45,7 @@ class Marks:
         # A faint band is data too, where it is coloured.
         is_tinted = (self.strength > 15) & (chroma(self.pixels) > chroma(self.ground) + 12)
         self.mask = (self.strength > _MARK) | is_tinted
-        self.is_field = layout.has_axes and ndimage.minimum_filter(self.mask, 3).mean() > 0.7
+        self.is_field = ndimage.minimum_filter(self.mask, 3).mean() > 0.7
         self.ink = self.mask
         """What may answer to the other picture's marks: these marks, also where a grid crosses them."""
         thin_grey = self.mask & self.is_grey & ~is_tinted
@@ -159,17 +161,19 @@ def overlay(old: Marks, new: Marks, views: tuple[Box, Box], *, exact: bool, same
     is_grey_data = far > 0.7 * max(size) or sum(int(mask.sum()) for mask in coloured) < 0.5 * total
     colours, shared = both(lambda marks: marks.pixels), shown[0] & shown[1]
     if same_palette:
-        shaded = _other_shades(colours, shared, round(reach) + (not exact))
+        shaded = _other_shades(colours, shared, round(reach) + (not exact), 60 if exact else 255)
         unlike = shaded + _other_hues(colours, [mask & compared for mask in coloured], round(2 * reach))
     else:
         unlike = shaded = _regrouped(colours, shared)
     recoloured = not same_palette and new.is_field and not _keep_their_order(colours, shared)
     distance = sum(float(gap.sum()) for gap in gaps) / count / max(size) + 0.1 * unlike / count
     strays += 0 if recoloured else unlike
+    texture = _texture(colours, shown, round(reach))
+    distance += 0.02 * (1 - texture)
     plain = (far if is_grey_data else in_colour) + (
         shaded if shaded > 0.008 * count and not recoloured else 0
     )
-    return Overlay(strays / count, strays, far, plain, distance, 1 - count / total, recoloured)
+    return Overlay(strays / count, strays, far, plain, distance, 1 - count / total, recoloured, texture)
 
 
 def have_one_palette(old: Layout, new: Layout) -> bool:
@@ -205,11 +209,17 @@ def _range(pixels: np.ndarray, reach: int) -> tuple[np.ndarray, np.ndarray]:
     return ndimage.minimum_filter(pixels, window), ndimage.maximum_filter(pixels, window)
 
 
-def _other_shades(colours: list[np.ndarray], shared: np.ndarray, reach: int) -> int:
-    """Pixels of flat areas whose colour is found nowhere near in the other picture."""
+def _other_shades(colours: list[np.ndarray], shared: np.ndarray, reach: int, uneven: int) -> int:
+    """Pixels whose colour the other picture has nowhere near. Outside flat areas, `uneven` is allowed."""
+    shared = ndimage.minimum_filter(shared, 5)
     ranges = [_range(pixels, reach) for pixels in colours]
     return sum(
-        int((shared & (contrast(*own) < _FLAT) & (contrast(pixels, pixels.clip(*other)) > _FLAT)).sum())
+        int(
+            (
+                shared
+                & (contrast(pixels, pixels.clip(*other)) > np.where(contrast(*own) < _FLAT, _FLAT, uneven))
+            ).sum()
+        )
         for pixels, own, other in zip(colours, ranges, ranges[::-1], strict=True)
     )
 
@@ -227,6 +237,20 @@ def _other_hues(colours: list[np.ndarray], coloured: list[np.ndarray], reach: in
             similar = (other >= 0) & ((other - hue + 1) % 12 <= 2)
             unlike += int(((own == hue) & has_colour & ~ndimage.maximum_filter(similar, 2 * reach + 1)).sum())
     return unlike
+
+
+def _texture(colours: list[np.ndarray], masks: list[np.ndarray], reach: int) -> float:
+    """The correlation of fine detail, where both pictures are crowded with as much of it."""
+    crowded = np.logical_and(*(ndimage.maximum_filter(mask, 2 * reach + 1) for mask in masks))
+    crowded = ndimage.minimum_filter(crowded, 6 * reach + 3)
+    if crowded.mean() < 0.02:
+        return 1.0
+    details = []
+    for pixels in colours:
+        blurred = ndimage.gaussian_filter(pixels @ np.array([0.3, 0.6, 0.1], np.float32), reach / 2)
+        details.append((blurred - ndimage.uniform_filter(blurred, 6 * reach + 1))[crowded])
+    low, high = sorted(float(detail.std()) for detail in details)
+    return float(abs(np.corrcoef(details)[0, 1])) if low > max(2.5, high / 2.5) else 1.0
 
 
 def _regrouped(colours: list[np.ndarray], both: np.ndarray) -> int:
