@@ -148,6 +148,18 @@ def test_a_gpu_is_needed_only_without_a_way_round(follow, line, is_needed):
     )
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        "def f(a):\n    if a: return 1\n    raise ValueError\nf(input)",
+        "for n in 'a', 'b':\n    if input: continue\n    raise ValueError",
+        "import sys\nif len(sys.argv) < 2:\n    sys.exit('usage')",
+    ],
+)
+def test_an_error_hides_nothing_after_it(follow, code):
+    assert follow("python fit.py", f"{code}\nopen('a.csv')").opened == ["a.csv"]
+
+
 def test_an_argument_that_the_command_does_not_give(follow):
     assert follow("python fit.py a.csv", "import sys\nsys.argv[2]").faults == [("missing-flag", "argument 2")]
 

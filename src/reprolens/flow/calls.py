@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from reprolens.facts.shell import UNKNOWN
 from reprolens.flow import form
 from reprolens.flow.code import Codebase
-from reprolens.flow.control import perhaps
+from reprolens.flow.control import STOPS, perhaps
 from reprolens.flow.expressions import spread_out
 from reprolens.flow.language import Invocation, Language, Role, RoleHandler
 from reprolens.flow.objects import attribute, class_member, is_all_seen, release
@@ -257,7 +257,13 @@ def _follow(run: Run, function: Closure, names: dict[str, Value], call: Invocati
             run.returned if run.jump else common(run.returned, last if language.returns_last_value else NULL)
         )
     run.callers.pop()
-    run.jump = run.jump if run.jump in ("raise", "exit") else None
+    # It stops its caller only if no way through it returns.
+    if (
+        run.jump not in STOPS
+        or run.returned is not UNBOUND
+        or (run.goes_on and conditions[0] and not conditions[1])
+    ):
+        run.jump = run.raised = None
     run.scope, run.start, run.language, run.via, run.returned, run.in_function = outer
     run.certain, run.handled, run.may_have_left = conditions
     return None if result is UNBOUND or result is NULL else result

@@ -86,6 +86,7 @@ def _join(run: Run, outcomes: Sequence[Outcome]) -> Value:
             changes = {place: change for place, change in changes.items() if change[0] is not run.scope} | own
         branches.append(changes)
         run.may_have_left |= way_out != "continue"
+    run.doubtful_jumps += len(leaving) > (not staying)
     if any(branches):
         run.merge(branches)
     if not staying:
@@ -169,7 +170,13 @@ def loop(
     is_whole, is_telling = items is not None, False
     for done, item in enumerate(items or (None,), 1):
         before = run.news, run.mutations, run.skips
+        doubtful_jumps = run.doubtful_jumps
         _take_turn(run, turn, item, is_first=done == 1)
+        if run.jump and run.jump != "continue" and doubtful_jumps != run.doubtful_jumps:
+            run.jump, run.may_have_left = (
+                None,
+                run.may_have_left or run.jump not in STOPS,
+            )  # The turn may end sooner.
         run.certain, run.handled = outer[0] and not run.may_have_left, outer[1]
         if run.jump == "continue":
             run.jump = None

@@ -42,6 +42,8 @@ class Parsed(Struct):
     """Global variables that its functions set."""
     changed_members: frozenset[str] = frozenset()
     """Attributes and keys that it sets outside constructors, and 'name[]' for a mapping that it adds to."""
+    docstring_lines: int = 0
+    """Those among its `comment_lines`."""
 
 
 class Role(Struct, frozen=True):

@@ -96,6 +96,9 @@ class Run(Memory):
         self.returned: Value = UNBOUND
         self.raised: Fault | None = None
         """The error under way, if the run is sure to come to it."""
+        self.goes_on = not self.is_trace
+        """A call that is sure to fail does not hide the code after it."""
+        self.doubtful_jumps = 0
         self.may_have_left = False
         """A jump that may have been taken puts the rest of the function or loop in doubt."""
 

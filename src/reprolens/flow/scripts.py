@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from reprolens.errors import UnreadableError
-from reprolens.facts.code import FOLLOWED, ROOT
+from reprolens.facts.code import FOLLOWED, ROOT, Access
 from reprolens.flow import form
 from reprolens.flow.code import Cell, Code
 from reprolens.flow.control import skip_all
@@ -126,18 +126,22 @@ def start_process(
     """Follow a script as a process of its own. `at` is the command that gives its arguments."""
     if not may_enter(run, code.path):
         return
-    environment = Record("environment", slots=run.process.variables.slots | dict(variables))
-    process = Process(code.path, None if arguments is None else tuple(arguments), at, environment)
     folder = run.cwd
-    with run.setting(
-        process=process, code=code, via=None, callers=[], awaited={}, in_function=False, loops=0, snippets=0
-    ):
-        if code.is_notebook:
-            run.return_to(ROOT + (folder_of(code.path) or "."), Location(code.path))
-        launch(run, code)
-        if run.jump and run.raised and at:
-            refusal = replace(run.raised, hint=f"{code.path}\n{run.raised.at}\n{at}")
+    for words in dict.fromkeys([None if arguments is None else tuple(arguments), None]):
+        environment = Record("environment", slots=run.process.variables.slots | dict(variables))
+        fresh = {"via": None, "callers": [], "awaited": {}, "in_function": False, "loops": 0, "snippets": 0}
+        process, first_event = Process(code.path, words, at, environment), len(run.events)
+        with run.setting(**fresh, process=process, code=code, goes_on=words is None):
+            if code.is_notebook:
+                run.return_to(ROOT + (folder_of(code.path) or "."), Location(code.path))
+            launch(run, code)
+        error, has_stopped, run.jump, run.raised = run.raised, run.jump, None, None
+        run.return_to(folder, at or Location(code.path))
+        if has_stopped and error and at:
+            refusal = replace(error, hint=f"{code.path}\n{error.at}\n{at}")
             run.record(refusal)
             run.record(replace(refusal, at=at, via=None))
-        run.jump = run.raised = None
-    run.return_to(folder, at or Location(code.path))
+        # After an error, or the usage line of a script that nothing documents, see what other arguments meet.
+        did_nothing = not at and Access not in map(type, run.events[first_event:])
+        if not (has_stopped and (error or did_nothing)):
+            break

@@ -154,7 +154,7 @@ def _language_by_head(head: str) -> Language | None:
 
 
 def _notebook_facts(cells: Cells, code: Iterable[Cell]) -> Notebook:
-    commented = sum(bool(cell.parsed.facts.get("comment_lines")) for cell in code)
+    commented = sum(cell.parsed.facts.get("comment_lines", 0) > cell.parsed.docstring_lines for cell in code)
     return Notebook(
         code_cells=len(cells.code),
         explained_cells=commented + sum(len(cell.text.strip()) >= MIN_EXPLANATION for cell in cells.prose),

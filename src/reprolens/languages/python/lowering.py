@@ -86,7 +86,8 @@ class Lowering:
     def parsed(self) -> Parsed:
         tree, facts = self.tree, self.facts
         statements = outline.with_marimo_cells(tree.body) if "marimo.App" in tree.text else tree.body
-        self._note_docstring(tree.body)
+        if self.start.cell is None:
+            self._note_docstring(tree.body)
         body, faults = self.block(statements, 1), []
         if self.python2_line:
             faults.append(Fault("python-2", "Python 2", self._at(self.python2_line)))
@@ -94,6 +95,7 @@ class Lowering:
             faults.append(Fault("syntax", tree.error.msg, self._at(tree.error.lineno or 1)))
             names = [form.Constant(1, word) for word in sorted(set(re.findall(r"[^\W\d]\w*", tree.text)))]
             body = form.Block(1, [library_call(1, "<broken-code>", body, *names)])
+        docstring_lines = facts["comment_lines"]
         facts["comment_lines"] += (
             outline.count_comments(tree.text, self.hashed_strings) if "#" in tree.text else 0
         )
@@ -107,7 +109,13 @@ class Lowering:
             "runs_at_top_level": any(map(outline.does_work, statements)),
         }
         return Parsed(
-            body, self.strings, faults, facts, frozenset(self.shared_names), frozenset(self.changed_members)
+            body,
+            self.strings,
+            faults,
+            facts,
+            frozenset(self.shared_names),
+            frozenset(self.changed_members),
+            docstring_lines,
         )
 
     def _at(self, line: int) -> Location:

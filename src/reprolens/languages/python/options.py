@@ -97,8 +97,7 @@ def read_options(
     # An unknown word that no flag takes may stand for any flags.
     loose = [*extra, *(word for n, (_, taken) in given.items() if not options[n].flags for word in taken)]
     is_vague = any(word.lstrip("-").startswith(UNKNOWN) for word in loose)
-    if is_strict:
-        _refuse_extra(run, options, line, extra, is_vague)
+    news = run.news
     values: dict[Any, Value] = {}
     rest: Sequence[str] | None = None if is_vague else ()
     for number, option in enumerate(options):
@@ -119,6 +118,8 @@ def read_options(
             values[option.name] = _value(run, option, *given[number], line)
         else:
             values[option.name] = None
+    if is_strict:  # A stray word may only follow from another fault.
+        _refuse_extra(run, options, line, extra, is_vague or run.news != news)
     return values, rest
 
 

@@ -9,7 +9,7 @@ from graphlib import CycleError, TopologicalSorter
 from reprolens.knowledge.vocabulary import words
 
 type Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
-_NOT_PROSE = re.compile(rb"#(?:!|.*coding[:=]|\W*+$| ?(?:%%|In\[))")
+_NOT_PROSE = re.compile(r"#(?:!|.*coding[:=]|\W*+$| ?(?:%%|In\[))")
 _TEST_FILE = re.compile(r"(?i)(?:^|/)(?:test[^/]*|[^/]*_?tests?\.py|(?:unit_?)?test(?:s|ing|_?suite)?/.*)$")
 _CHECK = re.compile(r"assert|pytest\.|\.fail|\braise ")
 
@@ -38,7 +38,7 @@ def count_comments(text: str, strings: Sequence[ast.expr]) -> int:
         column = line_text.find(b"#")
         for span in sorted(quoted[number], key=lambda span: span.start) if number in quoted else ():
             column = line_text.find(b"#", span.stop) if column in span else column
-        count += column >= 0 and not _NOT_PROSE.match(line_text, column)
+        count += column >= 0 and not _NOT_PROSE.match(line_text[column:].decode(errors="replace"))
     return count
 
 

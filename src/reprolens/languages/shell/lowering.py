@@ -35,7 +35,9 @@ def parse(text: str, start: Location) -> Parsed:
     text = re.sub(r"(?m)^([ \t]*)<<(?!<)", r"\1: <<", text) if "<<" in text else text
     lowering = _Lowering(grammars.parse("bash", text + "\n"), start)
     body = form.Block(1, lowering.each(lowering.source.root.named_children))
-    facts = lowering.facts | {"comment_lines": len(lowering.comment_lines)}
+    lines = enumerate(map(str.lstrip, text.split("\n")), 1)
+    whole = {number for number, line in lines if line[:1] == "#" and not _DIRECTIVE.match(line)}
+    facts = lowering.facts | {"comment_lines": len(lowering.comment_lines | whole)}
     return Parsed(body, lowering.strings, facts=facts)
 
 
