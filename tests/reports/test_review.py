@@ -111,6 +111,14 @@ def test_a_path_from_a_configuration_file_counts_against_portability(artifact):
     assert "#### The code does not depend on its authors' machine: no" in reprolens.render(report, "review")
 
 
+def test_restricted_data_is_no_fault_to_fix(draft):
+    lacking = replace(draft.blockers[-1], rule="missing-input", kind="restricted", fix="Apply for it.")
+    report = replace(draft, blockers=(lacking,), forecast=replace(draft.forecast, first=0, because=(0,)))
+    review = reprolens.render(report, "review", template="data-editors")
+    assert "Not without restricted data" in review
+    assert "Apply for it." not in "".join(changes(review))
+
+
 def test_a_venue_s_template_is_data(draft, tmp_path):
     (tmp_path / "venue.yaml").write_text(VENUE, encoding="utf-16")
     review = reprolens.render(draft, "review", template=tmp_path / "venue.yaml")

@@ -54,6 +54,8 @@ def _foreseen(report: Report, causes: Causes) -> Answer:
         rest = (
             "We could not read the code to run." if report.forecast.not_read else "No code to run was found."
         )
+    elif causes.first and causes.first.place in causes.restricted:
+        word, tone, rest = "Not without restricted data,", "fair", "which a reader must apply for."
     elif mode != "success" and declared == "success":
         word, tone, rest = "In doubt.", "fair", f"Unless a Python is chosen to suit it, {MODES[mode]}."
     elif mode != "success":

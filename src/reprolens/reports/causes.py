@@ -26,6 +26,8 @@ class Causes(Struct, frozen=True):
     waived: list[Finding]
     first: Finding | None
     """What is foreseen to fail first."""
+    restricted: frozenset[str]
+    """The places that stop for want of restricted data, which is no fault of the authors'."""
 
     @property
     def count(self) -> str:
@@ -57,7 +59,8 @@ def causes_of(report: Report) -> Causes:
         lists[_standing(blockers[0])].append(finding)
         if members[0] == first:
             opening = finding
-    return Causes(**lists, first=opening)
+    restricted = frozenset(where(blocker) for blocker in report.blockers if blocker.kind == "restricted")
+    return Causes(**lists, first=opening, restricted=restricted)
 
 
 def _standing(blocker: Blocker) -> str:
@@ -100,7 +103,7 @@ def _undeclared(blockers: Sequence[Blocker]) -> tuple[str, str]:
     packages = list(dict.fromkeys(blocker.replacement for blocker in blockers if blocker.replacement))
     if unknown := [blocker.subject for blocker in blockers if not blocker.replacement]:
         packages.append(f"whatever provides {', '.join(unknown)}")
-    return (
-        f"{len(names):,} packages are used but not declared: {listed(names, 12)}.",
-        f"Add {listed(packages)} to {blockers[0].fix_in or 'a dependency file'}.",
-    )
+    message = f"{len(names):,} packages are used but not declared: {listed(names, 12)}."
+    if not (target := blockers[0].fix_in):
+        return message, f"{blockers[0].fix} Do the same for {listed(names[1:])}."
+    return message, f"Add {listed(packages)} to {target}."

@@ -16,10 +16,13 @@ def fix_document(report: FixReport) -> Document:
     notes = Paragraph(faint(" ".join([*attempts_note(report.attempts), *report.notes])))
     blocks: list[Block] = [repairs_table(report.repairs), Table(["", *states], rows), notes]
     proved = sum(repair.proof == "proved" for repair in report.repairs)
-    count = f"{len(report.repairs):,}, {proved:,} proved by a run" if report.repairs else "nothing to repair"
+    proof = f"{proved:,} proved by a run" if report.after.outcome else "not run"
+    count = f"{len(report.repairs):,}, {proof}" if report.repairs else "nothing to repair"
     sections = [Section("repairs", "Repairs", blocks, count)]
     if report.left:
-        sections.append(Section("left", "Left", [requests_table(report.left)], number(len(report.left))))
+        sections.append(
+            Section("left", "For the author", [requests_table(report.left)], number(len(report.left)))
+        )
     if (after := report.after.outcome) and after.mode != "success":
         sections.append(Section("outcome", "Last run", list(run_blocks(after)), MODES[after.mode]))
     title = source_name(report.subject.source)

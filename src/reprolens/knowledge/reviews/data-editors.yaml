@@ -14,7 +14,7 @@ sections:
         need: required
         change: In the README, list each data file with its source, and say whether it is included.
       - ask: Software, with versions and packages
-        evidence: [python_version_declared]
+        evidence: [python_version_declared, undeclared-import]
         at_least: 50
         need: required
         change: In the README, name the software and each package, with the versions that you ran.
@@ -68,9 +68,7 @@ sections:
   - title: Code
     items:
       - ask: One main program runs everything
-        evidence: [execution_entry_point]
-        at_least: 100
-        change: Add one main program that makes every table and figure with no step by hand.
+        evidence: [main_program]
       - ask: Paths do not depend on the authors' machine
         evidence: [paths]
       - ask: The code runs

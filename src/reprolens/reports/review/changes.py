@@ -22,10 +22,11 @@ def to_make_it_run(report: Report, causes: Causes) -> list[Change]:
     """What a run showed to be needed. Where no run reached the end, the surest blockers too."""
     repaired = report.repaired or Repaired(outcome=None)
     proved = [item for item in repaired.repairs if item.proof == "proved"]
-    changes = [*_repairs(proved), *(_at(where(item), item.message) for item in repaired.left)]
+    requests = [item for item in repaired.left if where(item) not in causes.restricted]
+    changes = [*_repairs(proved), *(_at(where(item), item.message) for item in requests)]
     if _ended(report):
         return changes
-    foreseen = [item for item in _not_yet_asked(report, causes.on_plan) if _is_pressing(item, causes)]
+    foreseen = [item for item in _still_to_ask(report, causes, causes.on_plan) if _is_pressing(item, causes)]
     # If the repaired copy was cut short and proved nothing, the failure as declared still stands.
     runs = [repaired.outcome, None if proved else report.outcome]
     failure = next((first_failure(run) for run in runs if run and run.mode != "inconclusive"), None)
@@ -44,8 +45,8 @@ def worth_fixing(report: Report, causes: Causes) -> list[Change]:
     # The items on the environment ask for pins already.
     unproved = [item for item in repairs if item.proof != "proved" and item.kind not in _PINS]
     unsure = [item for item in causes.on_plan if _ended(report) or not _is_pressing(item, causes)]
-    changes = [*_repairs(unproved), *_foreseen(_not_yet_asked(report, unsure))]
-    if others := _not_yet_asked(report, causes.elsewhere):
+    changes = [*_repairs(unproved), *_foreseen(_still_to_ask(report, causes, unsure))]
+    if others := _still_to_ask(report, causes, causes.elsewhere):
         places = joined([code(item.place) for item in others[:3]])
         count = plural(len(others), "likely fault")
         changes.append(
@@ -72,8 +73,9 @@ def to_match_results(results: Results) -> list[Change]:
     return [f"{ask}: {listed(names, _MOST)}." for ask, names in asks.items() if names]
 
 
-def _not_yet_asked(report: Report, findings: Sequence[Finding]) -> list[Finding]:
-    """Without those that a repair or a request covers."""
+def _still_to_ask(report: Report, causes: Causes, findings: Sequence[Finding]) -> list[Finding]:
+    """Without those that a repair or a request covers, or that the authors cannot help."""
+    findings = [item for item in findings if item.place not in causes.restricted]
     if not (repaired := report.repaired):
         return list(findings)
     items: list[Repair | Request] = [*repaired.repairs, *repaired.left]

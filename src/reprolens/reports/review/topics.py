@@ -91,6 +91,18 @@ def _steps(report: Report) -> Evidence:
     return Evidence("unmet", lines, [change])
 
 
+def _main_program(report: Report) -> Evidence:
+    steps = [step for step in report.inventory.steps if step.role == "analysis"]
+    if len(steps) == 1:
+        return Evidence("met", [("The analysis is one step: ", code(typed(steps[0])), ".")])
+    change = "Add one main program that makes every table and figure with no step by hand."
+    return Evidence(
+        "unmet" if steps else "unknown",
+        [f"The analysis takes {plural(len(steps), 'step')}."],
+        [change] * bool(steps),
+    )
+
+
 def _runs(report: Report) -> Evidence:
     causes = causes_of(report)
     answer = verdict(report, causes, for_authors=True)
@@ -116,12 +128,19 @@ def _inputs(report: Report) -> Evidence:
     lines += [need_text(need) for need in report.inventory.needs if need.kind == "data"]
     if not report.forecast.covers_plan:
         lines.append(not_read(report))
-    absent = [item for item in causes_of(report).on_plan if item.source in _ABSENT_FILES]
+    causes = causes_of(report)
+    absent = [
+        item
+        for item in causes.on_plan
+        if item.source in _ABSENT_FILES and item.place not in causes.restricted
+    ]
     if "missing" not in by_status:
         lines += first_lines([(code(item.place), ": ", item.message) for item in absent])
     last = last_run(report)
     mode = last.mode if last else None
-    if mode == "missing_data" or (mode != "success" and (absent or "missing" in by_status)):
+    if (mode == "missing_data" and "restricted" not in by_status) or (
+        mode != "success" and (absent or "missing" in by_status)
+    ):
         return Evidence("unmet", lines or ["The run stopped for want of a file."])
     if "restricted" in by_status:
         proxy = "Include a small synthetic stand-in for the restricted data, so that the code can be tried."
@@ -251,6 +270,7 @@ TOPICS: dict[str, Callable[[Report], Evidence]] = {
     "licence": _licence,
     "citation": _citation,
     "steps": _steps,
+    "main_program": _main_program,
     "runs": _runs,
     "inputs": _inputs,
     "paths": _paths,
