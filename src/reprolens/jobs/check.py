@@ -17,6 +17,7 @@ from reprolens.scoring.readiness import score_readiness
 from reprolens.scoring.rubric import Rubric, RubricSource, load_rubric
 from reprolens.scoring.yaml_file import stamp
 from reprolens.sources import open_source
+lazy from reprolens.jobs.exhibits import with_exhibits_of
 lazy from reprolens.jobs.paper import with_paper
 
 
@@ -59,5 +60,5 @@ def report_on(
         digests=dict(sorted(facts.digests.items())),
     )
     if paper is not None:
-        report = with_paper(report, facts, paper)
+        report = with_exhibits_of(paper, with_paper(report, facts, paper), facts)
     return without_secrets(report, facts)

@@ -29,13 +29,9 @@ def _load_rules() -> dict[str, Rule]:
 RULES = _load_rules()
 
 
-def find_causes(facts: Facts) -> list[Cause]:
-    return causes_of(facts, RULES.values())
-
-
 def diagnose(facts: Facts) -> tuple[tuple[Blocker, ...], Forecast, Inventory]:
     with sharing():
-        causes = find_causes(facts)
+        causes = causes_of(facts, RULES.values())
         foreseen = forecast([cause.threat for cause in causes], covers_plan=covers_plan(facts))
         foreseen = replace(
             foreseen, not_read=not_read(facts, started_by_plan(facts)), not_followed=not_followed(facts)

@@ -36,7 +36,9 @@ def text_at(facts: Facts, at: Location) -> str:
 def place_of(facts: Facts, visit: Visit) -> Location:
     """Where a helper opens whatever it is given, the fault lies with the statement that calls it."""
     access = visit.access
-    if access.via is None:
+    script = facts.script_at.get(access.at.path)
+    has_no_helpers = script is not None and script.runs_at_top_level and not script.public_definitions
+    if access.via is None or (has_no_helpers and access.at.path != access.via.path):
         return access.at
     name = as_written(visit).rstrip("/").rpartition("/")[2]
     lines = text_at(facts, access.at).split("\n", access.at.line or 0)
