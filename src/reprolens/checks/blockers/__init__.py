@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from reprolens.checks.blockers.forecast import forecast
 from reprolens.checks.blockers.inventory import inventory
-from reprolens.checks.blockers.merging import Cause, as_blockers, causes_of
+from reprolens.checks.blockers.merging import as_blockers, causes_of
 from reprolens.checks.blockers.reach import covers_plan, not_followed, started_by_plan
 from reprolens.checks.blockers.rule import REGISTERED, Rule
 from reprolens.checks.readiness.not_read import not_read
