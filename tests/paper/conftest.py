@@ -7,13 +7,14 @@ def _escaped(text):
     return text.replace("\\", "\\\\").replace("(", r"\(").replace(")", r"\)").replace("ﬁ", "\x80")
 
 
-def _pdf(pages, links=(), trailer=""):
+def _pdf(pages, links=(), trailer="", bookmarks=()):
     """A page is a list of (x, y, size, text), or a content stream (bytes if compressed).
 
-    A link is (page, box, address).
+    A link is (page, box, address). A bookmark is a title, and leads to the first page. Font B is bold.
     """
     encoding = "<</BaseEncoding/WinAnsiEncoding/Differences[128/fi]>>"
     font = f"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding{encoding}>>"
+    bold = font.replace("Helvetica", "Helvetica-Bold")
     kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     for number, page in enumerate(pages):
@@ -30,10 +31,13 @@ def _pdf(pages, links=(), trailer=""):
             if at == number
         )
         objects += [
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F{font}>>>>"
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F{font}/B{bold}>>>>"
             f"/Annots[{annotations}]/Contents {4 + 2 * number} 0 R>>",
             f"<</Length {len(page)}{packed}>>\nstream\n{page}\nendstream",
         ]
+    for title in bookmarks:
+        objects.append(f"<</Title({title})/Dest[3 0 R/Fit]>>")
+        objects[0] = f"<</Type/Catalog/Pages 2 0 R/Outlines<</First {len(objects)} 0 R>>>>"
     body, table = "%PDF-1.4\n", "0000000000 65535 f \n"
     for number, content in enumerate(objects, 1):
         table += f"{len(body):010} 00000 n \n"

@@ -1,6 +1,28 @@
 # What a sentence in the experiments should earn, by criterion and level. All are made up.
 code:
   2:
+    - All experiments are available at https://github.com/lab/tool.
+    - Our tool and dataset are available at https://example.org/tool.
+    - The replication package is available at https://zenodo.org/records/123.
+    - Our artifact is available at https://doi.org/10.5281/zenodo.123.
+    - We make our code, prompts and outputs public at https://github.com/lab/tool.
+    - An implementation can be found at https://github.com/lab/tool.
+    - 'Code to reproduce all figures: https://codeberg.org/lab/tool'
+    - The source code of this work is hosted on GitHub (https://github.com/lab/tool).
+    - Our prototype has been open-sourced at https://github.com/lab/tool.
+    - 'Project code: https://github.com/lab/tool'
+    - We have implemented the algorithm in Python, and it is available at https://github.com/lab/tool.
+    - All code and data are in our repository at https://github.com/lab/tool.
+    - Please find our code at https://github.com/lab/tool.
+    - A Julia implementation of the method can be accessed via https://github.com/lab/Tool.jl.
+    - Our benchmark and evaluation harness are released at https://github.com/lab/tool.
+    - The proposed method is implemented in a Python package available at https://github.com/lab/tool.
+    - 'Code link: https://github.com/lab/tool'
+    - The codes are publicly accessible through https://github.com/lab/tool.
+    - 'GitHub repository: https://github.com/lab/tool'
+    - 'Software repository: https://github.com/lab/tool'
+    - Code availability. It is at https://github.com/lab/tool.
+    - Data and Code Availability All of it is at https://github.com/lab/tool.
     - Our code is available at https://github.com/lab/tool.
     - 'Code: https://github.com/lab/tool'
     - Code and data are at https://github.com/lab/tool.
@@ -241,6 +263,21 @@ code:
     - The code can be made available upon request.
     - We hope to make our software public in the future.
   0:
+    - In Figure 3, we provide a code snippet that shows the call chain.
+    - We provide the code of the attack in Listing 2.
+    - Listing 1 provides our code for the check.
+    - We provide pseudocode in the appendix.
+    - We provide example code in Figure 4.
+    - We examine papers published at software engineering venues.
+    - We exclude the contracts whose source code is not available.
+    - We collected 500 apps whose source code is available on GitHub.
+    - The source code of these projects is publicly available.
+    - Many developers release their code on GitHub.
+    - We study how code is released in open-source projects.
+    - We found 12 bugs in open-source software, and we released patches for them.
+    - We reported the bug at https://github.com/other/tool/issues/12.
+    - We evaluate on open-source projects whose code is available online.
+    - We cannot analyse apps for which no source code is available.
     - We use the implementation at https://github.com/other/tool.
     - We used the publicly available code of Smith et al. (2015).
     - We train with PyTorch (https://github.com/pytorch/pytorch).
@@ -418,6 +455,9 @@ code:
     - The network definition is available in the Caffe repository (https://github.com/BVLC/caffe).
 data:
   3:
+    - Code is available at https://github.com/acme/tides. Data is available at https://github.com/acme/tides.
+    - Our code is at https://github.com/acme/tides. The data is available at https://github.com/acme/tides/tree/main/data.
+    - We have made the artifact, model, and datasets of Tides publicly available at https://github.com/acme/tides.
     - Our dataset is available at https://zenodo.org/record/123.
     - We release the data that we collected.
     - Code and data are available at https://github.com/lab/tool.
@@ -493,6 +533,12 @@ data:
     - We simulate 100 trajectories from the model.
     - The data set was collected by our industrial partner.
   0:
+    - The symbols we recover reveal confidential data, such as keys.
+    - An attacker can steal proprietary data from the cache.
+    - Enclaves protect confidential data from the host.
+    - Such leaks expose confidential records of patients.
+    - Companies keep their training data proprietary.
+    - Most real data is confidential.
     - The bound is tight for every tree.
     - Adult learners were not the subject of this note.
     - Data sharing is not applicable to this article as no datasets were generated or analysed.
@@ -500,6 +546,9 @@ data:
     - The mechanism releases a private dataset to the analyst.
 model:
   1:
+    - We have made the artifact, model, and datasets of Tides publicly available at https://github.com/acme/tides.
+    - We release our code, models, and data at https://github.com/lab/tool.
+    - Code, data and models are available at https://github.com/lab/tool.
     - Our code and trained models are available at https://github.com/lab/tool.
     - We release our pretrained checkpoints.
     - Model weights are available at https://huggingface.co/lab/tidefit.
@@ -531,6 +580,8 @@ model:
     - We make the trained model available to the attacker.
 hyperparameters:
   2:
+    - We ran 4 chains with a burn-in of 1000 and a thinning of 10, for 5000 iterations.
+    - We used a grid spacing of 0.1 mm, a time step of 0.01 s and a tolerance of 1e-6.
     - We train for 30 epochs with a learning rate of 3e-4 and a batch size of 64.
     - We set λ = 0.1, chosen by grid search on the validation set.
     - 'Learning rate: 0.01. Batch size: 128. Weight decay: 5 × 10−4.'
@@ -543,6 +594,9 @@ hyperparameters:
     - We use LoRA with rank 16 and alpha 32, a peak learning rate of 1e-4 and a context length of 4096.
     - n_estimators=500, max_depth=6, learning_rate=0.1 were used for XGBoost.
   1:
+    - We used the LSODA solver with absolute and relative tolerances of 1e-10.
+    - Each fuzzing campaign had a timeout of 24 hours.
+    - The equations were integrated with a time step of 0.05 ms.
     - The learning rate was 0.01.
     - In all experiments we set α = 0.5.
     - We use the default parameters of the library.

@@ -110,6 +110,26 @@ def test_a_reply_with_no_answer_is_an_error_that_names_its_cause(server, paper, 
     assert cause in result.stderr
 
 
+def test_a_reasoning_model_may_finish(server, paper):
+    server.replies = [f"<think>{'Hm. ' * 300_000}</think>{answer(code=(2, CLAIM))}"]
+    assert rate_paper(paper, model=server.endpoint).raters[1].ratings["code"].level == 2
+    assert not any("tokens" in option for option in server.requests[0])
+
+
+def test_a_limit_is_sent_under_the_name_that_the_server_takes(server, paper):
+    server.replies = [
+        (400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens'.", {}),
+        answer(),
+    ]
+    cli("paper", paper, "--llm-url", server.url, "--llm-model", "tiny", "--llm-max-tokens", "50000")
+    first, second = server.requests
+    assert (first["max_tokens"], second["max_completion_tokens"], "max_tokens" in second) == (
+        50000,
+        50000,
+        False,
+    )
+
+
 def test_an_answer_may_come_in_parts(server, paper):
     parts = [{"type": "thinking", "thinking": []}, {"type": "text", "text": answer(code=(2, CLAIM))}]
     server.replies = [(200, completion("stop", content=parts), {})]

@@ -17,6 +17,8 @@ _NAMING = frozenset(
 )
 _BYLINE_SENTENCES = 12
 _OFTEN = 8
+_OPENING = 60
+"""The sentences of an abstract and an introduction."""
 
 
 class Authors:
@@ -36,8 +38,9 @@ class Authors:
         naming = [p for p in reading.passages if not _NAMING.isdisjoint(p.words) and p.part != "others"]
         own = [p.sentence.text for p in naming if "we" in p.words or "our" in p.words]
         methods = [*_ACRONYM.findall(title), *(name for text in own for name in _NAMED.findall(text))]
-        methods += [name for text in own[:6] for name in _ACRONYM.findall(text)]
-        if ":" in title[:25]:
+        opening = [p.sentence.text for p in reading.passages[:_OPENING] if p.sentence.text in own[:6]]
+        methods += [name for text in opening for name in _ACRONYM.findall(text)]
+        if ":" in title[:25] or title.partition(" ")[0].endswith(":"):
             methods.append(title.partition(":")[0])
         self._methods = {name.lower() for name in methods}
 
@@ -49,20 +52,21 @@ class Authors:
             part in self._methods or part in self._title for part in [name.lower(), *words_of(name)] if part
         ):
             return True
-        # The authors' method is named often, and never with a citation.
+        # The authors' method is named early and often, and never with a citation.
         if name not in self._often:
             texts = [passage.sentence.text for passage in self._passages if name in passage.sentence.text]
             cited = re.compile(rf"{re.escape(name)}\)? (?:\[|\([A-Z][^()]{{0,60}}\d{{4}})")
-            self._often[name] = len(texts) >= _OFTEN and not any(map(cited.search, texts))
+            is_early = any(name in passage.sentence.text for passage in self._passages[:_OPENING])
+            self._often[name] = is_early and len(texts) >= _OFTEN and not any(map(cited.search, texts))
         return self._often[name]
 
     def names_this_work(self, address: str) -> bool:
         """Its repository bears the method's name, or is for anonymous review."""
-        return "4open.science" in address or _parts(address)[2] in self._methods
+        return "4open.science" in address or repository_of(address)[2] in self._methods
 
     def own_address(self, address: str) -> bool:
         """It bears an author's name, the method's, or the words of the title."""
-        host, owner, name = _parts(address)
+        host, owner, name = repository_of(address)
         if host.endswith("4open.science") or any(
             p in f"{host.partition('.')[0]} {owner}" for p in self._people
         ):
@@ -71,7 +75,7 @@ class Authors:
         return name in self._methods or len(words & self._title) >= max(2, len(words) - 1)
 
 
-def _parts(address: str) -> list[str]:
+def repository_of(address: str) -> tuple[str, ...]:
     """The host, owner and name of a repository."""
     path = address.lower().rpartition("://")[2].removeprefix("www.").removesuffix(".git")
-    return [*path.split("/"), "", ""][:3]
+    return (*path.split("/"), "", "")[:3]

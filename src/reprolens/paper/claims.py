@@ -3,8 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from reprolens.paper.authors import Authors
-from reprolens.paper.clause import CODE_HOST, SUBJECTS, Clause, Stance, Subject, announced_by, clauses_of
+from reprolens.paper.authors import Authors, repository_of
+from reprolens.paper.clause import (
+    CODE_HOST,
+    SUBJECTS,
+    Clause,
+    Stance,
+    Subject,
+    announced_by,
+    clauses_of,
+    is_repository,
+)
 from reprolens.paper.cues import lexicon, word_list
 from reprolens.paper.reading import Passage, Reading
 
@@ -29,7 +38,22 @@ def find_claims(reading: Reading, authors: Authors) -> list[Claim]:
         if not found and passage.sentence.links and _is_own_repository(passage, authors):
             found = [Claim("code", "released", passage)]
         claims += found
-    return claims
+    return [*claims, *_beside_the_code(reading, claims)]
+
+
+def _beside_the_code(reading: Reading, claims: list[Claim]) -> Iterator[Claim]:
+    """Data and weights that are said to be in the authors' own repository are theirs too."""
+    released = (claim.passage for claim in claims if claim[:2] == ("code", "released"))
+    own = {repository_of(link) for passage in released for link in passage.links if CODE_HOST.search(link)}
+    for passage in reading.own_work if own else ():
+        if own.isdisjoint(map(repository_of, passage.links)):
+            continue
+        for clause in clauses_of(passage):
+            stance, where = clause.stance() or ("", [])
+            if stance == "released" and clause.linked and "theirs" not in clause.hits:
+                yield from (
+                    Claim(one, "released", passage) for one in clause.subjects(where) if one != "code"
+                )
 
 
 def _claims_in(passage: Passage, authors: Authors) -> Iterator[Claim]:
@@ -49,7 +73,7 @@ def _claims_in(passage: Passage, authors: Authors) -> Iterator[Claim]:
 
 def _carried_over(before: Clause, clause: Clause, stance: Stance, authors: Authors) -> list[Subject]:
     subjects = [subject for subject in SUBJECTS if subject in before.hits]
-    if "ours" in before.hits:
+    if "ours" in before.hits or "implemented_it" in before.hits:
         return subjects or (["code"] if "implemented" in before.words and clause.linked else [])
     return [] if before.is_foreign(authors) or "theirs" in clause.hits else before.stated(subjects, stance)
 
@@ -61,7 +85,12 @@ def _is_own_repository(passage: Passage, authors: Authors) -> bool:
         return True
     if "code" in passage.words and any(map(authors.own_address, passage.sentence.links)):
         return lexicon("claims").find(passage.words).keys().isdisjoint({"theirs", "promised", "withheld"})
-    addresses = [link for link in passage.sentence.links if CODE_HOST.search(link)]
+    # A project's web page need not hold its code.
+    addresses = [
+        link
+        for link in passage.sentence.links
+        if CODE_HOST.search(link) and is_repository(link) and ".github.io" not in link
+    ]
     if not addresses or passage.part == "others":
         return False
     context = passage.caller if passage.sentence.kind == "footnote" and passage.caller else passage

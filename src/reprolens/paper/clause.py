@@ -22,6 +22,10 @@ _STARTS_CLAUSE = re.compile(
     r"(?:\S+ ){1,6}?(?:is|are|was|were|will|can|cannot|remains?|(?:up)?on request)\b|we |will "
 )
 CODE_HOST = re.compile(r"git(?:hub|lab|ee)\b|bitbucket|codeberg|4open\.science|codeocean|sourceforge", re.I)
+ARCHIVE = re.compile(r"zenodo|osf\.io|figshare|dryad|dataverse|huggingface\.co|softwareheritage", re.I)
+_NO_REPOSITORY = re.compile(
+    r"/(?:issues|pull|wiki|discussions)\b|\.pdf$|^(?:\w+://)?[^/]*\.com/[^/]*/?$", re.I
+)
 _NAMED_CODE = re.compile(
     r"(?:[Cc]odes?|[Ii]mplementations?|[Ww]eights|[Cc]heckpoints?) (?:for|of) (?:the )?([A-Z][\w-]+)"
     r"|(?:package|library|toolbox|toolkit) ([A-Z][\w-]+) (?:is|can)"
@@ -29,6 +33,11 @@ _NAMED_CODE = re.compile(
     r"(?:code|implementation|software|package|library|tool|weights|checkpoint)\w*(?! [A-Z])\b"
 )
 CITATION = re.compile(r"et al\b|\[\w[^\]]{0,60}\]|\b(?:19|20)\d\d[a-z]?\)")
+
+
+def is_repository(link: str) -> bool:
+    """It is on a code host or an archive, and is no user's page, issue or document."""
+    return bool(CODE_HOST.search(link) or ARCHIVE.search(link)) and not _NO_REPOSITORY.search(link)
 
 
 @lru_cache(maxsize=64)
@@ -69,7 +78,8 @@ class Clause:
         if unnamed and self.linked and any(map(CODE_HOST.search, passage.links)):
             self.hits["code"] = self.hits["ours"] = self.hits["work"]
         # Under 'Code availability', 'Available at...' speaks of the code.
-        if self.hits.keys().isdisjoint(SUBJECTS):
+        is_elliptic = "elliptic" in self.hits or any(map(is_repository, passage.links))
+        if is_elliptic and self.hits.keys().isdisjoint(SUBJECTS):
             for subject in announced_by(passage.sentence.section):
                 self.hits[subject] = self.hits["ours"] = self.hits[f"own_{subject}"] = [Hit(0, 0)]
 

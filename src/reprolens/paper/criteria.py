@@ -6,13 +6,14 @@ from reprolens.model.paper import Criterion
 from reprolens.paper.authors import Authors
 from reprolens.paper.availability import REST_OF_CODE, rate_code, rate_model, rate_readme, saying
 from reprolens.paper.claims import find_claims
+from reprolens.paper.clause import ARCHIVE, is_repository
 from reprolens.paper.data import rate_data
 from reprolens.paper.learning import untrained
 from reprolens.paper.readability import rate_readability
 from reprolens.paper.readers.document import Sentence
 from reprolens.paper.reading import MAX_QUOTES, Reading, quote
 from reprolens.paper.setup import Setup
-from reprolens.paper.unplaced import ARCHIVE, unplaced_addresses
+from reprolens.paper.unplaced import unplaced_addresses
 
 
 def rate_criteria(reading: Reading) -> dict[str, Criterion]:
@@ -45,7 +46,7 @@ def rate_criteria(reading: Reading) -> dict[str, Criterion]:
 def _in_doubt(criterion: Criterion, unplaced: list[Sentence]) -> Criterion:
     if not unplaced or criterion.level == criterion.max:
         return criterion
-    links = list(dict.fromkeys(link for one in unplaced for link in one.links))[:3]
+    links = list(dict.fromkeys(link for one in unplaced for link in one.links if is_repository(link)))[:3]
     because = f"The rules cannot tell whose this is, so please look: {', '.join(links)}"
     evidence = tuple(dict.fromkeys([*map(quote, unplaced[:3]), *criterion.evidence]))[:MAX_QUOTES]
     return replace(unsettled(criterion, because), evidence=evidence)

@@ -15,6 +15,9 @@ _CITED_NAME = re.compile(
     r"(?:\([^()]{0,80}(?:19|20)\d\d|\[\w|et al)"
     r"|(?:\d\d[a-z]?\)|\]) (?:\w+ )?(?:data ?sets?|corpus|database)"
 )
+_NAME = r"\b([A-Z][a-z]{0,20}[A-Z\d][\w-]{0,30})\)?"
+_DATA_SET_NAME = re.compile(_NAME + r" (?:data ?set|corpus|database|benchmark)")
+_NAME_WITH_CITATION = re.compile(_NAME + r" (?:\[\d|\([A-Z][^()]{0,60}(?:19|20)\d\d)")
 
 
 class _Uses:
@@ -23,6 +26,10 @@ class _Uses:
     def __init__(self, reading: Reading) -> None:
         self.known: dict[str, list[Passage]] = defaultdict(list)
         self.by_kind: dict[str, list[Passage]] = defaultdict(list)
+        self._cited_names = {
+            name for p in reading.passages for name in _NAME_WITH_CITATION.findall(p.sentence.text)
+        }
+        """A name is mostly cited only where it first stands."""
         names, cues = _names(), lexicon("datasets")
         for passage in reading.own_work:
             hits = cues.find(passage.words)
@@ -53,9 +60,17 @@ class _Uses:
             cited = (
                 passage.part in ("experiments", "results") or "we" in passage.words[:6]
             ) and _CITED_NAME.search(passage.sentence.text)
+            cited = cited or not self._cited_names.isdisjoint(_DATA_SET_NAME.findall(passage.sentence.text))
             self.by_kind["cited" if passage.links or cited else "described"].append(passage)
-        elif "data" in hits and passage.links and "code" not in passage.words:
+        elif "data" in hits and "code" not in passage.words and _links_its_data(passage, hits):
             self.by_kind["cited"].append(passage)
+
+
+def _links_its_data(passage: Passage, hits: Hits) -> bool:
+    """An address follows soon after the word, or the sentence hides one or has one in a footnote."""
+    if "URL" not in passage.words:
+        return bool(passage.links)
+    return any("URL" in passage.words[hit.end : hit.end + 15] for hit in hits["data"])
 
 
 @cache
@@ -79,7 +94,8 @@ def _is_named(name: str, passage: Passage, hits: Hits, position: int) -> bool:
     beside_data = any(-2 <= hit.start - position <= 4 for hit in hits.get("data", []))
     if name in _spellings("ambiguous"):
         return beside_data and (first in text or first.upper() in text)
-    return first in text or first.upper() in text or first.capitalize() in text or "data" in hits
+    is_used = passage.words[position - 1] in ("on", "and") and first.capitalize() in text
+    return first in text or first.upper() in text or is_used or "data" in hits
 
 
 def rate_data(reading: Reading, claims: list[Claim]) -> Criterion:

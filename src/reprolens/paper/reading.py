@@ -78,7 +78,7 @@ class Reading:
             if ordering:
                 self.addressing_model.append(sentence)
             elif sentence.kind == "footnote":
-                self.passages.append(self._passage(sentence, words, callers.get(id(sentence))))
+                self.passages.append(self._passage(sentence, words, None))
             elif sentence.kind == "heading":
                 self._enter(sentence, words)
                 before = None
@@ -88,6 +88,10 @@ class Reading:
                 before = self._passage(sentence, words, before and before._replace(caller=None))
                 self.passages.append(before)
                 callers |= {id(note): before for note in sentence.notes}
+        # A footnote may stand before the sentence that calls it, and it belongs to that sentence's section.
+        for at, passage in enumerate(self.passages):
+            if caller := callers.get(id(passage.sentence)):
+                self.passages[at] = passage._replace(caller=caller, part=caller.part)
 
     def _enter(self, heading: Sentence, words: list[str]) -> None:
         parts = lexicon("structure", "headings").find(words)

@@ -50,7 +50,10 @@ class Setup:
             if NUMBER in passage.words or not word_list("setup", "spelled").isdisjoint(passage.words):
                 self._note_values(passage, practical)
                 if "assigned" in hits and (
-                    practical or passage.part == "results" or ("caption" in hits and self.tried)
+                    practical
+                    or passage.part == "results"
+                    or "chosen" in hits
+                    or ("caption" in hits and self.tried)
                 ):
                     self._note_symbols(passage, "deliberate" in hits)
             for step in lexicon("setup", "training").find(passage.words):
@@ -99,7 +102,7 @@ class Setup:
         for address in passage.sentence.links:
             text = text.replace(address, "URL")
         token = next(islice(TOKEN.finditer(text), at, None), None)
-        if not token or text[token.start() - 1] in "[(":
+        if not token or text[token.start() - 1] in "[(" or (unit and text[token.start() - 1] in ":_"):
             return
         value = _VALUE.match(text, token.start()) or token
         if _DEGREES.match(text, value.end()):

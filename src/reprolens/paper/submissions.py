@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from reprolens.errors import ReprolensError
 from reprolens.model.paper import Criterion
+from reprolens.paper.clause import is_repository
 from reprolens.paper.cues import word_list
 from reprolens.paper.readers.folders import papers_in
 from reprolens.paper.readers.paper_file import TABLES
@@ -73,6 +74,7 @@ def linked_artifact(code: Criterion, hosts: Collection[str]) -> tuple[str | None
     links = [link for quote in code.evidence for link in quote.links] if code.level else []
     allowed = word_list("artifact", "repository_hosts") | {host.lower() for host in hosts}
     addresses = list(dict.fromkeys(map(_as_url, links)))
+    addresses.sort(key=lambda url: not is_repository(url))
     return next((url for url in addresses if _host(url) in allowed), None), addresses
 
 

@@ -1,40 +1,30 @@
 """Addresses of repositories that the rules can give neither to the authors nor to anybody else."""
 
-import re
 from collections.abc import Iterator
 
 from reprolens.paper.authors import Authors
 from reprolens.paper.claims import Claim
-from reprolens.paper.clause import CITATION, CODE_HOST
+from reprolens.paper.clause import CITATION, is_repository
 from reprolens.paper.cues import lexicon, word_list, words_of
 from reprolens.paper.readers.document import Sentence
 from reprolens.paper.reading import Passage, Reading
-
-ARCHIVE = re.compile(r"zenodo|osf\.io|figshare|dryad|dataverse|huggingface\.co|softwareheritage", re.I)
-_NO_REPOSITORY = re.compile(
-    r"/(?:issues|pull|wiki|discussions)\b|\.pdf$|^(?:\w+://)?[^/]*\.com/[^/]*/?$", re.I
-)
 
 
 def unplaced_addresses(reading: Reading, claims: list[Claim], authors: Authors) -> Iterator[Sentence]:
     """The sentences that hold them. Any of them may be the authors' release."""
     claimed = {link for claim in claims if _accounts_for_link(claim) for link in claim.passage.links}
     for passage in reading.passages:
-        links = [link for link in passage.sentence.links if _is_repository(link) and link not in claimed]
+        links = [link for link in passage.sentence.links if is_repository(link) and link not in claimed]
         if links and not all(_is_placed(link, passage, authors) for link in links):
             yield passage.sentence
     for entry in reading.bibliography.linked:
-        if any(_is_repository(link) and authors.names_this_work(link) for link in {*entry.links} - claimed):
+        if any(is_repository(link) and authors.names_this_work(link) for link in {*entry.links} - claimed):
             yield entry
 
 
 def _accounts_for_link(claim: Claim) -> bool:
     """In 'our code is at ADDRESS, but the data is closed', the second claim does not."""
     return claim.stance in ("released", "partial", "promised")
-
-
-def _is_repository(link: str) -> bool:
-    return bool(CODE_HOST.search(link) or ARCHIVE.search(link)) and not _NO_REPOSITORY.search(link)
 
 
 def _is_placed(link: str, passage: Passage, authors: Authors) -> bool:

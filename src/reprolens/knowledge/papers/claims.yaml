@@ -46,6 +46,7 @@ cues:
   code:
     - $code
     - our|this ... $tool $be ... available|released|open
+    - our .. $tool and ... $be ... available|released|open
     - analysis|analyses|snakemake|nextflow|processing pipeline|workflow
     - replication|reproduction|reproducibility material|materials|files|kit
     - ^ source available|at|URL
@@ -70,6 +71,8 @@ cues:
     - we ... implemented ... ... make|made it|them .. available|public
     - our experiments|results .. reproducible
     - everything|all ... to reproduce|replicate
+    - ^ all|the .. experiments|materials|resources|simulations|analyses .. $be|can .. available|found
+    - ^ the|this project|work|study $be .. available|hosted|open
     - experiments|results|figures .. be reproduced|replicated
     - ^ availability|github|gitlab URL
   weights:
@@ -83,6 +86,7 @@ cues:
     - $code|$data and ... models|weights
     - models|weights and ... $code|$data
     - $code models|weights
+    - $code|$data model and $code|$data
     - we ... release our|all|the ... models|weights
     - our models $be ... available|released
   # Those words in another sense.
@@ -92,6 +96,10 @@ cues:
     - details of|on|about ... implementation
     - code coverage|length|word|words|book
     - code of conduct|ethics
+    - code snippet|snippets|fragment|fragments|listing|excerpt|block|blocks|segment|segments
+    - code review|reviews|generation|completion|smell|smells|clone|clones|injection|execution|reuse|similarity
+    - software engineering|security|developers|development|vulnerabilities|testing|bugs|supply|defined
+    - vulnerable|pseudo|exploit|assembly|decompiled|obfuscated code
     - library of
     - all software|tools used
     - package repository
@@ -146,6 +154,7 @@ cues:
     - we provide|present|developed|develop|contribute|introduce ... open source
     - make|made|making ... available|public
     - make|made|making ... $code|$data ... available|public
+    - make|made|making ... $code|$data ... ... publicly|freely|openly available
     - our ... open source
     - $be public
     - $be made|now|also|all public
@@ -267,10 +276,12 @@ cues:
     - contact|contacting|email|emailing .. authors|author|us
     - we implemented our
     - our .. has|have been implemented
-    - our .. $be implemented in
+    - our|proposed .. $be implemented in
     - $data ... we collected|gathered|created|built|generated
     - $data generated|collected ... this|current|present study|work
+  implemented_it: [we .. implemented the|this .. algorithm|algorithms|method|approach|model|tool|system]
   theirs:
+    - $code of|for|in these|those|such|each|most|all .. projects|apps|applications|programs|tools|libraries|contracts
     - their|his|her ... $code|$data|$weights|$tool|website|webpage
     - they ... $share|released|shared|published|provided|made
     - original|existing|standard|default|third|baseline .. $code
@@ -295,6 +306,7 @@ cues:
   borrowed:  # theirs, unless the sentence goes on to offer the authors' own
     - $use ... $code|$weights|$tool|solver
     - we|by $use
+    - this paper|study|work uses|used
     - we .. downloaded|obtained|took
     - based|built|build|builds|building|relies on|upon
     - on top of
@@ -325,12 +337,13 @@ cues:
     - $code of our .. available
     - ^ code|codes ... built|based ... ... $be available
     - ^ .. code|implementation based|built on ... $be available
-    - our .. $be implemented in ... package|library|toolbox ... available
+    - our|proposed .. $be implemented in ... package|library|toolbox ... available
     - $code ... we used ... $be ... available|released|provided
     - we .. release|released|opensource|publish|share
     - we open source|sourced
     - and .. release it|them
     - our .. $be part of
+    - we .. make|made the|our|all .. $code ... ... available
     - we ... make|made ... available|public
 
   # With no address and no "our", only these count.
@@ -383,6 +396,10 @@ cues:
     - $code|$data|materials availability
     - availability of
     - ^ software and data END
+  elliptic:  # under such a heading, these leave the subject to it
+    - ^ available|see|URL|all|everything|it|they|both|these|upon|on|not|please|materials|deposited|provided
+    - ^ can|will|is|are
+    - request|accession|supplementary|supplement
   refers_back: [it|them|they|these|both, ^ is|are|will|can|cannot, ^ available]
   # The paper's subject, such as a threat model, and not its own release.
   scenario:
@@ -391,5 +408,9 @@ cues:
     - require|requires|requiring|need|needs .. source|code
     - ^ the extension|app|application|firmware|kernel|browser|contract code
     - not applicable
+    - we .. study|investigate|examine|analyse|analyze|measure how|why
     - methods|baselines|algorithms|papers for|whose .. code
+    - whose .. code
+    - $code ... in figure|fig|listing|algorithm N
+    - ^ in figure|fig|listing|algorithm N
   conditional: [if|when|whenever|whether|unless|where|often|usually|rarely|typically|many|most|few]

@@ -33,7 +33,10 @@ known: >-
   Contagio, CAIDA, Tranco, Alexa Top, Juliet, SPEC CPU, CTU, MAWI, Bot IoT, CIC IDS, ISCX, RockYou, PhishTank,
   National Vulnerability Database, NVD, Devign, Big Vul, ASVspoof, FaceForensics, Genomes Project, gnomAD,
   ClinVar, Human Cell Atlas, Cancer Genome Atlas, Tabula Muris, DepMap, CCLE, GDSC, DrugBank, PDBbind, Pfam, ABIDE,
-  Old Faithful, Yahoo Finance, Census Bureau, World Bank, Eurostat, NOAA, Mauna Loa, Project Gutenberg
+  Old Faithful, Yahoo Finance, Census Bureau, World Bank, Eurostat, NOAA, Mauna Loa, Project Gutenberg,
+  MuJoCo, Brax, MiniGrid, Gymnasium, highD, NGSIM, Argoverse, HarmBench, JailbreakBench, MBXP, LiveCodeBench,
+  CodeXGLUE, FuzzBench, UniFuzz, PolyBench, PARSEC, NAS Bench, HPOBench, ASSISTments, PTB XL, Sleep EDF, OASIS,
+  OpenNeuro, MedQA, PubMedQA, Folktables, IHDP, bnlearn, CUTEst, OpenStreetMap, NCEP, Copernicus, FRED
 # These count only as they are spelled here.
 exact: mnist cifar imagenet a9a w8a rcv1 covtype ijcnn1 news20 text8 enwik8 real-sim webspam D4RL
 # These count only beside a word such as "data set", since they are also words, firms or methods.
@@ -46,6 +49,8 @@ ambiguous: >-
 
 lists:
   data: data dataset datasets corpus corpora database databases benchmark benchmarks collection repository archive
+  # Data after one of these is what the paper is about, and not its own.
+  endanger: reveal reveals leak leaks steal steals expose exposes protect protects exfiltrate exfiltrates
   got: downloaded obtained taken retrieved collected extracted acquired drawn gathered sourced come comes
 
 cues:
@@ -84,19 +89,23 @@ cues:
     - real|world|expression|survey|sequencing|click data
   private:
     - proprietary|confidential|internal|undisclosed ... dataset|datasets|corpus
-    - proprietary|confidential data|logs|records
+    - use|used|uses|using|on|analyse|analysed|analyze|analyzed|obtained|received .. proprietary|confidential data|logs|records
+    - proprietary|confidential data|logs|records was|were
     - in house ... $data
     - use|used|using|on a|our private ... dataset|corpus
-    - $data ... is|are|was|were proprietary|confidential
+    - the|our|this|these .. $data ... is|are|was|were proprietary|confidential
     - non disclosure
     - under an nda
     - $data|logs|traffic|traces from a|an|our .. commercial|company|isp|enterprise|industrial
     - $data ... provided|supplied by ... company|partner|partners|hospital|bank|vendor|operator
     - $data ... not publicly available
+  not_private: [$endanger ... $data]
+  not_named: [$endanger ... $data from|by, ^ most|many .. $data]
   collected:
     - we ... collected|collect|gathered|crawled|scraped|recorded|annotated|recruited|enrolled|surveyed|compiled
     - we ... built|build|created|constructed|construct|curated ... dataset|corpus|datasets
     - our|own dataset|corpus
+    - a .. dataset|corpus collected|recorded using|with|at|in
     - $data was|were ... collected|gathered|recorded
   synthetic:
     - synthetic|simulated|artificial|toy ... $data|examples|experiments|problems|tasks|environments

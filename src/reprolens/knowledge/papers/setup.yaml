@@ -84,6 +84,11 @@ cues:
     - we .. use|used ... with ... of N
   not_assigned:  # statistics
     - significant|significantly|significance|participants|patients|age|sd|ci|anova ... ... = N
+  chosen:  # a setting wherever it stands
+    - $parameter ... ... set|fixed to|at N
+    - in practice ... we .. $set
+    - we .. $set ... ... in|throughout practice|experiments|simulations
+    - by default ... $set
   deliberate: [we .. $set, is|are|was|were .. set|fixed|chosen, $parameter]
   tuned:
     - grid|random|hyperparameter|parameter search|searches|sweep|sweeps|tuning

@@ -24,6 +24,13 @@ _SENTENCE_END = re.compile(
     r"(?<!\bTab\.)(?<!\bApp\.)(?<!\bAlg\.)(?<!\bNo\.)(?<!\bDr\.)(?<!\bProf\.)"
     r"[)”\"]?(?:\s*\x01\d+\x02)*\s+(?=[A-Z•●▪“]|\([A-Z])"
 )
+# A heading in the first line of its paragraph, as in 'Code availability. It is at...'.
+_RUN_IN_HEADING = re.compile(
+    r"((?:(?:[Cc]ode|[Dd]ata|[Ss]oftware|[Aa]rtifacts?|[Mm]aterials?|and|&) ){1,4}"
+    r"[Aa]vailability(?: [Ss]tatement)?)[.:]?(?: (?=[A-Z]|http)|\s*$)"
+)
+_RUN_IN_REACH = 3
+"""Sentences. In a PDF nothing marks where its paragraph ends."""
 _REFERENCES = re.compile(
     r"(?:[\dIVX]+\.? )?(?:references?|bibliography|references and notes|(?:works|literature) cited)\W*", re.I
 )
@@ -102,7 +109,8 @@ class Flow:
         starts = [0]
         for piece, _ in pieces:
             starts.append(starts[-1] + len(piece))
-        counted = lines = 0
+        counted = lines = reach = 0
+        run_in = ""
         for start, end in _spans(text):
             index = bisect_right(starts, start) - 1
             place = pieces[index][1]
@@ -111,7 +119,13 @@ class Flow:
                     counted, lines = starts[index], 0
                 counted, lines = start, lines + text.count("\n", counted, start)
                 place = Place(place.page, place.path, place.line + lines)
-            yield self._sentence(text[start:end], place, kind)
+            if heading := text[start].isupper() and _RUN_IN_HEADING.match(text[start:end].replace("\n", " ")):
+                run_in, reach, start = heading[1], _RUN_IN_REACH, start + heading.end()
+                if start == end:
+                    continue
+            sentence = self._sentence(text[start:end], place, kind)
+            yield replace(sentence, section=run_in) if reach > 0 else sentence
+            reach -= 1
 
     def _sentence(self, text: str, place: Place, kind: Kind) -> Sentence:
         links = addresses(text)

@@ -118,7 +118,7 @@ class Headings:
         before, after = self._line(index - 1), self._line(index + 1)
         is_apart = not before and (not after or (after[0].isupper() and len(after) > 1.5 * len(line)))
         is_apart = is_apart or (before.endswith(".") and line.istitle() and after[:1].isupper())
-        if not is_apart or line.count(" ") > 7 or re.search(r"\d|:$", _NUMBER.sub("", line, count=1)):
+        if not is_apart or line.count(" ") > 7 or re.search(r"\d|:$", _unnumbered(line)):
             return 0
         return 0 if in_references and before else _depth_by_number(line) or 1
 
@@ -148,5 +148,9 @@ def _depth_by_number(line: str) -> int:
     return 2 if re.fullmatch(r"[A-H]\.", number[1]) else number[1].rstrip(".").count(".") + 1
 
 
+def _unnumbered(heading: str) -> str:
+    return heading[number.end() :] if (number := _NUMBER.match(heading)) else heading
+
+
 def _letters(heading: str) -> str:
-    return "".join(filter(str.isalpha, _NUMBER.sub("", heading, count=1))).lower()
+    return "".join(filter(str.isalpha, _unnumbered(heading))).lower()
