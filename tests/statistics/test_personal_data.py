@@ -87,6 +87,7 @@ def test_kinds(tmp_path, text, kind):
     "text",
     [
         "site,latitude,longitude\nA,51.50732,-0.12765\nB,48.85661,2.35222",
+        "organism,gender,latitude\nsoil,NA,51.50732\ngut,f,48.85661",
         "name,population\nNew York,8\nSan Diego,1",
         "mouse,dob\n1,2020-02-03\n2,2020-03-04",
         "email,phone,dob\n1,0,1980\n0,1,1975",

@@ -64,3 +64,10 @@
 - name: modelsim-macro-is-no-stata
   files: {sim.do: "vlib work\nvsim top\nrun 100ns\n"}
   clean: true
+- name: do-file-in-another-letter-case-is-still-followed
+  files: {master.do: "global d data\ndo code/Fit\n", code/fit.do: "use $d/gone\n"}
+  at: ["master.do:2"]
+  inputs: {data/gone.dta: missing}
+- name: r-code-inside
+  files: {a.do: "ssc install rsource\nrsource, terminator(END_OF_R)\nlibrary(stats)\nEND_OF_R\n"}
+  clean: true

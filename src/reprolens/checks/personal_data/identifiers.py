@@ -62,7 +62,7 @@ def identifiers_in(columns: Sequence[Column]) -> Iterator[tuple[str, IdentifierK
     kinds = [_kind(column, own, is_about_people=False) for column, own in zip(columns, terms, strict=True)]
     if _has(all_terms, "animals"):
         kinds = [None if kind in ("birth_date", "name") else kind for kind in kinds]
-    elif any(kinds) or _has(all_terms, "about_people"):
+    elif (any(kinds) or _has(all_terms, "about_people")) and not _has(all_terms, "specimens"):
         kinds = [_kind(column, own, is_about_people=True) for column, own in zip(columns, terms, strict=True)]
     has_header = not any(_is_value(column.heading) for column in columns)
     for number, (column, kind) in enumerate(zip(columns, kinds, strict=True), 1):

@@ -90,9 +90,9 @@ user_written: >-
   ppmlhdfe prodest psacalc pscore pvar pystacked qqvalue qreg2 qregpd randcmd randomize randtreat rangejoin
   rangerun rangestat ranktest rbounds rd reclink reclink2 reg2docx reg2hdfe reghdfejl regife regxfe renames
   renvars retrodesign ritest robreg rscript rsource runby rwolf rwolf2 savesome scul sdecode sdid sencode
-  sensemakr shp2dta sortobs spatgsa spatreg spatwmat splitvallabels spmap stackedev statastates statplot
+  sensemakr shp2dta sortobs spatgsa spatreg spatwmat splitvallabels spmap stackedev stata2mplus statastates statplot
   strdist strgroup stripplot sum2docx sumdist sumhdfe sumup sutex svmat2 svret swindex sxpose synth synth2
-  table1 table1_mc tabout tabstatmat texdoc texsave tknz tsegen tsspell tuples twowayfeweights unique univar
+  table1 table1_mc tabout tabstatmat texsave tknz tsegen tsspell tuples twowayfeweights unique univar
   usespss valuesof vincenty violinplot vioplot wbopendata weakiv weakivtest wid winsor winsor2 wyoung xfill
   xls2dta xml_tab xsmle xtabond2 xtbalance xtbreak xtcd xtcd2 xtcsd xtdcce2 xtdpdgmm xtevent xtfisher
   xtivreg2 xtlsdvc xtoverid xtpmg xtpqml xtqreg xtscc xtserial xttest2 xttest3 xtwest zandrews zscore
@@ -105,6 +105,8 @@ packages:
   csdid: csdid_estat csdid_plot csdid_stats
   did_multiplegt: did_multiplegt_old
   estout: esttab eststo estadd estpost
+  texdoc: tex
+  a2reg: a2group
   ftools: fcollapse fegen fisid flevelsof fmerge fsort join
   gtools: >-
     gcollapse gcontract gdistinct gduplicates gegen gisid glevelsof gquantiles greshape gstats gtop

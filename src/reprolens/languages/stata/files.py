@@ -12,7 +12,7 @@ from reprolens.facts.code import ROOT, START, Action
 from reprolens.facts.shell import UNKNOWN
 from reprolens.flow import form
 from reprolens.flow.code import Codebase
-from reprolens.flow.paths import is_absolute
+from reprolens.flow.paths import inside, is_absolute, joined
 from reprolens.flow.run import Run
 from reprolens.languages.stata.macros import Expanded
 from reprolens.readers.literals import is_url
@@ -68,6 +68,18 @@ def in_artifact(run: Run, action: Action, path: str) -> str:
     return next(
         _moved(path, root, folder) for root, folder in reversed(_roots(run)) if _starts_with(path, root)
     )
+
+
+def in_other_case(run: Run, path: str) -> str | None:
+    """The shipped file that Windows and macOS would find, where letter case does not count."""
+    full = joined(run.cwd, path.replace("\\", "/"))
+    wanted = inside(full, run.folder or "") if full and run.locate(path) is None else None
+    found = wanted and run.codebase.shared(_by_lower_case).get(wanted.lower())
+    return ROOT + found if found else None
+
+
+def _by_lower_case(codebase: Codebase) -> dict[str, str]:
+    return {path.lower(): path for path in sorted(codebase.files)}
 
 
 def _roots(run: Run) -> tuple[tuple[str, str], ...]:

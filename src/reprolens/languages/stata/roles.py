@@ -17,7 +17,14 @@ from reprolens.flow.values import Closure, Scope, Value, as_text, bounded
 from reprolens.knowledge.vocabulary import words
 from reprolens.languages.stata import catalogue
 from reprolens.languages.stata.commands import TABLE, Command, split_command, unquoted, words_in
-from reprolens.languages.stata.files import TEMPORARY, access, in_artifact, report_root, with_suffix
+from reprolens.languages.stata.files import (
+    TEMPORARY,
+    access,
+    in_artifact,
+    in_other_case,
+    report_root,
+    with_suffix,
+)
 from reprolens.languages.stata.macros import Expanded, expand
 from reprolens.languages.stata.syntax import Macro
 from reprolens.readers.literals import is_url
@@ -175,6 +182,9 @@ def _do(run: Run, command: Command, role: Role, node: form.Node) -> None:
     path = in_artifact(run, "run", written)
     if path != written:
         report_root(run, "run", written, node)
+    if respelled := in_other_case(run, path):
+        run.access("run", path, node)
+        path = respelled
     scope = run.scope
     if "shares_locals" not in role.options:
         scope = Scope(path=scope.path, slots={str(place): word for place, word in enumerate(arguments, 1)})
@@ -187,7 +197,7 @@ def _do(run: Run, command: Command, role: Role, node: form.Node) -> None:
 
 @_command
 def _install(run: Run, command: Command, role: Role, node: form.Node) -> None:
-    for name in command.words[:1]:
+    for name in command.words:
         package = catalogue.installed_name(basename(name).removesuffix(".pkg"))
         run.add_command(ShellCommand((*command.name.split("."), package), run.at(node)))
 

@@ -43,8 +43,8 @@ _COMMENT_MARK = re.compile(r"/\*|\*/")
 _DELIMIT = re.compile(r"[ \t]*+#[ \t]*+d(?:e(?:l(?:i(?:m(?:i(?:t(?:er)?)?)?)?)?)?)?\b[ \t]*+(cr)?.*")
 _QUIET = r"(?:(?:cap\w*|qui\w*|n(?:oi\w*)?)\b[\s:]*+)*+"
 _PROGRAM = re.compile(rf"{_QUIET}pr(?:o(?:g(?:r(?:am?)?)?)?)?\s+(?!(?:drop|dir?|l|li|lis|list)\b)")
-_FOREIGN = re.compile(rf"{_QUIET}(?:(?:mata|python|java)\s*+:?$|inp(?:ut?)?\s)")
-"""Other languages, and data, which run up to `end`."""
+_FOREIGN = re.compile(rf"{_QUIET}(?:(?:mata|python|java)\s*+:?$|inp(?:ut?)?\s|rsource\b.*?\bte\w*\((\w+)\))")
+"""Other languages, and data, which run up to `end` or to a word that the command names."""
 _MACRO_MARK = re.compile(r"""\\\\(?=[`$])|\\[`$]|`"|"'|[`'}]|\$\{|\$(?=[A-Za-z_`$])""")
 _GLOBAL_NAME = re.compile(r"[A-Za-z_0-9]*")
 _MAX_MACRO_DEPTH = 20
@@ -54,11 +54,11 @@ def parse(text: str) -> Parsed:
     reader = _CommandReader(text)
     top: list[Statement] = []
     blocks: list[tuple[Statement, str]] = []
-    error, in_foreign = None, False
+    error, terminator = None, ""
     for command, line in reader.commands():
         is_end = command == "end" or command.startswith(("end ", "end;"))
-        if in_foreign:
-            in_foreign = not is_end
+        if terminator:
+            terminator = "" if command.rstrip(";").split()[:1] == [terminator] else terminator
             continue
         if command[0] == "}":
             if blocks and blocks[-1][1] == "}":
@@ -81,7 +81,8 @@ def parse(text: str) -> Parsed:
             blocks.append((siblings[-1], "end"))
         else:
             siblings.append(Statement(command, line))
-            in_foreign = _FOREIGN.match(command) is not None
+            if foreign := _FOREIGN.match(command):
+                terminator = foreign[1] or "end"
     if blocks:
         error = error or (blocks[-1][0].line, f"'{blocks[-1][1]}' is missing")
     return Parsed(top, len(reader.comment_lines), error)
