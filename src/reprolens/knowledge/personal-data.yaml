@@ -22,7 +22,7 @@ people: >-
   household hh hhid caregiver spouse mother father farmer employee customer donor voter
 about_people: gender marital consent responseid hhid respondentid participantid
 # Specimens have a gender too, and their position is that of a site.
-specimens: organism specimen biosample taxon taxonomy isolate
+specimens: organism specimen biosample taxon taxid taxonomy scientificname isolate
 
 # With one of these among its headings, a table's birth dates and names are those of animals.
 animals: mouse mice rat animal cage strain genotype species breed litter sire dam

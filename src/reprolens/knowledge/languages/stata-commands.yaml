@@ -74,7 +74,7 @@ official: >-
 
 # User-written packages whose command bears their name.
 user_written: >-
-  a2reg aaplot abar acreg actest addplot asdoc asgen asreg asrol astile avar bacondecomp balancetable
+  aaplot abar acreg actest addplot asdoc asgen asreg asrol astile avar bacondecomp balancetable
   betterbar bgshade bicdrop1 binscatter binscatter2 binscatterhist boottest byhist carryforward catplot
   cdfplot center cgmreg cgmwildboot charlist cibar ciplot clustse cmogram cmp coefplot collin
   combomarginsplot confirmdir conindex copydesc corrtable corrtex csdid2 ddml descsave did2s did_imputation
