@@ -16,6 +16,7 @@ IS_OPTIONAL = "is optional"
 """A keyword that the lowering adds to a call of require() whose answer decides an `if`."""
 _UNKNOWN_PACKAGE = "an R package of unknown contents is attached"
 _UNKNOWN_OBJECTS = "R objects of unknown names have been loaded"
+_LIBRARIES = frozenset({"renv", "packrat", ".Rproj.user", "site-library", "site-packages", "node_modules"})
 _SUFFIXES = (".r", ".rmd", ".qmd")
 
 
@@ -132,7 +133,8 @@ def _has_lock_file(codebase: Codebase) -> bool:
 def _definers(codebase: Codebase) -> dict[str, list[str]]:
     found = defaultdict(list)
     for path in sorted(codebase.files):
-        if path.lower().endswith(_SUFFIXES) and (code := codebase.code(path)):
+        is_own = path.lower().endswith(_SUFFIXES) and _LIBRARIES.isdisjoint(path.split("/"))
+        if is_own and (code := codebase.code(path)):
             for name in {
                 n for cell in code.cells if type(cell.parsed) is RParsed for n in cell.parsed.defines
             }:

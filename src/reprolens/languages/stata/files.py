@@ -113,7 +113,9 @@ def _root_of(run: Run, action: Action, path: str) -> tuple[str, str] | None:
     ends = ("/".join(parts[start:]) for start in range(1, len(parts)))
     if end := next((end for end in ends if end in run.codebase.listing.folders), ""):
         return "/".join(parts)[: -len(end) - 1], ""
-    is_placeholder = not is_absolute(path) and re.search(r"(?i)your|here|path|director|folder|xxx|^\.\.\.|[<\[*]", path)
+    is_placeholder = not is_absolute(path) and re.search(
+        r"(?i)your|here|path|director|folder|xxx|^\.\.\.|[<\[*]", path
+    )
     return ("/".join(parts), run.folder or "") if is_absolute(path) or is_placeholder else None
 
 
