@@ -4,10 +4,17 @@ import random
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import reprolens
 from reprolens.artifact.reader import read_artifact
+from reprolens.comparison.claims.matching import Matcher, Source
+from reprolens.comparison.claims.sightings import text_sightings
+from reprolens.comparison.claims.statements import sentence_statements, table_statements
+from reprolens.comparison.numbers import Tolerance
 from reprolens.jobs.exhibits import with_exhibits_of
+from reprolens.readers.printed_table import PrintedTable
 from reprolens.sources.listing import list_folder
 
 README = "## Results\n\n| Data set | Accuracy (%) | F1 |\n|---|---|---|\n"
@@ -186,3 +193,18 @@ def test_the_exhibits_are_those_of_the_paper_that_is_named(artifact, tmp_path):
 def test_an_article_that_cannot_be_read_is_no_all_clear(compared):
     results = compared({"paper.pdf": "%PDF-1.4 cut", "README.md": SAID}, "test accuracy 0.8139")
     assert (results.verdict, [item.path for item in results.unread]) == ("partly", ["paper.pdf"])
+
+
+PIECES = [*"accuracy loss tides = : % 0 -0 0.5 81.4 1e999 1e-400 . , ± ×10^ ( 1,000 ٣ &".split(), " ", "\n"]  # noqa: SIM905
+TEXTS = st.lists(st.sampled_from(PIECES), max_size=14).map("".join)
+
+
+@settings(max_examples=100)
+@given(TEXTS, TEXTS, st.lists(st.lists(TEXTS, min_size=3, max_size=3), min_size=1, max_size=3))
+def test_any_text_gives_claims_and_no_error(said, printed, rows):
+    statements = [*sentence_statements(said, "a", 0), *table_statements(PrintedTable(rows=rows), "a", 1)]
+    sightings = text_sightings(printed)
+    matcher = Matcher(
+        [Source("out", "main.py", sightings, [text_sightings(said)])], Tolerance(), lambda *_: ""
+    )
+    assert all(claim.value in claim.quote for claim in matcher.claims(statements))

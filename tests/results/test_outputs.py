@@ -70,6 +70,10 @@ def test_a_value_that_moved_is_named_and_noise_is_close(compared, name, make, ro
 NOW = f"{datetime.now():%Y-%m-%d}"
 CASES = {
     "from Excel": ("t.csv", "\ufeffmodel;acc;n\r\nours;0,95;100\r\n\r\nbase;0,81;100\r\n", TABLE, "same"),
+    "under a title": ("t.csv", "Table 1,,\n\n" + TABLE.replace("acc", "Acc"), TABLE, "close"),
+    "an index is added": ("t.csv", "m,acc\na,0.5\n", ",m,acc\n0,a,0.5\n", "close"),
+    "a column is lost": ("t.csv", TABLE, "model,n\nours,100\nbase,100\n", "not_checked"),
+    "a set in another order": ("t.csv", "m,genes\na,x;y\n", "m,genes\na,y;x\n", "close"),
     "in UTF-16": ("t.csv", TABLE.encode("utf-16"), TABLE, "same"),
     "rows in another order": ("t.csv", "model,acc,n\nbase,0.81,100\nours,0.95,100\n", TABLE, "close"),
     "columns in another order": ("t.csv", "model,n,acc\nours,100,0.95\nbase,100,0.81\n", TABLE, "close"),

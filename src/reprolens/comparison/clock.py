@@ -155,7 +155,7 @@ def _without_durations(line: str, clock: Clock | None) -> str:
 def _as_timing(label: str, unit: str | None) -> float | None:
     """The seconds of the run that one unit takes up. 0 for what is surely a timing, and None for data."""
     said = name_words(label)[-4:]
-    if not words("results", "measured_time").isdisjoint(said):
+    if said[-1:] != ["took"] and not words("results", "measured_time").isdisjoint(said):
         return None
     if not words("results", "timing").isdisjoint(said if unit else said[-1:]):
         return 0

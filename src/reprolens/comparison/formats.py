@@ -53,7 +53,7 @@ def as_string(data: bytes) -> str:
     text = decode(data)
     if not is_text(text[:8192].encode(errors="replace")):
         raise UnreadableError("it is not text")
-    return text.replace("\r\n", "\n")
+    return text.replace("\r\n", "\n") if "\n" in text else text.replace("\r", "\n")
 
 
 def holds_only_numbers(text: str) -> bool:
@@ -72,7 +72,7 @@ def delimited_grid(text: str) -> Grid:
 
     def rows() -> Iterator[list[str]]:
         csv.field_size_limit(MAX_UNPACKED)
-        lines = (found[0] for found in re.finditer(r"(?m)^(?!#)[^\n]*\n?", text))
+        lines = (found[0] for found in re.finditer(r"(?m)^(?!#|```)[^\n]*\n?", text))
         if separator is None:
             return map(str.split, lines)
         if separator == ";":

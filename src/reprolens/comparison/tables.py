@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, takewhile, zip_longest
 
 from msgspec import Struct
 
@@ -24,8 +24,13 @@ class Grid(Struct, frozen=True):
     """Gives them afresh at each call, the headings first."""
 
     def split(self) -> tuple[list[str], Iterator[list[str]]]:
-        """The headings, or none, and the other rows. Empty rows are left out."""
+        """The headings, or none, and the other rows. A title and empty rows are left out."""
         rows = filter(any, self.rows())
+        top = list(islice(rows, 10))
+        titles = len(
+            list(takewhile(lambda row: sum(map(bool, row)) == 1 and row[0] and not is_value(row[0]), top))
+        )
+        rows = chain(top[titles:] if titles < len(top) - 1 and titles <= 4 else top, rows)
         first, second = next(rows, []), next(rows, None)
         rest = chain([second] if second else [], rows)
         named = [cell for cell in first if cell.strip()]
@@ -86,6 +91,7 @@ class _GridComparison:
         self._old, self._new, self._name, self._clock, self._tally = old, new, name, clock, tally
         self._headings, rows = new.split()
         self._sample = list(islice(rows, _SAMPLE))
+        self._ignored: dict[int, str] = {}
         self._is_labelled = any(not is_value(row[0]) for row in self._sample[:20])
 
     def compare(self) -> None:
@@ -94,7 +100,7 @@ class _GridComparison:
         new_rows = self._new.split()[1]
         if headings != self._headings:
             old_rows = self._in_our_columns(headings, old_rows)
-        ignored = self._ignored_columns()
+        ignored = self._ignored | self._ignored_columns()
         old_sample = list(islice(old_rows, _SAMPLE))
         old_rows = chain(old_sample, old_rows)
         if self._is_reordered(old_sample):
@@ -120,22 +126,29 @@ class _GridComparison:
         if len(self._headings) < 2:
             return False
         keys = (sum(hash(row[0]) for row in grid.split()[1]) for grid in (self._old, self._new))
-        return self._is_labelled or len(set(keys)) == 1
+        return len(set(keys)) == 1
 
     def _in_our_columns(self, headings: list[str], rows: Iterator[list[str]]) -> Iterator[list[str]]:
-        ours = self._headings
-        if sorted(headings) == sorted(ours) and len(set(ours)) == len(ours):
-            self._tally.excuse("the order of columns")
-            order = [headings.index(name) for name in ours]
-            return ([row[index] if index < len(row) else "" for index in order] for row in rows)
-        if not headings or not ours:
-            return chain([headings], rows) if headings else islice(rows, 1, None)
-        if len(headings) != len(ours):
-            self._tally.mismatch = f"It has {plural(len(ours), 'column')}, where {len(headings)} were shipped"
-        for index, (old, new) in enumerate(zip(headings, ours, strict=False)):
-            if old != new and old and new:
-                compare_cells(old, new, self._clock, self._tally, (self._name, 0, index), "headings", new)
-        return rows
+        """The shipped rows, with their columns in our order. Those that only we have are noted."""
+        tally = self._tally
+        theirs, ours = ([name.casefold() for name in names] for names in (headings, self._headings))
+        if not theirs or not ours:
+            return chain([headings], rows) if theirs else islice(rows, 1, None)
+        lost, added = ([name for name in a if name not in b] for a, b in ((theirs, ours), (ours, theirs)))
+        if (lost and added) or len({*ours} - {""}) < len([*filter(None, ours)]):
+            if len(theirs) != len(ours):
+                tally.mismatch = f"It has {plural(len(ours), 'column')}, where {len(theirs)} were shipped"
+            elif any(lost) and any(added):
+                tally.doubt = (
+                    f"Its values agree, but it has the column “{max(added)[:40]}” for “{max(lost)[:40]}”"
+                )
+            return rows
+        if any(lost):
+            tally.doubt = f"Its values agree, but it lacks the column “{max(lost)[:40]}”"
+        self._ignored |= {index: "added columns" for index, name in enumerate(ours) if name in added}
+        tally.excuse("the layout of its columns")
+        order = [theirs.index(name) if name in theirs else len(theirs) + 1 for name in ours]
+        return ([row[index] if index < len(row) else "" for index in order] for row in rows)
 
     def _ignored_columns(self) -> dict[int, str]:
         ignored = {}

@@ -84,7 +84,7 @@ class Matcher:
             seen
             for source in sources
             for item in source.sightings
-            if abs((seen := Seen(float(item.text), item, source)).value) < 1e300 and not is_quoted(item.name)
+            if _is_ordinary((seen := Seen(float(item.text), item, source)).value) and not is_quoted(item.name)
         ]
         self._by_value = sorted(self._in_order, key=lambda seen: seen.value)
         self._values = [seen.value for seen in self._by_value]
@@ -97,6 +97,7 @@ class Matcher:
 
     def claims(self, statements: Sequence[Statement]) -> list[Claim]:
         groups: dict[tuple[str, int], list[Statement]] = defaultdict(list)
+        statements = [item for item in statements if _is_ordinary(float(item.number))]
         for statement in statements:
             groups[statement.path, statement.group].append(statement)
         confirmed: dict[Statement, Seen] = {}
@@ -293,6 +294,11 @@ class Matcher:
                 and _has_its_names(statement, seen)
             ):
                 yield seen
+
+
+def _is_ordinary(value: float) -> bool:
+    """Its square and its ratio to another are numbers too."""
+    return not value or 1e-150 < abs(value) < 1e150
 
 
 def _scales(statement: Statement) -> tuple[float, ...]:

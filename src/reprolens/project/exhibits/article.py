@@ -30,7 +30,7 @@ _PARTS = re.compile(
     r"|(?P<supplement>\\beginsupplement(?!\}))",
     re.DOTALL,
 )
-_SUBFLOAT = re.compile(r"\\begin\{(sub(?:figure|table))\}.*?\\end\{\1\}", re.DOTALL)
+_SUBFLOAT = re.compile(r"\\begin\{(sub(?:figure|table))\}.*?(?:\\end\{\1\}|\Z)", re.DOTALL)
 _CAPTION = re.compile(r"\\caption\s*(?:\[[^\]]{0,300}\])?\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\}){0,2000})")
 _MARKDOWN_PARTS = re.compile(
     r"^!\[(?P<caption>(?:[^\[\]]|\[[^\[\]]*\]){1,3000})\]\((?P<file>[^\s()]+)|^Table: *(?P<table>.*)",

@@ -1,8 +1,10 @@
 """Which step writes a file."""
 
+import glob
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
 from functools import cached_property
 from posixpath import join, normpath
 from typing import NamedTuple
@@ -94,11 +96,7 @@ class Makers:
         """The writes that make this file, or one of its name in another folder or format."""
         name = base_name(path)
         if name not in self._by_name:
-            fits = (
-                p
-                for p in self._patterns
-                if re.fullmatch(".{0,60}?".join(map(re.escape, p.split(UNKNOWN))), name)
-            )
+            fits = (p for p in self._patterns if fnmatchcase(name, glob.escape(p).replace(UNKNOWN, "*")))
             name = next(fits, "") or self._renamed(name)
         is_picture = suffix_of(path) in words("results", "picture_suffixes")
         writes = [

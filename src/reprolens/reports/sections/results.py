@@ -126,10 +126,11 @@ def _figures(outputs: list[Output]) -> Iterator[Block]:
 
 def _claim_row(claim: Claim) -> list[Text]:
     where = [claim.exhibit, place(claim.path, None, claim.line), claim.page and f"page {claim.page}"]
-    found = mark(claim.found) if claim.found and claim.status == "contradicted" else claim.found or ""
+    found = claim.found or ""
+    found = f"{float(found):.{len(claim.value) + 2}g}" if len(found) > len(claim.value) + 4 else found
     return [
         (claim.quote, note(", ".join(str(part) for part in where if part))),
         claim.value,
-        found,
+        mark(found) if claim.status == "contradicted" else found,
         (_status(claim.status), note(" ".join(filter(None, [claim.source, claim.detail])))),
     ]
