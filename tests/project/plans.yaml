@@ -21,6 +21,17 @@
     Last, type python plot.py all to get the figures.
   scripts: [prep.py, fit.py, check.py, plot.py]
   plan: [python prep.py, python fit.py --order 2, python check.py data.csv, python plot.py all]
+- name: prompts-usage-lines-and-quotes
+  readme: |
+    ```
+    (tides) tides/code $ ./fit.sh 2
+    usage: python plot.py [-h] [-n N]
+                          [-t {a,b}]
+    ```
+    Open the container with run_docker.sh, and type "make tables".
+  scripts: [plot.py, table.py]
+  files: {fit.sh: "echo 1\n", run_docker.sh: "docker run -it tides\n", Makefile: "tables:\n\tpython table.py\n"}
+  plan: [bash ./fit.sh 2, python plot.py, make tables]
 - name: output-is-no-command
   readme: "```console\n$ python fit.py\nloaded tides.csv\npython other.py took 3 s\n```\n"
   scripts: [fit.py, other.py, tides.csv]
@@ -203,9 +214,9 @@
   scripts: [fig1.py, fig2b.py, figure_style.py]
   plan: [python fig1.py, python fig2b.py]
 - name: a-table-of-figures
-  readme: "| Figure | Made by |\n|---|---|\n| 1 | `python a.py 1` |\n| 2 | b.py |\n"
-  scripts: [a.py, b.py, c.py]
-  plan: [python a.py 1, python b.py]
+  readme: "| Figure | Made by |\n|---|---|\n| 1 | `python a.py 1` |\n| 2 | b.py and d.py |\n"
+  scripts: [a.py, b.py, c.py, d.py]
+  plan: [python a.py 1, python b.py, python d.py]
 - name: typed-in-matlab
   readme: "```\n>> simulate\n```\n"
   files: {simulate.m: "disp(1)\n", other.m: "disp(2)\n"}

@@ -46,6 +46,7 @@ not_programs: >-
   vim vi nano emacs gedit code rstudio spyder tensorboard streamlit voila flask uvicorn gradio bokeh panel wandb
   screen tmux ssh salloc squeue scancel man pytest unittest nose doctest pip venv virtualenv ensurepip ipykernel
   build twine spacy nltk http.server visdom.server jupyter-book docker-compose nbdev_test ctest htop watch
+containers: docker podman nvidia-docker singularity apptainer
 schedulers: sbatch srun qsub bsub
 licensed_programs:
   matlab: MATLAB

@@ -21,6 +21,7 @@ from reprolens.project.terms import Phrase
 
 MAX_COMMAND = 4000
 MAX_STATEMENT_LINES = 60
+_QUOTED = re.compile(r"""["'“‘]((?:snake)?make(?: (?!sure|it |a |the )[\w./=-]+){0,3})["'”’]""")
 _REMARK = re.compile(r" \([\w .,~-]*\)$")
 _SHELL_SYNTAX = re.compile(
     r"for \w+ in [^:]*(?:; ?do\b.*)?$|for \(\(|(?:if|while) \[|\(cd |[A-Z][A-Z_\d]*=\S"
@@ -33,7 +34,8 @@ def _prompt() -> re.Pattern[str]:
     return re.compile(
         r"(?:\([\w.-]{1,40}\) ?)?(?:\[[^\]\n]{1,80}\][$#]|prompt>|"
         r"[\w.-]{1,40}@[\w.:~/ -]{1,80}[$#%]|(?:PS )?[A-Z]:\\[^>\n]{0,80}>"
-        r"|[\w~/]{0,20}\$>?|(?:julia|R)?>{1,3}|[%❯➜]) +|[$!>](?=[a-z.])|%(?=pip |conda |mamba )"
+        r"|[\w~/]{0,20}\$>?|[\w~/.-]{1,80} \$|[Uu]sage:"
+        r"|(?:julia|R)?>{1,3}|[%❯➜]) +|[$!>](?=[a-z.])|%(?=pip |conda |mamba )"
     )
 
 
@@ -79,8 +81,10 @@ def _in_text(block: Block, is_own: Callable[[str], bool]) -> Iterator[Statement]
         text = line.text
         if _starts_command(text, is_own) and (line.prompted or _is_plainly_command(text)):
             yield from _parse(replace(line, text=_REMARK.sub("", text)), True)
-        elif "install" in text or "create" in text or "docker " in text or "." in text[:-1]:
+        elif "make" in text or "install" in text or "create" in text or "docker " in text or "." in text[:-1]:
             yield from _parse(line, False)
+            for quoted in _QUOTED.finditer(text) if "make" in text else ():
+                yield from _parse(Statement(quoted[1], line.at, (), line.offset + quoted.start(1)), True)
             if any(word in text for word in ("pip", "conda ", "docker ", ".py", ".R", ".jl", ".sh")):
                 for match in _in_prose().finditer(text):
                     yield from _parse(Statement(match[0], line.at, (), line.offset + match.start()), True)
@@ -99,7 +103,7 @@ def _lines(block: Block) -> list[Statement]:
 
 
 def _without_prompt(line: str) -> str:
-    prompt = any(map(line.__contains__, "$#%>!❯➜")) and _prompt().match(line)
+    prompt = (any(map(line.__contains__, "$#%>!❯➜")) or "sage:" in line[:6]) and _prompt().match(line)
     return line[prompt.end() :] if prompt else line
 
 

@@ -9,9 +9,9 @@ def logical_lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
     for number, line in enumerate([*text.split("\n"), ""], first):
         line = line.rstrip()
         if line.endswith("\\"):
-            held.append(line[:-1])
+            held.append(line[:-1].strip() if held else line[:-1].rstrip())
         elif held:
-            if joined := " ".join([*held, line]).rstrip():
+            if joined := " ".join([*held, line.lstrip()]).rstrip():
                 yield number - len(held), joined
             held = []
         elif line:

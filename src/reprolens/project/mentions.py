@@ -60,15 +60,18 @@ def mentions_in(block: Block, layout: Layout, *, is_listed: bool, is_usage: bool
         plain = sentence
         for offset, (_, shown) in named.items():
             plain = plain[:offset] + " " * len(shown) + plain[offset + len(shown) :]
+        force: Force = "named"
         for count, (offset, (name, _)) in enumerate(sorted(named.items())):
             before, after = plain[:offset], plain[offset:]
             if _IN_SESSION.search(before) and (block.kind == "code" or "(" in before[-10:]):
                 yield ScriptMention(name, start + offset, "told", sentence, True)
                 continue
             leads_item = not count and not start * (block.kind == "item") and len(before.split()) < 6
-            force = _force(
-                before, after, is_first=not count, is_listed=is_listed and leads_item, is_usage=is_usage
-            )
+            # In 'a.py and b.py', what holds for the first holds for the second.
+            if force == "named" or not re.search(r"   (?:,|and|, and) +$", before):
+                force = _force(
+                    before, after, is_first=not count, is_listed=is_listed and leads_item, is_usage=is_usage
+                )
             is_object = re.search(r"(?i)\b(?:run|execute)(?: the)?(?: script| notebook| file)?\W*$", before)
             yield ScriptMention(name, start + offset, force, sentence, bool(is_object))
 

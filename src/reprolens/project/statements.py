@@ -8,7 +8,7 @@ from reprolens.languages.grammars import parse
 _BLOCK_START = re.compile(r"(?:^|; *|\b(?:do|then|else) )(?:for|while|until|if|case)\b")
 _BLOCK_END = re.compile(r"(?:^|; *|& +)(?:done|fi|esac)\b")
 _HERE_DOCUMENT = re.compile(r"<<-?\s*['\"]?(\w+)['\"]?")
-_OPTION = re.compile(r"--?[A-Za-z][\w.-]*(?:[ =]|$)")
+_OPTION = re.compile(r"\[?--?[A-Za-z][\w.-]*(?:[ =\]]|$)")
 _PLACEHOLDER = re.compile(r"<[A-Za-z][^<>\n]{0,80}>")
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from reprolens.ecosystems.install_commands import read_installs
 from reprolens.facts.plan import InstallLine, PlanStep
 from reprolens.facts.project import Block, Section, Statement
+from reprolens.knowledge.vocabulary import words
 from reprolens.languages.shell import parse_commands
 from reprolens.model.location import Location
 from reprolens.project.layout import MAX_NAMESAKES, joined
@@ -190,7 +191,7 @@ class DocumentReader:
             is_other = self._is_other_install or (_offers_other_way(before) and bool(self.installs))
             if terminal.folder is not None:
                 self.installs += [InstallLine(command, terminal.folder, is_other) for command in installs]
-            if installs[0].program not in ("docker", "podman", "nvidia-docker", "singularity", "apptainer"):
+            if installs[0].program not in words("plan", "containers"):
                 return
         is_setup = (
             not section.topics.isdisjoint(("install", "requirements")) and "usage" not in section.topics

@@ -112,11 +112,21 @@ class ScriptGraph:
         return does_work(script) and not is_library
 
     def is_upkeep(self, path: str) -> bool:
-        """It installs, tests, or typesets the article. In machine learning, test.py evaluates a model."""
+        """It installs, tests, typesets or opens a container. A test.py with options evaluates a model."""
         script = self.scripts.get(path)
         if script and script.has_tests and script.options and not is_in(path, "tests"):
             return False
-        return self.programs.is_upkeep(path) or self.is_typesetting(path)
+        return self.programs.is_upkeep(path) or self.is_typesetting(path) or self._opens_container(path)
+
+    def _opens_container(self, path: str) -> bool:
+        script = self.scripts.get(path)
+        programs = (
+            {command.program for command in script.commands}
+            if script and script.language == "shell"
+            else set()
+        )
+        is_named_so = name_phrase(stem_of(path)).has("containers", "plan")
+        return is_named_so and not programs.isdisjoint(words("plan", "containers"))
 
     def is_typesetting(self, path: str) -> bool:
         beside = self.layout.inside(folder_of(path))

@@ -33,7 +33,6 @@ _OWN_PYTHON = re.compile(
     r"(?<![^\s(])(?:\S*/bin/python3?(?:\.\d+)?|python3\.\d+|python\.exe|^py(?: -3)?)(?= \S+\.py| -m )"
 )
 """The author's interpreter, for which the reader uses that of the environment."""
-_CONTAINERS = ("docker", "podman", "nvidia-docker", "singularity", "apptainer")
 
 
 class StatementReader:
@@ -82,7 +81,7 @@ class StatementReader:
 
     def _outside_container(self, text: str, statement: Statement) -> str:
         """The plan runs in a sandbox, so of `docker run IMAGE python fit.py` it takes `python fit.py`."""
-        if statement.commands[:1] and statement.commands[0].program in _CONTAINERS:
+        if statement.commands[:1] and statement.commands[0].program in words("plan", "containers"):
             inner = re.search(
                 r" ((?:python3?|Rscript|julia|bash|sh|make|snakemake)(?: [^-].*|$)|\./\S+\.\w+.*)", text
             )
