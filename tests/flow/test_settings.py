@@ -44,6 +44,13 @@ def test_a_key_that_is_optional_or_added_is_no_fault(follow, use):
     assert follow("python fit.py", f"{LOADS[0]}\n{use}\n", FILES).faults == []
 
 
+@pytest.mark.parametrize(
+    ("text", "faults"), [('{"a": 1,}', [("bad-settings", "s.json")]), ('{"a": NaN}', []), ("", [])]
+)
+def test_settings_that_do_not_parse(follow, text, faults):
+    assert follow("python fit.py", LOADS[2], {"s.json": text}).faults == faults
+
+
 def test_a_file_that_the_step_rewrites_is_not_trusted(follow):
     assert follow("python fit.py", f"open('s.yaml', 'w')\n{LOADS[0]}\nc['layers']\n", FILES).faults == []
 

@@ -32,6 +32,7 @@ FaultKind = Literal[
     "encoding",
     "no-package",
     "unbound",
+    "bad-settings",
     "no-key",
     "no-option",
     "no-module",

@@ -169,7 +169,7 @@ def _request(run: Run, call: Invocation) -> None:
 def _download(run: Run, call: Invocation) -> None:
     """The role's position is that of the address, and the other of the first two is the file."""
     position = call.role.position or 0
-    addresses = [as_text(address) for address in each(call.argument(position, "url"))]
+    addresses = [as_text(address) for address in each(call.argument(position, "url"))] or [UNKNOWN]
     keywords = ("destfile", "filename", "out", "output", "path", "local_dir")
     targets = call.argument(0 if "url" in call.keywords else 1 - position, *keywords, default=NULL)
     for address in addresses:

@@ -24,7 +24,7 @@ lazy from reprolens.languages.myst import read_myst
 SUFFIXES = (*BY_SUFFIX, *chunks.SUFFIXES, ".ipynb")
 """Of the files that are code by their name alone."""
 _HEAD = 2_000
-_SCHEDULER = re.compile(r"^#(?:SBATCH|PBS|BSUB|\$) +-", re.MULTILINE)
+_SCHEDULER = re.compile(r"(?:^|\r)#(?:SBATCH|PBS|BSUB|\$) +-", re.MULTILINE)
 _MAX_ALIKE = 300
 """More files than this with one unknown suffix are data."""
 

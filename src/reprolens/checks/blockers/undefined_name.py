@@ -104,7 +104,7 @@ def undefined_name(facts: Facts) -> Iterator[Finding]:
                 via=fault.via,
                 confidence="high" if is_high else "medium",
                 kind=kind,
-                cause=f"{script.path} {cause}",
+                cause=cause if kind in ("no-command", "unset-global") else f"{script.path} {cause}",
                 message=message,
                 fix=fix,
             )

@@ -12,7 +12,7 @@ def undefined_setting(facts: Facts) -> Iterator[Finding]:
 
     Each step is followed with its own arguments, into the YAML, JSON, TOML or INI file that it loads. A use
     is reported only where the step is sure to reach it, and where no code that we did not follow may have
-    added the name.
+    added the name. The rule also finds a YAML or JSON file that a step cannot parse.
 
     Before, where the code reads `config["layers"]`:
 
@@ -27,6 +27,16 @@ def undefined_setting(facts: Facts) -> Iterator[Finding]:
     layers: 4
     ```
     """
+    for fault in faults_of(facts.traces, "bad-settings"):
+        yield Finding(
+            subject=fault.subject,
+            at=fault.at,
+            via=fault.via,
+            confidence="high" if fault.certain else "low",
+            kind=fault.kind,
+            message=f"A step loads {fault.subject}, which is not valid {fault.hint}.",
+            fix="Correct the file.",
+        )
     for fault in faults_of(facts.traces, "no-option", "no-key"):
         name, is_option = fault.subject, fault.kind == "no-option"
         if fault.certain:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from posixpath import normpath
 from typing import Any
 lazy import configparser
+lazy import json
 
 from reprolens.errors import UnreadableError
 from reprolens.facts.code import ROOT
@@ -30,8 +31,9 @@ from reprolens.flow.values import (
     pairs_of,
 )
 from reprolens.languages.python.options import CommandLine
+from reprolens.model.location import Location
 from reprolens.readers.paths import folder_of
-from reprolens.readers.structured import Scalar, load_json, load_toml, load_yaml
+from reprolens.readers.structured import MalformedError, Scalar, load_toml, load_yaml
 
 HANDLERS = Handlers()
 MAX_SETTINGS_TEXT = 200_000
@@ -43,6 +45,14 @@ _WORDS: dict[str, Value] = {"true": True, "false": False, "null": NULL, "~": NUL
 _AMBIGUOUS = ("", "yes", "no", "on", "off", "???")
 """These mean one thing in quotes and another without, or differ between the versions of YAML."""
 _REFERENCE = re.compile(r"\$\{([^{}]*)\}")
+
+
+def _load_json(text: str) -> Any:
+    """As the script's own library reads it, which takes NaN."""
+    try:
+        return json.loads(text)
+    except ValueError as error:
+        raise MalformedError("JSON", getattr(error, "lineno", None)) from error
 
 
 def _load_ini(text: str) -> Any:
@@ -59,7 +69,7 @@ def _load_ini(text: str) -> Any:
 
 _LOADERS: dict[str, Callable[[str], Any]] = {
     "yaml": load_yaml,
-    "json": load_json,
+    "json": _load_json,
     "toml": load_toml,
     "ini": _load_ini,
 }
@@ -96,8 +106,11 @@ def _read(run: Run, path: Value, format: str, kind: str) -> Value:
     if (found, format) not in loaded:
         try:
             loaded[found, format] = _LOADERS[format](text)
-        except UnreadableError:
-            loaded[found, format] = ...
+        except UnreadableError as error:
+            loaded[found, format] = error
+    error = loaded[found, format]
+    if isinstance(error, MalformedError) and format in ("yaml", "json") and text.strip() and not run.handled:
+        run.fault("bad-settings", found, Location(found, None, error.line), error.language)
     value = as_value(loaded[found, format])
     run.steps -= (MAX_VALUES - spare) // 4
     return value
