@@ -100,3 +100,6 @@
 - name: names-of-the-artifacts-own-package
   files: {DESCRIPTION: "Package: tides\n", NAMESPACE: "export(fit_tide)\n", R/fit.R: "fit_tide <- function(d) d\nlimit <- max_depth()\n", data-raw/brest.R: "brest <- 1\n", analysis/a.R: "library(tides)\nfit_tide(brest)\nprint(brest)\n"}
   clean: true
+- name: packages-attached-indirectly
+  files: {DESCRIPTION: "Package: x\nImports: dplyr, tidyr, readr\n", a.R: "do.call('library', list('dplyr'))\nMap(library, 'tidyr', character.only = TRUE)\nuse_all <- function(p) for (one in p) require(one, character.only = TRUE)\nuse_all(c('readr'))\nformat_csv(gather(mutate(cars)))\n"}
+  clean: true

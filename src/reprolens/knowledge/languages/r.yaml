@@ -6,8 +6,8 @@ object_keywords: x object obj data text
 seed_keywords: seed seed.use random_state random.seed rng_seed rngseed iseed set.seed
 clocks: Sys.time Sys.Date Sys.getpid proc.time
 roles:
-  attach: library
   attach installs: p_load p_load_gh shelf groundhog.library pkg_attach pkg_attach2
+  attach: library libraries easypackages::packages lib_attach
   attach named: tar_option_set
   require: require
   require asks: requireNamespace
@@ -114,6 +114,8 @@ roles:
   working_folder: getwd
   knit_options: opts_knit$set
   map: lapply sapply vapply mclapply map walk map_dfr map_df future_map pblapply future_lapply
+  map 1: Map mapply
+  call: do.call
   vector: c
   named_list: list
   join: file.path fs::path

@@ -24,7 +24,7 @@ official: >-
   gr_edit graph7 grebar greigen grmap grmeanby gsbounds gsdesign gsem gsort gwood h2oml hadimvo hareg
   hausman haver hdidregress heckman heckoprobit heckpoisson heckprobit help hereg hetoprobit hetprob
   hetregress hettest hexdump hilite histogram hlogit hlu hmeans hotelling hprobit hreg hsearch html2docx icc
-  icd10cm icd10pcs icd9p if iis import impute imtest inbase include infile infix input insheet inspect integ
+  icd10cm icd10pcs icd9p if iis import impute imtest inbase include infile infix input insheet insobs inspect integ
   inten intreg ipolate iqreg irfm iri irtgraph isid istdize ivfprobit ivlpirf ivpoisson ivprobit ivqregress
   ivregress ivsvar ivtobit jackknife jacknife javacall jdbc jknife jkstat joinby kalarma1 kapmeier kappa
   kapwgt kdensity keep ksmirnov ktau kwallis labelbook ladder lassocoef lassogof lassoinfo lassoknots

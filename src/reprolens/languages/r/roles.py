@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from reprolens.facts.code import ROOT, Mention
 from reprolens.facts.shell import UNKNOWN, Command
 from reprolens.flow import paths
-from reprolens.flow.calls import SHARED_ROLES
+from reprolens.flow.calls import SHARED_ROLES, invoke
 from reprolens.flow.expressions import contains
 from reprolens.flow.language import Invocation, Role, RoleHandler
 from reprolens.flow.roles import broadcast, paths_given
@@ -19,6 +19,7 @@ from reprolens.flow.values import (
     NULL,
     OPEN,
     UNBOUND,
+    Foreign,
     Record,
     Value,
     as_text,
@@ -53,7 +54,9 @@ def _packages(call: Invocation) -> list[str | None]:
     """None for a name that is unknown."""
     given = [call.argument(call.role.position, "package", "packages", "char", default=NULL)]
     given += (
-        call.arguments[1:] if call.name.rpartition(":")[2].startswith(("p_load", "shelf", "pkg_")) else ()
+        call.arguments[1:]
+        if call.name.rpartition(":")[2].startswith(("p_load", "shelf", "pkg_", "libraries", "packages"))
+        else ()
     )
     given += [None] if OPEN in call.keywords else []
     texts = [as_text(item).rpartition("/")[2] for value in given if value is not NULL for item in each(value)]
@@ -337,6 +340,15 @@ def _exists(run: Run, call: Invocation) -> None:
 
 
 # Values
+
+
+@_role
+def _call(run: Run, call: Invocation) -> Value:
+    function, given = call.argument(0, "what"), call.argument(1, "args")
+    if isinstance(function, str):
+        function = Foreign(function) if (own := run.lookup(function)) is UNBOUND else own
+    arguments, keywords = (list(given), {}) if type(given) is tuple else ([], {OPEN: True})
+    return invoke(run, function, Invocation(call.name, call.node, arguments, keywords))
 
 
 @_role
