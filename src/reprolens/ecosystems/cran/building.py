@@ -175,7 +175,11 @@ class _Installation:
                         archive,
                         Mount(library / "packages", _BUILT_LIBRARY, writable=True),
                     ),
-                    variables={"PATH": f"{self._prefix.target}/bin:{SYSTEM_PATH}", "R_LIBS": _BUILT_LIBRARY},
+                    variables={
+                        "PATH": f"{self._prefix.target}/bin:{SYSTEM_PATH}",
+                        "R_LIBS": _BUILT_LIBRARY,
+                        "R_INSTALL_STAGED": "false",
+                    },
                 )
                 (library / "packages").mkdir(0o755, exist_ok=True)
                 if not (result := session.install(job)).ok:
