@@ -27,6 +27,7 @@ def conference(artifact):
             "alpha.txt": paper(TRAINED, "Walrus counting"),
             "beta.txt": paper("We integrate it with a solver and a tolerance of 1e-9.", "Zebra stripes"),
             "gamma.pdf": "",
+            "one/README.md": "# Submission\n\nSee the folders.\n",
             "one/code/README.md": README,
             "one/code/fit.py": "import numpy\n",
             "one/article/a.md": "Text.\n",

@@ -70,9 +70,7 @@ def rank(
     if not ratings.ids:
         raise ReprolensError("No paper has a level yet, so there is nothing to rank.")
     if unranked:
-        ratings.notes.append(
-            f"Not ranked, for want of any level: {some_papers([id_ for id_, _ in unranked])}"
-        )
+        ratings.notes.append(f"There is no level to rank for {some_papers([id_ for id_, _ in unranked])}")
     profiles = Profiles(rules, ratings.means())
     basis: Basis = "topsis" if method == "topsis" else "wsm"
     scores = profiles.score(rules, basis)

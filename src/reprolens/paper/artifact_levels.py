@@ -3,11 +3,13 @@
 import posixpath
 import re
 from collections.abc import Iterable
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from reprolens.facts.artifact import Facts
+from reprolens.facts.project import Readme
 from reprolens.model.inventory import Input
 from reprolens.model.location import Location
 from reprolens.model.paper import Criterion, Flag
@@ -37,10 +39,11 @@ def settle(
     criteria: dict[str, Criterion], facts: Facts, inputs: Iterable[Input]
 ) -> tuple[dict[str, Criterion], list[Flag]]:
     missing = [item for item in inputs if item.status == "missing"]
+    sources = _sources(facts)
     seen = {
         "data": _data(criteria["data"], facts, missing),
-        "code": _code(criteria["code"], facts),
-        "readme": _readme(facts),
+        "code": _code(criteria["code"], facts, sources),
+        "readme": _readme(facts, sources),
         "model": _model(criteria["model"], facts),
     }
     settled, flags = dict(criteria), []
@@ -85,7 +88,8 @@ def _may_hold(criterion: str, path: str) -> bool:
     return not suffix or suffix not in word_list("artifact", "source_suffixes", "document_suffixes")
 
 
-def _code(claimed: Criterion, facts: Facts) -> _Seen:
+def _sources(facts: Facts) -> list[str]:
+    """The artifact's own source files, shallowest first."""
     empty = {script.path for script in facts.scripts if script.lines <= script.comment_lines}
     sources = [
         path
@@ -95,7 +99,10 @@ def _code(claimed: Criterion, facts: Facts) -> _Seen:
         and posixpath.basename(path) not in word_list("artifact", "packaging")
         and facts.listing.size(path)
     ]
-    sources.sort(key=lambda path: path.count("/"))
+    return sorted(sources, key=lambda path: path.count("/"))
+
+
+def _code(claimed: Criterion, facts: Facts, sources: list[str]) -> _Seen:
     promises = [
         (block.at, "promises code") for block in facts.project.readme.blocks if _promises_code(block.text)
     ]
@@ -120,21 +127,31 @@ def _promises_code(text: str) -> bool:
     return any("promised_code" in lexicon("claims").find(words_of(part)) for part in text.split(". "))
 
 
-def _readme(facts: Facts) -> _Seen:
-    readme = facts.project.readme
-    if not readme.paths or not readme.blocks:
-        return _Seen(0, "The artifact has no README, or an empty one.")
-    install = readme.covers.get("install") or readme.covers.get("requirements")
-    usage = next((run.at for run in readme.runs), None) or next(
-        iter(readme.snippets), readme.covers.get("usage")
+def _readme(facts: Facts, sources: list[str]) -> _Seen:
+    """A README in a folder of code, such as code/, counts together with the main one."""
+    code_folders = {str(folder) for path in sources for folder in PurePosixPath(path).parents}
+    beside_code = (
+        one for one in facts.project.subfolder_readmes if posixpath.dirname(one.paths[0]) in code_folders
     )
+    readmes = [one for one in (facts.project.readme, *beside_code) if one.paths and one.blocks]
+    if not readmes:
+        return _Seen(0, "The artifact has no README, or an empty one.")
+    install = next(
+        (at for one in readmes for at in (one.covers.get("install"), one.covers.get("requirements")) if at),
+        None,
+    )
+    usage = next(filter(None, map(_how_to_run, readmes)), None)
     files = [(at, f"how to {what}") for at, what in ((install, "install"), (usage, "run")) if at]
     if install and usage:
         return _Seen(2, "The README says how to install and how to run.", files)
     lacking = " or ".join(what for at, what in ((install, "install"), (usage, "run")) if not at)
     return _Seen(
-        1, f"The README does not say how to {lacking}.", files or [(Location(readme.paths[0]), "README")]
+        1, f"The README does not say how to {lacking}.", files or [(Location(readmes[0].paths[0]), "README")]
     )
+
+
+def _how_to_run(readme: Readme) -> Location | None:
+    return next(iter([*(run.at for run in readme.runs), *readme.snippets]), readme.covers.get("usage"))
 
 
 def _hosted_elsewhere(claimed: Criterion) -> bool:

@@ -29,7 +29,7 @@ class Authors:
         self._title = set(words_of(title))
         top = reading.paper.sentences[:_BYLINE_SENTENCES]
         head = list(takewhile(lambda sentence: not sentence.text.lower().startswith("abstract"), top))
-        byline = " ".join(sentence.text for sentence in head)[:1500]
+        byline = " ".join(sentence.text for sentence in head)[:1500].partition("Editor")[0]
         users = re.findall(r"([\w.]{4,30})@", byline)
         # Without an abstract to end it, there is no telling the byline from the text.
         names = re.findall(r"\b[A-Z][a-z]{4,20}\b", byline) if len(head) < len(top) else []

@@ -8,6 +8,8 @@ from reprolens.paper.readers.document import Paper, Sentence
 from reprolens.paper.readers.flow import addresses
 
 _LONGEST_ENTRY = 600
+_MOST_NAMESAKES, _MOST_SEARCHES = 20, 500
+"""Each search by author reads all the references."""
 _LABEL = re.compile(r"(?<!\S)\[(?!Online|Accessed)([^\s\[\],]{1,60})\]")
 _NUMBER = re.compile(r"(?<!\S)(\d{1,3})\. (?=[A-Z“])")
 _YEAR = re.compile(r"(?<![\w/.-])(?:19|20)\d\d[a-z]?\b")
@@ -26,6 +28,7 @@ class Bibliography:
         marks = list(_LABEL.finditer(self._text)) or list(_NUMBER.finditer(self._text))
         bounds = pairwise([*(mark.start() for mark in marks), len(self._text)])
         self._spans = {mark[1]: span for mark, span in zip(marks, bounds, strict=True)}
+        self._searches = 0
         self.linked = [sentence for sentence in self._sentences if sentence.links]
 
     def cited(self, text: str) -> Sentence | None:
@@ -44,8 +47,9 @@ class Bibliography:
 
     def _by_author(self, author: str, year: str) -> tuple[int, int] | None:
         """Such entries have no mark. One runs from the name, past its own year, up to the next year."""
+        self._searches += 1
         start = -1
-        for _ in range(20):
+        for _ in range(_MOST_NAMESAKES if self._searches <= _MOST_SEARCHES else 0):
             if (start := self._text.find(author, start + 1)) < 0:
                 break
             years = list(_YEAR.finditer(self._text, start, start + _LONGEST_ENTRY))

@@ -57,11 +57,11 @@ class _Uses:
                 if kind in ("private", "public"):
                     return
         if "named" in hits and "synthetic" not in hits and "collected" not in hits:
-            cited = (
-                passage.part in ("experiments", "results") or "we" in passage.words[:6]
-            ) and _CITED_NAME.search(passage.sentence.text)
-            cited = cited or not self._cited_names.isdisjoint(_DATA_SET_NAME.findall(passage.sentence.text))
-            self.by_kind["cited" if passage.links or cited else "described"].append(passage)
+            text = passage.sentence.text
+            is_own_use = passage.part in ("experiments", "results") or "we" in passage.words[:6]
+            is_cited = is_own_use and bool(_CITED_NAME.search(text))
+            is_cited = is_cited or not self._cited_names.isdisjoint(_DATA_SET_NAME.findall(text))
+            self.by_kind["cited" if passage.links or is_cited else "described"].append(passage)
         elif "data" in hits and "code" not in passage.words and _links_its_data(passage, hits):
             self.by_kind["cited"].append(passage)
 

@@ -32,7 +32,7 @@ def is_table(path: str | os.PathLike[str]) -> bool:
 
 def submissions_in(named: Iterable[str | os.PathLike[str]]) -> list[Submission]:
     """Those of the tables, and then each other paper that is named or lies in a named folder."""
-    paths = list(map(os.fspath, named))
+    paths = [os.fspath(item) for item in named]
     listed = [submission for path in filter(is_table, dict.fromkeys(paths)) for submission in _read(path)]
     seen = {os.path.realpath(submission.paper) for submission in listed}
     others = papers_in(path for path in paths if not is_table(path))

@@ -62,11 +62,14 @@ def _events(text: str) -> Iterator[_Event]:
         if span["start"] > counted:
             line, counted = line + source.count(b"\n", counted, span["start"]), span["start"]
             place = Place(line=line)
-        ((kind, value),) = ({event: None} if isinstance(event, str) else event).items()
-        tag = ""
-        if kind in ("Start", "End"):
-            ((tag, value),) = ({value: None} if isinstance(value, str) else value).items()
+        kind, value = _name_and_detail(event)
+        tag, value = _name_and_detail(value) if kind in ("Start", "End") else ("", value)
         yield _Event(kind, tag, value, place)
+
+
+def _name_and_detail(item: Any) -> tuple[str, Any]:
+    """The parser gives a bare name, or a dictionary with one entry."""
+    return (item, None) if isinstance(item, str) else next(iter(item.items()))
 
 
 class _Reader:
