@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 import reprolens
 from reprolens.artifact.reader import read_artifact
-from reprolens.comparison.claims.matching import Matcher, Source
+from reprolens.comparison.claims.labelling import Source
+from reprolens.comparison.claims.matching import Matcher
 from reprolens.comparison.claims.sightings import text_sightings
 from reprolens.comparison.claims.statements import sentence_statements, table_statements
 from reprolens.comparison.numbers import Tolerance

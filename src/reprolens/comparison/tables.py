@@ -25,7 +25,7 @@ class Grid(Struct, frozen=True):
 
     def split(self) -> tuple[list[str], Iterator[list[str]]]:
         """The headings, or none, and the other rows. A title and empty rows are left out."""
-        rows = filter(any, self.rows())
+        rows: Iterator[list[str]] = filter(any, self.rows())
         top = list(islice(rows, 10))
         titles = len(
             list(takewhile(lambda row: sum(map(bool, row)) == 1 and row[0] and not is_value(row[0]), top))

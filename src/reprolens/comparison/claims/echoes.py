@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cached_property
 
-from reprolens.comparison.claims.matching import Seen
+from reprolens.comparison.claims.labelling import Seen
 from reprolens.comparison.claims.sightings import Sighting
 from reprolens.comparison.claims.statements import Statement
 from reprolens.comparison.claims.terms import label_terms, terms, vocabulary

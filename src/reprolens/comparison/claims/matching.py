@@ -4,7 +4,6 @@ A match counts only where chance is ruled out: by its labels, by its digits, or 
 numbers of its table that match in the same output.
 """
 
-import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -14,16 +13,20 @@ from math import comb, log
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from msgspec import Struct
-
-from reprolens.comparison.claims.sightings import Sighting
+from reprolens.comparison.claims.labelling import (
+    Seen,
+    Source,
+    has_its_names,
+    is_another,
+    is_labelled,
+    telling_labels,
+)
 from reprolens.comparison.claims.statements import Statement
 from reprolens.comparison.claims.terms import (
     Terms,
     is_named,
     is_quoted,
     label_terms,
-    strong_metrics,
     terms,
     vocabulary,
 )
@@ -34,32 +37,8 @@ _BY_DIGITS, _BY_LABEL, _BY_COMPANY = 3e-4, 0.02, 0.25
 """The most that a match may owe to chance: alone, with a word in common, and among others of its table."""
 _TOGETHER = 3e-4
 _NEIGHBOURHOOD = 0.2
-_NAME = re.compile(r"(?<=\w )[A-Z][\w-]+|\b[A-Z][a-z]*[A-Z\d][\w-]*")
+
 _MAX_EQUAL, _MAX_RIVALS = 60, 2000
-
-
-class Source(NamedTuple):
-    """A file that the run wrote, what a step printed, or what a cell showed."""
-
-    name: str
-    step: str
-    sightings: list[Sighting]
-    reruns: Sequence[list[Sighting]] = ()
-    finished: bool = True
-
-
-class Seen(Struct, frozen=True, dict=True):
-    value: float
-    sighting: Sighting
-    source: Source
-
-    @cached_property
-    def near(self) -> Terms:
-        return label_terms(self.sighting.name) | label_terms(self.sighting.row)
-
-    @cached_property
-    def around(self) -> Terms:
-        return self.near | label_terms(self.sighting.heading) | label_terms(self.source.name)
 
 
 _SCOPES: tuple[Callable[[Seen], object], ...] = (
@@ -124,7 +103,9 @@ class Matcher:
 
     def _confirm(self, group: list[Statement]) -> dict[Statement, Seen]:
         confirmed = {}
-        labels = {side: _telling({getattr(other, side) for other in group}) for side in ("row", "column")}
+        labels = {
+            side: telling_labels({getattr(other, side) for other in group}) for side in ("row", "column")
+        }
         candidates = {statement: self._candidates(statement, labels) for statement in group}
         for statement, matches in candidates.items():
             if sure := list(islice((match.seen for match in matches if self._is_sure(statement, match)), 10)):
@@ -146,7 +127,7 @@ class Matcher:
         for statement, matches in candidates.items():
             for match in matches:
                 together[_SCOPES[scope](match.seen)].setdefault(statement, match.seen)
-        confirmed = {}
+        confirmed: dict[Statement, Seen] = {}
         for key, found in sorted(together.items(), key=lambda item: -len(item[1]))[:10]:
             if len(found) < 2:
                 break
@@ -180,7 +161,7 @@ class Matcher:
             matches += [
                 _Match(seen, chance * _roundness(statement, seen))
                 for seen in equal[-_MAX_EQUAL:]
-                if not _is_another(statement, seen, labels)
+                if not is_another(statement, seen, labels)
             ]
         return matches
 
@@ -217,16 +198,16 @@ class Matcher:
             return False
         rivals, values = self._sharing(frozenset(shared))
 
-        if _is_labelled(statement, seen):
+        if is_labelled(statement, seen):
             if statement.in_table and len(rivals) <= _MAX_RIVALS:
-                rivals = [other for other in rivals if _is_labelled(statement, other)]
+                rivals = [other for other in rivals if is_labelled(statement, other)]
                 values = sorted({other.value for other in rivals})
             own = [other.value for other in rivals if other.source is seen.source]
             # Of a series, such as a training log, a paper reports the last value or the best.
             is_outcome = len({*own}) <= 2 or seen.value in (own[-1], max(own), min(own))
             if is_outcome and len({other.source.name for other in rivals}) <= 5:
                 digits = significant_digits(statement.number)
-                return statement.in_table or digits > 2 or (digits == 2 and _has_its_names(statement, seen))
+                return statement.in_table or digits > 2 or (digits == 2 and has_its_names(statement, seen))
         elif not statement.in_table and len(shared) < 2 and shared.isdisjoint(vocabulary("metrics")):
             return match.chance < _BY_LABEL / 10
         return self._chance(statement, values) * _roundness(statement, seen) < _BY_LABEL
@@ -285,13 +266,13 @@ class Matcher:
             )
             unknown = " ".join(sorted((others | terms(seen.sighting.name)) - said))
             if (
-                _is_labelled(statement, seen)
+                is_labelled(statement, seen)
                 and (
                     is_named(own, said)
                     or is_named(unknown, frozenset())
                     or is_named(own, said | {"0", "1", "2"})
                 )
-                and _has_its_names(statement, seen)
+                and has_its_names(statement, seen)
             ):
                 yield seen
 
@@ -312,48 +293,6 @@ def _scales(statement: Statement) -> tuple[float, ...]:
 def _roundness(statement: Statement, seen: Seen) -> int:
     """A figure that is exactly round, such as 0.50, comes up far more often than its digits suggest."""
     return int(10 ** min(max(0, significant_digits(statement.number) - needed_digits(seen.value)), 6))
-
-
-def _is_labelled(statement: Statement, seen: Seen) -> bool:
-    """The sighting names the statement's quantity, and its row."""
-    wanted = terms(f"{statement.row} {statement.column}") - vocabulary("generic")
-    metrics = wanted & vocabulary("metrics") or terms(statement.context) & vocabulary("metrics")
-    own_metrics = label_terms(seen.sighting.name) & vocabulary("metrics")
-    if (own_metrics and own_metrics.isdisjoint(metrics)) or not wanted & seen.near:
-        return False
-    return is_named(statement.row, seen.around) and is_named(statement.column, seen.around)
-
-
-def _telling(labels: set[str]) -> list[str]:
-    return [label for label in labels if any(map(str.isalpha, terms(label) - vocabulary("generic")))][:100]
-
-
-def _is_another(statement: Statement, seen: Seen, labels: dict[str, list[str]]) -> bool:
-    """It is labelled as another quantity, or as another row or column of the same table."""
-    strong = strong_metrics()
-    theirs = label_terms(seen.sighting.name) & strong
-    ours = terms(f"{statement.row} {statement.column}") & strong
-    if theirs and ours and theirs.isdisjoint(ours | terms(statement.context)):
-        return True
-    if not vocabulary("settings").isdisjoint(label_terms(seen.sighting.name)) and not theirs:
-        return terms(f"{statement.row} {statement.column}").isdisjoint(terms(seen.sighting.name))
-    for side in ("row", "column") if statement.in_table else ():
-        near = seen.near
-        if not is_named(getattr(statement, side), seen.around) and any(
-            is_named(x, near) for x in labels[side]
-        ):
-            return True
-    return False
-
-
-def _has_its_names(statement: Statement, seen: Seen) -> bool:
-    """A sentence may name a data set or a method. A run on others says nothing of it."""
-    names = [] if statement.in_table else _NAME.findall(statement.context)
-    return all(
-        is_named(name, seen.around | label_terms(seen.source.step))
-        for name in names
-        if terms(name).isdisjoint(vocabulary("metrics") | {"table", "figure"})
-    )
 
 
 def _claim(statement: Statement, status: ClaimStatus, seen: Seen | None = None, detail: str = "") -> Claim:

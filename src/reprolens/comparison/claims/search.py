@@ -5,7 +5,8 @@ from pathlib import Path
 
 from reprolens.comparison.cells import shown_by
 from reprolens.comparison.claims.echoes import Echoes
-from reprolens.comparison.claims.matching import Matcher, Source
+from reprolens.comparison.claims.labelling import Source
+from reprolens.comparison.claims.matching import Matcher
 from reprolens.comparison.claims.sightings import Sighting, file_sightings, text_sightings
 from reprolens.comparison.claims.statements import Statement
 from reprolens.comparison.formats import format_of

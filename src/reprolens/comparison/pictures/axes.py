@@ -26,7 +26,7 @@ class AxisPair:
 
     def _values(self, side: int, span: Span) -> np.ndarray:
         slope, start = self._scales[side]
-        return slope * (np.array(span) + self._starts[side]) + start
+        return np.asarray(slope * (np.array(span) + self._starts[side]) + start)
 
     def common_spans(self) -> tuple[Span, Span] | None:
         """Those that cover the same values in both panels, where the scales could be read."""
@@ -61,7 +61,8 @@ class AxisPair:
             return "none"
 
         def place(side: int, label: Box) -> float:
-            return (label.middle[self._axis] - self._starts[side] - spans[side][0]) / np.ptp(spans[side])
+            first, last = spans[side]
+            return (label.middle[self._axis] - self._starts[side] - first) / (last - first)
 
         old, new = (marks.layout for marks in self._marks)
         alike = [

@@ -115,7 +115,7 @@ class Marks:
             if zones[zone.area].mean() > 0.6:
                 covered[zone.area] = True
                 covered[zone.grown(size).area] |= (self.is_grey & self.mask)[zone.grown(size).area]
-        return covered
+        return np.asarray(covered)
 
     @property
     def extent(self) -> Box | None:
@@ -228,8 +228,8 @@ def _other_hues(colours: list[np.ndarray], coloured: list[np.ndarray], reach: in
     """Coloured pixels near which the other picture has only other hues. Smoothing leaves a hue as it is."""
     hues = []
     for pixels, mask in zip(colours, coloured, strict=True):
-        hue = np.asarray(Image.fromarray(pixels.astype(np.uint8)).convert("HSV"))[..., 0]
-        hues.append(np.where(mask & (chroma(pixels) > 30), hue.astype(np.int16) * 12 // 256, -1))
+        shades = np.asarray(Image.fromarray(pixels.astype(np.uint8)).convert("HSV"))[..., 0]
+        hues.append(np.where(mask & (chroma(pixels) > 30), shades.astype(np.int16) * 12 // 256, -1))
     unlike = 0
     for own, other in (hues, hues[::-1]):
         has_colour = ndimage.maximum_filter(other >= 0, reach + 1)
