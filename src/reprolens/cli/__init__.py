@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import signal
 import sys
 from importlib import import_module
@@ -29,6 +30,10 @@ class _BadInput(click.ClickException):
 class _Commands(click.Group):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         """Run as the process's program."""
+        if sys.getfilesystemencoding() != "utf-8" and os.environ.get("PYTHONUTF8") != "1":
+            # Files and their names are read as UTF-8, also where that default of Python's is switched off.
+            variables = {"PYTHONIOENCODING": sys.stdout.encoding, **os.environ, "PYTHONUTF8": "1"}
+            os.execve(sys.executable, sys.orig_argv, variables)
         # Temporary folders must be removed when a time limit of CI or a scheduler ends it, too.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         # Most of what it builds is modules, which are never garbage.

@@ -10,4 +10,4 @@ FOLDER = Path(__file__).parent
 
 def read(name: str) -> dict[str, Any]:
     """One of the YAML files. PyYAML, which reads users' files, would add a tenth to a small `check`."""
-    return cast(dict[str, Any], parse_yaml((FOLDER / f"{name}.yaml").read_text()))
+    return cast(dict[str, Any], parse_yaml((FOLDER / f"{name}.yaml").read_text("utf-8")))

@@ -41,6 +41,7 @@ points:
 # Where a kind raises an error of another mode than its rule's.
 modes:
   needs-interaction/colab: missing_module
+  refused-command/no-package: missing_module
   removed-api/import: missing_module
   saved-error/import: missing_module
   saved-error/file: missing_data

@@ -59,7 +59,7 @@ def _written() -> dict[str, list[Removal]]:
 
 def _rows(file: str) -> Iterator[Removal]:
     distribution = release = python = below = ""
-    for line in (FOLDER / file).read_text().splitlines():
+    for line in (FOLDER / file).read_text("utf-8").splitlines():
         if line.startswith("["):
             distribution, release, python, below, *_ = *line.strip("[]").split(), ""
         elif line and line[0] != "#":

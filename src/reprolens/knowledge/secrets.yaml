@@ -40,7 +40,7 @@ value: '(?:(?<=\x1f)([^\x1f\n]{1,4096})|"([^"\n\x1f]{1,4096})"|''([^''\n\x1f]{1,
 forms:
   "://": '://[^\s/:@"'']{0,100}:([^\s/"'']{1,200})@[\w\[-]'
   pass pw secret token key credential: '(?<![\w-])--?(?P<name>[A-Za-z][\w.-]{1,60})(?:=|[ \t\x1f]{1,10})(?!-)VALUE'
-  word= wd= pass= pw= secret= token= key=: '(?<![\w.-])(?P<name>[A-Za-z][\w.-]{1,60})=(?![\w.]{1,80}[(\[,)])VALUE'
+  word= wd= pass= pw= secret= token= key=: '(?<![\w.\[-])(?P<name>[A-Za-z][\w.-]{1,60})=(?![\w.]{1,80}[(\[,)])VALUE'
   curl wget: '\b(?:curl|wget)\b[^\n|;]{0,500}?\s(?:-u|--user|--proxy-user)[\s=]?["'']?[^\s:"'']{1,100}:([^\s"'']{1,200})'
   mysql mariadb: '\b(?:mysql|mariadb)\w{0,10}\s[^\n|;]{0,500}?(?<=\s)-pVALUE'
   sshpass login unzip: '\b(?:sshpass|(?:docker|podman)\slogin\b[^\n|;]{0,200}?|unzip(?=\s-P))\s-[pP]\s?VALUE'
