@@ -102,10 +102,17 @@ def test_no_format_clears_what_was_not_read(artifact, tmp_path, files):
 
 @pytest.mark.parametrize("format_", DOCUMENTS)
 def test_code_that_was_partly_read_is_said_beside_the_forecast(draft, format_):
-    report = replace(
-        draft, forecast=replace(draft.forecast, not_read=("2 files in C",), not_followed=("A limit.",))
-    )
-    assert re.search("Not read: 2 files in C.*A limit.*What fails first?", text_of(report, format_))
+    report = replace(draft, forecast=replace(draft.forecast, not_read=("2 files in C",)))
+    assert re.search("Not read: 2 files in C.*What fails first?", text_of(report, format_))
+
+
+def test_a_limit_on_following_the_code_is_said_where_it_decides(draft):
+    limited = replace(draft.forecast, not_followed=("A limit.",))
+    text = text_of(replace(draft, forecast=limited))
+    assert text.index("A limit.") > text.index("Blockers")
+    text = text_of(replace(draft, forecast=replace(limited, mode="unknown", covers_plan=False)))
+    assert text.index("A limit.") < text.index("What fails first?")
+    assert "No code to run" not in text
 
 
 def test_a_run_says_on_which_rung_it_ended(draft):
@@ -116,7 +123,7 @@ def test_a_run_says_on_which_rung_it_ended(draft):
     results = Results(verdict="partly", summary="7 of 9 figures", rung="repaired")
     repaired = Repaired(outcome=ran("success"), repairs=(repair,))
     text = text_of(replace(draft, outcome=failed, repaired=repaired, results=results))
-    assert "Only after 1 repair" in text
+    assert "Only after repair" in text
     assert "No tabulate Fix: Add tabulate to requirements.txt." in text
     assert "Partly, after repair: 7 of 9 figures." in text
 

@@ -51,9 +51,7 @@ def _foreseen(report: Report, causes: Causes) -> Answer:
     tone: Tone
     if mode == "unknown":
         word, tone = "Cannot tell.", "muted"
-        rest = (
-            "We could not read the code to run." if report.forecast.not_read else "No code to run was found."
-        )
+        rest = "We could not read the code to run." if is_partial(report) else "No code to run was found."
     elif causes.first and causes.first.place in causes.restricted:
         word, tone, rest = "Not without restricted data,", "fair", "which a reader must apply for."
     elif mode != "success" and declared == "success":
@@ -70,7 +68,9 @@ def _foreseen(report: Report, causes: Causes) -> Answer:
     else:
         scope = " in what was read" if is_partial(report) else ""
         word, tone, rest = f"No failure is foreseen{scope}.", "accent", "That is not proof."
-    more += filter(None, [not_read(report), *report.forecast.not_followed[:_SHOWN]])
+    more += filter(None, [not_read(report)])
+    if not report.forecast.covers_plan and not report.forecast.not_read:
+        more += report.forecast.not_followed[:1]
     return Answer("Will it run?", (strong(word, tone), f" {rest} Nothing was run."), more, tone)
 
 
@@ -92,7 +92,6 @@ def _ran(report: Report, outcome: Outcome, for_authors: bool) -> Answer:
 
     repaired = report.repaired
     after = repaired.outcome if repaired else None
-    repairs = plural(len(repaired.repairs), "repair") if repaired else ""
     declared = reason(outcome) if outcome.mode == "inconclusive" else MODES[outcome.mode]
     more: list[Text] = []
     tone: Tone
@@ -101,7 +100,7 @@ def _ran(report: Report, outcome: Outcome, for_authors: bool) -> Answer:
         rest = _ended(outcome)
         more += _not_run(report, outcome)
     elif after and after.mode == "success":
-        word, tone, rest = f"Only after {repairs}:", "fair", _ended(after)
+        word, tone, rest = "Only after repair:", "fair", _ended(after)
         more += [sentence(f"As declared: {declared}"), *_not_run(report, after)]
     elif outcome.mode == "inconclusive":
         word, tone, rest = "Could not tell.", "muted", declared
@@ -109,9 +108,9 @@ def _ran(report: Report, outcome: Outcome, for_authors: bool) -> Answer:
         word, tone, rest = "No:", "poor", f"{declared}."
         if after and after.mode == "inconclusive":
             word = "Not as declared:"
-            more.append(f"After {repairs} we could not tell. {reason(after)}")
+            more.append(f"After repair we could not tell. {reason(after)}")
         elif after:
-            more.append(f"It still fails after {repairs}: {MODES[after.mode]}.")
+            more.append(f"It still fails after repair: {MODES[after.mode]}.")
         if repaired and repaired.left:
             more.append(f"It needs its author for {plural(len(repaired.left), 'thing')}, listed below.")
     if not outcome.environment:

@@ -1,10 +1,13 @@
 """What will stop a run, as the files show it."""
 
+from collections.abc import Sequence
+
 from reprolens.model.report import Report
 from reprolens.reports.answers import is_partial
 from reprolens.reports.causes import causes_of
-from reprolens.reports.document import Block, Findings, Fold, Paragraph, Section, faint
+from reprolens.reports.document import Block, Bullets, Findings, Fold, Paragraph, Section, Text, faint
 from reprolens.reports.numbers import number
+from reprolens.reports.wording import listed
 
 
 def section(report: Report) -> Section:
@@ -20,6 +23,7 @@ def section(report: Report) -> Section:
         for title, items in apart.items()
         if items
     ]
+    blocks.append(Bullets(_limits(report.forecast.not_followed), shown=2))
     # The assumptions are about Python. Older reports name no language.
     is_python = "Python" in report.languages or not report.languages
     if (
@@ -30,6 +34,14 @@ def section(report: Report) -> Section:
     ):
         blocks.append(Paragraph(faint(f"The forecast assumes that {assumes[0].lower()}{assumes[1:]}")))
     return Section("blockers", "Blockers", blocks, causes.count or _none_found(report), _intro(report))
+
+
+def _limits(sentences: Sequence[str]) -> list[Text]:
+    """Each reads 'place: reason'. Those with the same reason share a line."""
+    places: dict[str, list[str]] = {}
+    for at, _, reason in (text.rpartition(": ") for text in sentences):
+        places.setdefault(reason, []).append(at)
+    return [faint(f"{listed(ats, 3)}: {reason}".removeprefix(": ")) for reason, ats in places.items()]
 
 
 def _none_found(report: Report) -> str:
