@@ -274,6 +274,14 @@
   scripts: [rename.py, fit.py]
   files: {fit.ipynb: {cells: ["open('a.csv')"]}, sim.py: "open('a.csv', 'w')\n"}
   plan: [python sim.py, fit.ipynb]
+- name: a-copy-of-another-project
+  scripts: [fit.py, solver/LICENSE, solver/examples/demo.py]
+  plan: [python fit.py]
+- name: a-readme-that-accounts-for-the-figures
+  readme: "- a.py makes Figure 1.\n- b.py makes Figure 2.\n- c.py makes Figure 3.\n"
+  scripts: [b.py, c.py, rename.py]
+  files: {a.py: "print(open('x.csv').read())\n", sim.py: "open('x.csv', 'w')\n"}
+  plan: [python b.py, python c.py, python sim.py, python a.py]
 - name: the-default-workflow
   scripts: [fit.py]
   files: {Snakefile: "rule a:\n    shell: 'python fit.py'\n"}

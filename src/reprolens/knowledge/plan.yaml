@@ -131,7 +131,7 @@ set_aside: >-
   old backup backups archive archived deprecated obsolete legacy unused temp tmp scratch sandbox trash untitled
   copy original template templates draft drafts wip
 library_folders: utils util tools lib libs helpers functions common include ado
-code_folders: code src scripts source analysis analyses experiments programs replication notebooks data
+code_folders: code src scripts source analysis analyses experiments programs replication notebook notebooks data
 
 # Sentences on what a run needs.
 restricted: >-

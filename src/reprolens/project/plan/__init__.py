@@ -78,7 +78,8 @@ def _read_documents(
     said = "\n".join([*(block.text for block in main.blocks), *(f"{link.target}/" for link in main.links)])
     for readme in others:
         folder = folder_of(readme.paths[0])
-        if not has_steps or _is_code_folder(folder) or _names_folder(said, name_of(folder)):
+        is_named = _names_folder(said, name_of(folder)) and not evident.is_borrowed(readme.paths[0])
+        if not has_steps or _is_code_folder(folder) or is_named:
             for document in _read(readme, evident):
                 found = [item for item in document.candidates if not has_steps or item.source == "typed"]
                 is_for_plan = _is_code_folder(folder) or is_in(document.path, "data")

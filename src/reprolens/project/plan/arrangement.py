@@ -55,6 +55,11 @@ def _with_evident(
     """A workflow or master script stands alone. Other scripts go in the README's order."""
     if len(found) == 1 and (found[0].kind == "workflow" or found[0].path == evident.master):
         return found
+    if len(described) > 2 and 2 * len(described) >= len(found):
+        # The README accounts for the results, so a script that it never names counts only for what it makes.
+        makers = producers_of(found, evident.programs, unshipped=True)
+        needed = {*named, *(maker for step in described for maker in makers.get(step.path, ()))}
+        found = [step for step in found if step.path in needed]
     steps = list({step.path: step for step in (*found, *described)}.values())
     if any(name_of(step.path)[0].isdigit() for step in steps):
         return steps

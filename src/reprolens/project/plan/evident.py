@@ -43,7 +43,7 @@ class Evident:
             path for path in (*graph.scripts, *unread) if path not in of_article and self._may_be_step(path)
         ]
         paths = paths or [path for path, script in graph.scripts.items() if self._is_loose(script)]
-        for is_less_likely in (_is_set_aside, self._is_in_library):
+        for is_less_likely in (self.is_borrowed, _is_set_aside, self._is_in_library):
             paths = [path for path in paths if not is_less_likely(path)] or paths
         started = {target for path in paths for target in graph.started_by(path)}
         return sorted([path for path in paths if path not in started] or paths, key=by_name)
@@ -78,6 +78,20 @@ class Evident:
         in_package = self.is_in_package(path)
         in_tools = not words("plan", "library_folders").isdisjoint(folder.lower().split("/"))
         return in_tools or ((is_helper or in_package) and not _is_named_as_step(path))
+
+    def is_borrowed(self, path: str) -> bool:
+        """Whether it lies in a copy of another project."""
+        return bool(self._borrowed) and path.startswith(self._borrowed)
+
+    @cached_property
+    def _borrowed(self) -> tuple[str, ...]:
+        """Below the top, a folder with a licence of its own, unless it is the usual one for the code."""
+        licensed = {
+            folder_of(path) for path in self.layout.files.named_with("licen", "copying") if not is_code(path)
+        }
+        folders = (folder for folder in licensed if folder not in ("", self.layout.home))
+        own = words("plan", "code_folders")
+        return tuple(f"{folder}/" for folder in folders if name_of(folder).lower() not in own)
 
     def is_in_package(self, path: str) -> bool:
         return f"{folder_of(path)}/__init__.py" in self.graph.scripts
