@@ -83,6 +83,10 @@
   readme: "# Tides\n```\ngit clone https://example.org/lab/tides.git\ncd tides/code\npython fit.py\ncd ..\npython plot.py\n```\n"
   scripts: [code/fit.py, fit.py, plot.py]
   plan: ["code: python fit.py", python plot.py]
+- name: typed-above-the-clone
+  readme: "# Tides\n```\ngit clone https://example.org/lab/tides.git\npython tides/code/fit.py\n```\n"
+  scripts: [code/fit.py]
+  plan: [python code/fit.py]
 - name: another-projects-build
   readme: "# Tides\n```\ngit clone https://example.org/a/tides\ngit clone https://example.org/b/solver\ncd solver\nmake\npython demo.py\ncd ..\npython fit.py\n```\n"
   scripts: [fit.py]

@@ -65,3 +65,9 @@ def test_restricted_data_have_their_route_and_nobody_is_told_to_deposit_them(art
     assert [(need.kind, need.line) for need in report.inventory.needs] == [("data", 3)]
     advice = [metric.advice.text for metric in report.readiness.metrics.values() if metric.advice]
     assert not [text for text in advice if "Deposit" in text or "downloads" in text]
+
+
+def test_what_an_unread_program_may_make_is_not_called_missing(artifact):
+    files = {"README.md": "```sh\ncc -o sim sim.c\n./sim\npython fit.py\n```\n", "sim.c": "int main() {}\n"}
+    report = reprolens.check(artifact(files | {"fit.py": "open('levels.csv')\nopen('/home/ann/a.csv')\n"}))
+    assert [item.path for item in report.inventory.inputs if item.status == "missing"] == ["/home/ann/a.csv"]

@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 
+from reprolens.checks.blockers.analysis.disk import is_outside
 from reprolens.checks.blockers.analysis.files import Run, Visit, failed_visits, judged_runs, made_elsewhere
 from reprolens.checks.blockers.analysis.needs import needs
 from reprolens.checks.blockers.analysis.wording import shown
@@ -92,12 +93,20 @@ def _inputs(facts: Facts) -> Iterator[Input]:
                 visit.access.action in ("read", "list", "unpack", "touch") and visit.status != "no-folder"
             )
             if is_input and visit.path and (visit.status != "absent" or id(visit) in failed):
-                yield _input(facts, run, visit)
+                item = _input(facts, run, visit)
+                if item.status != "missing" or not _may_be_made(facts, visit):
+                    yield item
     traced = (event for trace in facts.traces for event in trace.events if isinstance(event, Access))
     for access in (*traced, *(access for script in facts.scripts for access in script.accesses)):
         if access.action == "read" and is_url(access.path):
             yield Input(shown(access.path), "downloaded", access.at, shown(access.path))
     yield from (Input(item.path, "missing", item.at) for item in facts.plan.absences if item.role == "input")
+
+
+def _may_be_made(facts: Facts, visit: Visit) -> bool:
+    """By a program that ran earlier and whose code was not read. It is then neither missing nor generated."""
+    is_beyond_reach = is_outside(visit.path) or facts.project.data.restriction_on(visit.path)
+    return visit.doubts == 2 and not is_beyond_reach
 
 
 def _input(facts: Facts, run: Run, visit: Visit) -> Input:

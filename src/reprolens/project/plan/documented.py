@@ -275,7 +275,12 @@ def _only_names_file(statement: Statement, block: Block, lead: str) -> bool:
     if statement.prompted or any(word[:1] == "-" and word.strip("-") for word in rest):
         return False
     is_file = is_code(first) or (first.startswith("./") and not rest)
-    if is_notebook(first) or not is_file or block.kind == "code" or (block.text == first and is_code(first)):
+    if (
+        is_notebook(first)
+        or not is_file
+        or block.kind == "code"
+        or (block.text == first and is_code(first) and not block.links)
+    ):
         return is_notebook(first)
     return not Phrase(_lead_of(block, statement, 0, lead)).has("run_verbs", "plan")
 

@@ -69,7 +69,7 @@ class Terminal:
 
     def _folder_named(self, given: str) -> str | None:
         parts = given.split("/")
-        is_other_clone = parts[0] in self._clones and not self._is_own(parts[0]) and len(self._clones) > 1
+        is_other_clone = parts[0] in self._clones and not self.is_own(parts[0]) and len(self._clones) > 1
         if is_other_clone and not self.layout.has_folder(parts[0]):
             return None
         for place in self.places() if self.folder is not None else ():
@@ -81,14 +81,14 @@ class Terminal:
             ending = (folder for folder in self.layout.by_folder if f"/{folder}".endswith(f"/{tail}"))
             if found := min(ending, key=shallow_first, default=None):
                 return found
-        if self._is_own(parts[-1]) or UNKNOWN in parts[-1] or stands_for_value(given):
+        if self.is_own(parts[-1]) or UNKNOWN in parts[-1] or stands_for_value(given):
             return self.layout.home
         if self._clones == parts[-1:]:
             self.is_sure = False
             return self.layout.home
         return None
 
-    def _is_own(self, name: str) -> bool:
+    def is_own(self, name: str) -> bool:
         return _plain(name).removesuffix("main").removesuffix("master") in self._names
 
     def find(self, given: str, context: str) -> tuple[str, str] | None:

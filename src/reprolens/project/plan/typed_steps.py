@@ -56,6 +56,8 @@ class StatementReader:
             step = self._plain(kind, statement.at.path, text) if kind else None
         if step is None:
             return None
+        if step.command and step.command != text:
+            commands = self._commands(step.command, statement)
         variables = self.terminal.variables(step.folder)
         calls = step.calls or self._calls(commands, step.folder, variables | _set_inline(text))
         step = replace(step, at=statement.at, variables=variables, calls=calls)
@@ -198,6 +200,12 @@ class StatementReader:
         if not given and names[0].partition("/")[0] not in self.programs.modules:
             return None
         found = None if is_made else next(filter(None, (self.terminal.find(n, context) for n in names)), None)
+        if found is None and given and not is_made:
+            # Typed in the folder above the clone, a path starts with the project's own name.
+            top, _, inside = given.removeprefix("./").partition("/")
+            if self.terminal.is_own(top) and self.layout.has_file(joined(self.layout.home, inside)):
+                found = self.terminal.find(inside, context)
+                text = text.replace(f"{top}/", "")
         if found is None:
             return self._unshipped(command, names[0] if given else names[1], text, is_setup)
         path = found[1]
