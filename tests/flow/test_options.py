@@ -162,6 +162,17 @@ def test_a_parser_that_may_have_more_options_refuses_nothing(follow, line):
     assert follow("python fit.py --gpus 2", code).faults == []
 
 
+def test_choices_that_a_decorator_registers(follow):
+    code = "NETS = {'small': 1}\ndef add(f): NETS[f.__name__] = f\n@add\ndef wide(): pass\n"
+    code += PARSER + "p.add_argument('--net', choices=list(NETS))\np.parse_args()"
+    assert follow("python fit.py --net wide", code).faults == []
+
+
+@pytest.mark.parametrize("words", ["--solver euler/newton", "--options", "--solver <name>"])
+def test_what_a_reader_fills_in_is_not_refused(follow, words):
+    assert follow(f"python fit.py {words}", ARGPARSE).faults == []
+
+
 def test_known_args_leaves_others_alone(follow):
     code = PARSER + "p.add_argument('--data')\nopen(p.parse_known_args()[0].data)"
     followed = follow("python fit.py --gpus 2 --data b.csv", code)

@@ -11,7 +11,7 @@ from reprolens.flow.code import Codebase
 from reprolens.flow.control import STOPS, perhaps
 from reprolens.flow.expressions import spread_out
 from reprolens.flow.language import Invocation, Language, Role, RoleHandler
-from reprolens.flow.objects import attribute, class_member, is_all_seen, release
+from reprolens.flow.objects import ancestors, attribute, class_member, is_all_seen, release
 from reprolens.flow.run import EVALUATE, Run, evaluates
 from reprolens.flow.values import (
     NULL,
@@ -86,6 +86,8 @@ def _call(run: Run, node: form.Call) -> Value:
     for keyword, given in node.keywords:
         value = EVALUATE[type(given)](run, given)
         call.keywords |= pairs_of(value) if keyword is None else {keyword: value}
+        if keyword is None and type(value) is Record and not value.is_released:
+            call.origin = value.origin
     return None if run.jump else invoke(run, callee, call)
 
 
@@ -147,6 +149,8 @@ def call_back(run: Run, call: Invocation) -> None:
 def _construct(run: Run, kind: Class, call: Invocation) -> Record:
     made = Record(kind)
     start = class_member(kind, "__init__")
+    if "__init__" not in kind.slots and any(getattr(each, "is_decorated", False) for each in ancestors(kind)):
+        start = UNBOUND  # A decorator may have written a constructor.
     if type(start) is Closure:
         call.arguments.insert(0, made)
         _call_own(run, start, call)

@@ -121,6 +121,8 @@ def _mapping(run: Run, node: form.Mapping) -> Record:
         if key_node is None and (OPEN in more or len(more) > _MAX_PAIRS):
             slots = dict.fromkeys(slots)  # Any of them may be replaced.
         slots |= more if len(slots) + len(more) <= _MAX_PAIRS else {OPEN: True}
+    if run.scope.parent is None and f"{node.name}[] in a function" in run.codebase.changed_members:
+        slots[OPEN] = True  # As a registry, which decorators fill.
     is_table = node.name and f"{node.name}[]" not in run.codebase.changed_members
     return Record("dict", f"{node.name} in {run.start.path}" if is_table else "", slots=slots)
 

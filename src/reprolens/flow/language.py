@@ -41,7 +41,10 @@ class Parsed(Struct):
     shared_names: frozenset[str] = frozenset()
     """Global variables that its functions set."""
     changed_members: frozenset[str] = frozenset()
-    """Attributes and keys that it sets outside constructors, and 'name[]' for a mapping that it adds to."""
+    """Attributes and keys that it sets outside constructors.
+
+    Also 'name[]' for a mapping that it adds to, and 'name[] in a function' where a function does so.
+    """
     docstring_lines: int = 0
     """Those among its `comment_lines`."""
 
@@ -64,6 +67,8 @@ class Invocation(Struct):
     owner: Value = None
     """The object whose method is called."""
     role: Role = Role("")
+    origin: str = ""
+    """That of the settings whose pairs it is given as keywords."""
     is_checked: bool = True
     """False where a wrapper that we do not see may change the arguments."""
 

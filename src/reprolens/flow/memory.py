@@ -96,7 +96,7 @@ class Memory:
             value = store.slots.get(key)
             if not isinstance(value, DEFINITIONS) and not (is_exact(value) and value == old):
                 self.put(store, key, None)
-                if old is UNBOUND and type(store) is Record and store.kind == "dict":
+                if old is UNBOUND and type(store) is Record and isinstance(store.kind, str):
                     self.put(store, OPEN, True)
 
     def forget_all(self, store: Store) -> None:

@@ -129,7 +129,14 @@ def start_process(
     folder = run.cwd
     for words in dict.fromkeys([None if arguments is None else tuple(arguments), None]):
         environment = Record("environment", slots=run.process.variables.slots | dict(variables))
-        fresh = {"via": None, "callers": [], "awaited": {}, "in_function": False, "loops": 0, "snippets": 0}
+        fresh: dict[str, object] = {
+            "via": None,
+            "callers": [],
+            "awaited": {},
+            "in_function": False,
+            "loops": 0,
+            "snippets": 0,
+        }
         process, first_event = Process(code.path, words, at, environment), len(run.events)
         with run.setting(**fresh, process=process, code=code, goes_on=words is None):
             if code.is_notebook:

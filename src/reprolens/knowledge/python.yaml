@@ -115,12 +115,13 @@ packages_with_listed_effects: >-
   os sys re math time datetime random json pickle itertools collections functools warnings logging argparse
   string copy csv io shutil glob tempfile urllib requests subprocess pathlib matplotlib pylab numpy pandas
   scipy seaborn sklearn statsmodels tqdm importlib pkg_resources pkgutil click unittest pytest webbrowser
-  IPython ipywidgets str list dict
+  IPython ipywidgets wandb str list dict
 
 # The methods that a library's base class runs when its object is called.
 call_methods: __call__ forward
 # Decorators that leave a function's parameters as they are.
-transparent_decorators: staticmethod classmethod property cached_property abstractmethod override cache lru_cache jit njit
+transparent_decorators: abstractmethod override cache lru_cache njit no_grad inference_mode
+method_decorators: staticmethod classmethod property cached_property
 abseil_flags: >-
   alsologtostderr logtostderr log_dir verbosity v stderrthreshold logger_levels showprefixforinfo flagfile help
   helpfull helpshort pdb pdb_post_mortem run_with_pdb run_with_profiling profile_file only_check_args
@@ -280,7 +281,9 @@ roles:
   set_defaults method: argparse.ArgumentParser.set_defaults
   add_subparsers method: argparse.ArgumentParser.add_subparsers
   parse_args method: "argparse.ArgumentParser.: parse_args parse_known_args parse_intermixed_args"
-  harmless: "argparse.ArgumentParser.: print_help print_usage format_help"
+  harmless: >-
+    argparse.ArgumentParser.: print_help print_usage format_help
+    omegaconf.OmegaConf.: set_struct set_readonly resolve to_yaml
   mark kind=click.command: click.command click.group
   mark kind=click.option options: click.option click.argument
   mark kind=click.Choice: click.Choice
@@ -297,7 +300,8 @@ roles:
   fire: fire.Fire
 
   # Settings
-  load_settings format=yaml: "yaml.: load safe_load full_load unsafe_load"
+  load_settings format=yaml: "yaml.: load safe_load full_load unsafe_load ruamel.*.: load safe_load"
+  mark kind=ruamel.YAML: ruamel.yaml.YAML
   load_settings format=json: json.load json.loads
   load_settings format=toml: tomllib.load tomllib.loads tomli.load tomli.loads toml.loads
   load_settings format=toml path: toml.load

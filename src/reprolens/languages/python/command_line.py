@@ -62,7 +62,7 @@ def through_decorators(run: Run, function: Closure, call: Invocation) -> Invocat
         has_own_words = call.arguments or "args" in call.keywords
         _run_click(run, function, CommandLine(None, None) if has_own_words else own_line(run), call.node)
         return None
-    harmless = words("python", "transparent_decorators")
+    harmless = words("python", "method_decorators")
     if all(
         type(mark) is Foreign and mark.name.rpartition(".")[2] in harmless for mark in function.decorators
     ):

@@ -77,7 +77,9 @@ def _mapping(run: Run, call: Invocation) -> Value:
     if kind == "list":
         return new_list(items_of(source))
     slots = ({} if source is UNBOUND else pairs_of(source)) | call.keywords or {OPEN: True}
-    made = Record(kind, getattr(source, "origin", ""), getattr(source, "is_released", False), slots=slots)
+    made = Record(
+        kind, getattr(source, "origin", call.origin), getattr(source, "is_released", False), slots=slots
+    )
     is_deep = kind == "settings" or call.method == "deepcopy"
     return settings.copied(made, kind if kind == "settings" else None) if is_deep else made
 

@@ -219,8 +219,12 @@ class Lowering:
         if type(node.ctx) is not ast.Load and type(key) is ast.Constant and type(key.value) is str:
             self.changed_members.add(key.value)
         if type(node.ctx) is not ast.Load:
-            self.changed_members.add(f"{last_name(node.value)}[]")
+            self._note_added_to(node.value)
         return form.Index(node.lineno, self.lower(node.value), self.lowerers[type(key)](self, key))
+
+    def _note_added_to(self, mapping: ast.expr | None) -> None:
+        name = f"{last_name(mapping)}[]"
+        self.changed_members.update([name, f"{name} in a function"] if self.function else [name])
 
     def _on_slice(self, node: ast.Slice) -> Node:
         line, bounds = node.lineno, (node.lower, node.upper, node.step)
@@ -291,9 +295,8 @@ class Lowering:
             )
         if last_name(callee) in ("setattr", "setdefault", "update", "set_defaults"):
             named = [*map(_literal_text, node.args), *(word.arg for word in node.keywords)]
-            self.changed_members.update(
-                filter(None, named), [f"{last_name(getattr(callee, 'value', None))}[]"]
-            )
+            self.changed_members.update(filter(None, named))
+            self._note_added_to(getattr(callee, "value", None))
         keywords = [(word.arg, self._received(word.value, word.arg)) for word in node.keywords]
         return form.Call(line, self.lowerers[type(callee)](self, callee), self.each(node.args), keywords)
 
@@ -525,10 +528,13 @@ class Lowering:
     def _on_classdef(self, node: ast.ClassDef) -> Node:
         self._note_definition(node)
         bases = self.each(base for base in node.bases if last_name(base) not in _PLAIN_BASES)
-        marks = self.each([*node.decorator_list, *(word.value for word in node.keywords)])
+        constructor = outline.data_class_constructor(node)
+        marks = (
+            [] if constructor else self.each([*node.decorator_list, *(word.value for word in node.keywords)])
+        )
         outer = self.local_names, self.is_public
         self.local_names, self.is_public = set(), self.is_public and node.name[0] != "_"
-        body = self.block(node.body, node.lineno)
+        body = self.block([*node.body, *constructor], node.lineno)
         self.local_names, self.is_public = outer
         return self._define(node.name, form.Class(node.lineno, node.name, bases, body, marks))
 
@@ -536,7 +542,9 @@ class Lowering:
         self._note_definition(node)
         self.test_names += [node.name] if node.name.startswith("test") else []
         function = self._function(node.name, node, node.body)
-        function.decorators = self.each(node.decorator_list)
+        function.decorators = self.each(
+            mark for mark in node.decorator_list if not outline.is_transparent(mark)
+        )
         return self._define(node.name, function)
 
     _on_asyncfunctiondef = _on_functiondef

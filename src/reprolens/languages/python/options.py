@@ -1,5 +1,6 @@
 """Fits the words of a command to the options that its script declares, and reports what would be refused."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 lazy import argparse
@@ -28,6 +29,10 @@ from reprolens.model.location import Location
 
 COMMAND = "A..."
 """As a count of words: the name of a subcommand, and all that follows."""
+_ANY_FLAG = re.compile(
+    r"-+(?:(?:other|more|your)[-_])?(?:arg(?:ument)?|option|flag|param(?:eter)?)s?(?:\d|[-_]name)?"
+)
+"""How READMEs write a flag that the reader chooses."""
 _NUMBERS: dict[str, type] = {"int": int, "float": float}
 
 
@@ -152,6 +157,8 @@ def converted(run: Run, option: Option, word: Value, line: CommandLine | None = 
                 )
     choices = option.choices
     if line and choices and is_exact(value) and all(map(is_exact, choices)) and value not in choices:
+        if set(re.split("[/,]", word)) <= set(map(str, choices)):  # The README lists alternatives.
+            return None
         listed = ", ".join(str(choice) for choice in choices[:12] if choice is not NULL)
         line.refuse(run, "bad-value", f"{option.label} {word}", f"the choices are {listed}")
         return None
@@ -163,7 +170,7 @@ def _refuse_extra(
 ) -> None:
     flags = [word.partition("=")[0] for word in extra if word[:1] == "-" and word.lstrip("-")[:1].isalpha()]
     known = [flag for option in options for flag in option.flags]
-    for flag in filter(is_plain, flags):
+    for flag in (flag for flag in flags if is_plain(flag) and not _ANY_FLAG.fullmatch(flag)):
         line.refuse(run, "unknown-flag", flag, "".join(get_close_matches(flag, known, 1, 0.7)))
     if extra and not flags and not is_vague and all(map(is_plain, extra)):
         line.refuse(run, "unknown-flag", extra[0], certain=False)

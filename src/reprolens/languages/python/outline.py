@@ -98,6 +98,33 @@ def holds_tests(
     return any(isinstance(node, ast.Assert) for node in body)
 
 
+def is_transparent(decorator: ast.expr) -> bool:
+    return last_name(getattr(decorator, "func", decorator)) in words("python", "transparent_decorators")
+
+
+def data_class_constructor(node: ast.ClassDef) -> list[ast.stmt]:
+    """The `__init__` that @dataclass writes, for a class of the plainest kind."""
+    marks = [last_name(getattr(mark, "func", mark)) for mark in node.decorator_list]
+    if marks != ["dataclass"] or node.bases or node.keywords:
+        return []
+    fields = [part for part in node.body if isinstance(part, ast.AnnAssign)]
+    methods = {getattr(part, "name", "") for part in node.body}
+    declared = "".join(map(ast.unparse, [*node.decorator_list, *fields]))
+    if "__init__" in methods or re.search(r"init=|(?i:kw_only)|InitVar|ClassVar", declared):
+        return []
+    names = {last_name(field.target): field.value for field in fields}
+    parameters = [f"{name}={name}" if default else name for name, default in names.items()]
+    body = [
+        *(f"self.{name} = {name}" for name in names),
+        "self.__post_init__()" if "__post_init__" in methods else "pass",
+    ]
+    try:
+        tree = ast.parse(f"def __init__({', '.join(['self', *parameters])}): {'; '.join(body)}")
+    except SyntaxError:
+        return []
+    return ast.increment_lineno(tree, node.lineno - 1).body
+
+
 def with_marimo_cells(body: list[ast.stmt]) -> list[ast.stmt]:
     """Marimo keeps each cell as a function of the names that it needs, and runs their cells first."""
     cells = [node for node in body if isinstance(node, ast.FunctionDef) and _is_marimo_cell(node)]

@@ -175,9 +175,7 @@ def _import_module(run: Run, call: Invocation) -> Value:
     if is_computed and not run.is_trace:
         return None
     top = imports.find(run, name.partition(".")[0], 0)[0]
-    is_absent = (
-        not finder.exists(stem) if stem else top is not None or ("." in name[1:] and not _is_known(name))
-    )
+    is_absent = not finder.exists(stem) if stem else top is not None or not _is_known(name)
     if is_computed and is_absent:
         if "names" not in run.handled:
             run.fault("no-module", name, call.node, stem or "", "names")

@@ -36,7 +36,7 @@ def inherited(run: Run, name: str) -> Value:
     """A variable that the script has not set. NULL where the artifact has not either."""
     if name == "0":
         return ROOT + run.start.path if run.code.language is run.language and not run.snippets else None
-    if name == "PWD":
+    if name in ("PWD", "SLURM_SUBMIT_DIR", "PBS_O_WORKDIR", "SGE_O_WORKDIR", "LS_SUBCWD"):
         return bounded(run.cwd)
     variables = run.process.variables.slots
     return variables.get(name, None if OPEN in variables or OPEN in run.global_scope.slots else NULL)
