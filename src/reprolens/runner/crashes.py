@@ -249,6 +249,8 @@ def _place(note: Note | None, program: Program) -> Location | None:
 def _shown(program: Program) -> str:
     if any(word.startswith("/probes/") for word in program.start.words[:3]):
         return "the notebook's kernel"
+    if any("from multiprocessing." in word for word in program.start.words):
+        return "a worker process"
     return " ".join([program.name, *program.start.words[1:]])[:300]
 
 

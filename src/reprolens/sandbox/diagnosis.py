@@ -90,7 +90,8 @@ def raised_in(result: Exit, folder: str = "") -> Raised:
         at = None
         for frame in _FRAME.finditer(trace):
             at = _place(frame[1], frame[2], folder) or at
-        return Raised(found[1], found[2] or "", text, at)
+        # A message may begin on the next line.
+        return Raised(found[1], found[2] or text[found.end() :].strip().partition("\n\n")[0], text, at)
     places = (found for pattern in _PLACES if (found := pattern.search(text)))
     at = next(filter(None, (_place(found["path"], found["line"], folder) for found in places)), None)
     if errors := list(_R_ERROR.finditer(text)):
