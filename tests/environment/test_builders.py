@@ -53,8 +53,8 @@ def test_link_scripts_run_in_the_sandbox_and_in_order(environment, channels, sno
 def test_a_program_comes_from_conda_and_one_that_is_absent_stops_nothing(environment, channels):
     script = "cd $PREFIX; printf '#!/bin/sh\\necho sampled' >bin/jags; chmod +x bin/jags; echo x >share/jags"
     channels.add("one", "jags", files={"bin/.jags-post-link.sh": script})
-    needs = ("program:jags", "program:sbcl", "program:unheard-of")
-    made = environment({"a.txt": ""}, needs=needs, channels=channels.allowed)
+    needs = ("program:sbcl", "program:unheard-of")
+    made = environment({"run.sh": "jags model.cmd\n"}, needs=needs, channels=channels.allowed)
     assert made.run("jags").stdout == "sampled\n"
     assert [item.named for item in made.built.left_out] == ["sbcl"]
     assert not made.run("echo >>$(command -v jags)").ok

@@ -126,7 +126,8 @@ class Build(Struct, frozen=True, kw_only=True):
 
     @property
     def programs(self) -> set[str]:
-        called = {need.removeprefix("program:") for need in self.needs if need.startswith("program:")}
+        """A step's language may be its tool, as 'make' is."""
+        called = {need.removeprefix("program:") for need in self.needs} | self.recipe.programs
         return called | {"octave"} if "matlab" in self.needs else called
 
     @property

@@ -77,6 +77,8 @@ class Recipe(Struct, kw_only=True):
     runtimes: list[Runtime] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
+    programs: set[str] = field(default_factory=set)
+    """What the steps' scripts call."""
     scripts: list[str] = field(default_factory=list)
     """install.R and postBuild, which are the artifact's own code."""
     dockerfile: str | None = None
@@ -133,6 +135,8 @@ def choose_recipe(facts: Facts, steps: Iterable[str]) -> Recipe:
     for install in told:
         add_later(recipe, facts, install, install.at.path)
     for path in steps:
+        if script := facts.script_at.get(path):
+            recipe.programs.update(command.program for command in script.commands)
         for install in facts.imports.installs.get(path, ()):
             add_later(recipe, facts, install, path)
     stated = [found for install in told for found in install.runtimes]

@@ -37,7 +37,9 @@ _UNDERSTATED = (
 def driver_mounts(session: Session) -> tuple[Mount, ...]:
     """The environment of the program that feeds a notebook to its kernel."""
     interpreter = any_modern_interpreter(session)
-    folder = _cached_tools(session, interpreter, _DRIVER_NEEDS, alone=False)
+    folder = _cached_tools(
+        session, interpreter, WheelBuilder(session, interpreter), _DRIVER_NEEDS, alone=False
+    )
     return (*interpreter.mounts(session), Mount(folder, DRIVER))
 
 
@@ -94,17 +96,21 @@ def _beside(
         )
 
     pins = session.cached("tool-versions", (interpreter, wanted, held), resolve) / "pins"
-    return (Mount(_cached_tools(session, interpreter, pins.read_text().split(), alone=True), "/tools"),)
+    return (
+        Mount(_cached_tools(session, interpreter, builder, pins.read_text().split(), alone=True), "/tools"),
+    )
 
 
-def _cached_tools(session: Session, interpreter: Interpreter, lines: Sequence[str], *, alone: bool) -> Path:
+def _cached_tools(
+    session: Session, interpreter: Interpreter, builder: WheelBuilder, lines: Sequence[str], *, alone: bool
+) -> Path:
     """What has no wheel is built as for the wheel cache, without the network."""
 
     def make(folder: Path) -> None:
         session.progress(f"Preparing the probes' tools for Python {interpreter.series} (once)")
         make_virtual(interpreter, folder)
         try:
-            WheelBuilder(session, interpreter).installer(None).install(folder, lines, alone=alone)
+            builder.installer(None).install(folder, lines, alone=alone)
         except InstallError as error:
             raise _no_tools(lines, error) from error
         # Without `site`, so that no package's code runs.

@@ -20,7 +20,7 @@ _MAX_FILE_BYTES = 2**23
 
 
 def install(build: Build) -> None:
-    if "julia" not in (*build.needs, *build.programs):
+    if "julia" not in build.programs:
         return
     session, recipe, built = build.session, build.recipe, build.built
     try:

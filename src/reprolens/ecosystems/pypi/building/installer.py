@@ -71,11 +71,12 @@ class Installer:
         as_of: date | None,
         builder: Builder | None,
         settings: Settings | None = None,
+        built: dict[SourcePackage, Path] | None = None,
     ) -> None:
-        """Without a `builder`, only wheels are considered."""
+        """Without a `builder`, only wheels are considered. It adds to the wheels that are `built`."""
         self._session, self._interpreter, self._as_of = session, interpreter, as_of
         self._builder, self._settings = builder, settings or Settings()
-        self._built: dict[SourcePackage, Path] = {}
+        self._built = {} if built is None else built
 
     def install(self, folder: Path, requirements: Sequence[str], *, alone: bool = False) -> None:
         """Each line must be ours, made from a parsed requirement. `alone` leaves out what they need."""

@@ -84,12 +84,16 @@ class WheelBuilder:
         self._extras, self._repairs = extras or {}, repairs
         self._network = bool(built) and session.options.network
         self._depth = 0
+        self._wheels: dict[SourcePackage, Path] = {}
 
     def installer(
         self, as_of: date | None, settings: Settings | None = None, *, builds: bool = True
     ) -> Installer:
-        kind = OldPip if self._interpreter.series == "2.7" else Installer
-        return kind(self._session, self._interpreter, as_of, self.from_index if builds else None, settings)
+        builder = self.from_index if builds else None
+        if self._interpreter.series != "2.7":
+            return Installer(self._session, self._interpreter, as_of, builder, settings)
+        # pip starts over for each source that it meets, so it is given the wheels of earlier installations.
+        return OldPip(self._session, self._interpreter, as_of, builder, settings, self._wheels)
 
     def from_index(self, source: SourcePackage) -> Path:
         """The folder with the wheel of a source package."""
