@@ -192,7 +192,7 @@ class Matcher:
         if match.chance < _BY_DIGITS:
             return True
         said = terms(f"{statement.row} {statement.column}" if statement.in_table else statement.context)
-        shared = {word for word in said & seen.near if word.isalpha() or word in vocabulary("metrics")}
+        shared = {word for word in said & seen.near if word[0].isalpha() and len(word) > 1}
         shared -= vocabulary("generic")
         if not shared:
             return False
@@ -244,6 +244,10 @@ class Matcher:
         gap, spread = abs(number - fmean(ours)), stdev(ours) if again else 0.0
         if gap <= 3 * spread:
             return _claim(statement, "confirmed", seen, "It lies within the spread of our own reruns.")
+        if number and seen.value and not 1e-3 < abs(ours[0] / number) < 1e3:
+            return _claim(
+                statement, "not_found", None, "The run's value is of another size: perhaps another unit."
+            )
         rounding = max(last_place(statement.number), 0.51 * last_place(seen.sighting.text) / scale)
         if gap <= max(rounding, 2 * statement.spread, 10 * spread):
             return _claim(
@@ -253,7 +257,7 @@ class Matcher:
 
     def _same_quantity(self, statement: Statement) -> Iterator[Seen]:
         named = terms(f"{statement.row} {statement.column}") - vocabulary("generic")
-        if not any(word[0].isalpha() for word in named):
+        if not any(word[0].isalpha() and len(word) > 1 for word in named):
             return
         said = label_terms(f"{statement.row} {statement.column}") | label_terms(statement.context)
         few = [found for word in named if len(found := self._by_term.get(word, [])) <= _MAX_RIVALS]
@@ -285,7 +289,7 @@ def _is_ordinary(value: float) -> bool:
 def _scales(statement: Statement) -> tuple[float, ...]:
     """81.4 may be the 0.814 of a program, and 0.814 its 81.4."""
     number = abs(float(statement.number))
-    if statement.percent or 1 < number <= 100:
+    if statement.percent or (1 < number <= 100 and (statement.certain or "." in statement.number)):
         return 1, 0.01
     return (1, 100) if number <= 1 else (1,)
 

@@ -14,6 +14,7 @@ from reprolens.facts.code import ROOT, START, Access
 from reprolens.facts.shell import UNKNOWN
 from reprolens.knowledge.vocabulary import words
 from reprolens.project.exhibits.labels import labels_in_name
+from reprolens.project.layout import is_in
 from reprolens.readers.paths import folder_of, name_of, stem_of, suffix_of
 
 _DIGITS = re.compile(r"[\d.]+")
@@ -69,7 +70,11 @@ class Makers:
         folders = {step.path: step.folder for step in facts.plan.steps}
         reached = {name_of(write.path) for write in found}
         for script in facts.scripts:
-            for step in () if script.has_tests else self._steps_that_run.get(script.path, [script.path]):
+            for step in (
+                ()
+                if script.has_tests or is_in(script.path, "tests")
+                else self._steps_that_run.get(script.path, [script.path])
+            ):
                 for write in _writes(step, folders.get(step, folder_of(script.path)), script.accesses):
                     if script.path not in followed:
                         found.append(write)

@@ -1,6 +1,7 @@
 """Whether the results came out, and what makes each figure and table."""
 
 from collections.abc import Iterator
+from textwrap import shorten
 
 from reprolens.model.location import place
 from reprolens.model.report import Report
@@ -70,7 +71,7 @@ def exhibits_section(report: Report) -> Section | None:
         return None
     rows: list[list[Text]] = [
         [
-            (item.label, note(item.caption[:80])),
+            (item.label, note(shorten(item.caption, 80, placeholder="…"))),
             joined(list(map(code, item.steps[:3]))) if item.steps else status("nothing found"),
             joined([*map(code, item.files[:3]), "…" * (len(item.files) > 3)]),
         ]
