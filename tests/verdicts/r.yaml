@@ -103,3 +103,6 @@
 - name: packages-attached-indirectly
   files: {DESCRIPTION: "Package: x\nImports: dplyr, tidyr, readr\n", a.R: "do.call('library', list('dplyr'))\nMap(library, 'tidyr', character.only = TRUE)\nuse_all <- function(p) for (one in p) require(one, character.only = TRUE)\nuse_all(c('readr'))\nformat_csv(gather(mutate(cars)))\n"}
   clean: true
+- name: folders-of-chunks
+  files: {DESCRIPTION: "Package: a\nImports: knitr, rmarkdown\n", doc/a.Rmd: "```{r}\nsetwd('../data')\nread.csv('d.csv')\n```\n```{r}\nknitr::opts_knit$set(root.dir = '..')\nsource('style.R')\n```\n```{r}\nread.csv('data/d.csv')\n```\n", doc/style.R: "size <- 1\n", data/d.csv: "x\n1\n"}
+  clean: true

@@ -14,7 +14,7 @@
   inputs: {data/wave2010.dta: shipped, data/extra.csv: shipped}
 - name: inputs-under-a-private-root
   files: {master.do: "global root \"/Users/ann/paper\"\ndo \"$root/code/a.do\"\n", code/a.do: "use \"$root/data/here\"\nappend using \"$root/data/gone\"\n", data/here.dta: x}
-  at: ["master.do:2"]
+  at: ["master.do:2", "code/a.do:2"]
   inputs: {data/here.dta: shipped, data/gone.dta: missing}
 - name: root-only-for-its-authors
   files: {master.do: "if c(username) == \"ann\" global root \"C:/ann\"\nelse if \"`c(username)'\" == \"bo\" {\n  global root \"/Users/bo\"\n}\nuse \"$root/a.dta\"\n", a.dta: x}

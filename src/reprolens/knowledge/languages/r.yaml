@@ -1,4 +1,4 @@
-# What R's functions do. The layout is described in flow/language.py.
+# What R's functions do. The layout is described in flow/language.py. The lowering adds the calls in <brackets>.
 
 path_keywords: file filename path con description dsn xlsxFile input data.dir filepath file.name paths sink dir
 # Keywords that fill the first position, so that a path given without a keyword moves up.
@@ -113,6 +113,7 @@ roles:
   project: here
   working_folder: getwd
   knit_options: opts_knit$set
+  chunk_end: <chunk-end>
   map: lapply sapply vapply mclapply map walk map_dfr map_df future_map pblapply future_lapply
   map 1: Map mapply
   call: do.call

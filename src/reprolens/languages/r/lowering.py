@@ -21,6 +21,7 @@ _OPERATORS = {sign: sign for sign in ("+", "-", "*", "==", "!=", "<", "<=", ">",
 _OPERATORS |= {"&&": "and", "||": "or", "!": "not"}
 _PIPES = ("|>", "%>%", "%T>%", "%<>%", "%!>%")
 _PIPED = "."
+_KNITTED = (".rmd", ".rmarkdown", ".qmd", ".rnw")
 _DECLARING_ROLES = frozenset(
     {
         "attach",
@@ -59,6 +60,14 @@ def lower(text: str, start: Location, roles: dict[str, Role]) -> RParsed:
         body.statements = [form.Call(1, form.Library(1, "eval")), *body.statements]
     if line := next((line for string, line, _ in lowering.strings if not string.isascii()), 0):
         body.statements = [form.Call(line, form.Library(line, "<non-ASCII>")), *body.statements]
+    if start.path.lower().endswith(_KNITTED) and ("setwd" in text or "root.dir" in text):
+        folder, last = form.Name(1, ".folder"), text.count("\n") + 1
+        before = form.Assign(1, folder, form.Call(1, form.Library(1, "getwd")))
+        body.statements = [
+            before,
+            *body.statements,
+            form.Call(last, form.Library(last, "<chunk-end>"), [folder]),
+        ]
     shared = frozenset(lowering.shared_names)
     return RParsed(body, lowering.strings, faults, facts, shared, defines=frozenset(lowering.defines))
 

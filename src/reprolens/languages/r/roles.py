@@ -5,7 +5,7 @@ from posixpath import basename, dirname
 
 from msgspec.structs import replace
 
-from reprolens.facts.code import ROOT, Mention
+from reprolens.facts.code import ROOT, Access, Mention
 from reprolens.facts.shell import UNKNOWN, Command
 from reprolens.flow import paths
 from reprolens.flow.calls import SHARED_ROLES, invoke
@@ -35,6 +35,7 @@ from reprolens.readers.literals import is_url, machine_path
 HANDLERS = dict(settings.HANDLERS)
 _MAY_SETTLE_ENCODING = {"encoding", "fileEncoding", "check.names", "col.names", "colClasses", "skip", OPEN}
 _SCRIPT_PATTERN = re.compile(r"(?:\.?\*)?(?:\\\.|\[\.\]|\.)(?:[Rr]|\[[Rr]{2}\])\$?")
+_KNIT_FOLDER = "the folder for later chunks"
 _PACKAGE = re.compile(r"[A-Za-z][\w.]*")
 
 
@@ -220,7 +221,17 @@ def _move(run: Run, call: Invocation) -> Value:
 @_role
 def _knit_options(run: Run, call: Invocation) -> None:
     if "root.dir" in call.keywords:
-        run.access("chdir", as_text(call.keywords["root.dir"]), call.node)
+        run.put(run.process, _KNIT_FOLDER, (as_text(call.keywords["root.dir"]), run.at(call.node)))
+
+
+@_role
+def _chunk_end(run: Run, call: Invocation) -> None:
+    """knitr undoes a chunk's setwd(), and only now moves to a new `root.dir`."""
+    run.return_to(as_text(call.argument(0)), run.at(call.node))
+    if _KNIT_FOLDER in run.process.slots:
+        folder, at = run.process.slots[_KNIT_FOLDER] or (None, None)
+        run.add_access(Access("chdir", as_text(folder), at or run.at(call.node)))
+        run.put(run.process, _KNIT_FOLDER, UNBOUND)
 
 
 @_role
