@@ -30,7 +30,7 @@ class Package(Struct, frozen=True):
 
 @cache
 def _rows() -> dict[str, str]:
-    lines = (knowledge.FOLDER / "languages/r-exports.txt").read_text().splitlines()
+    lines = (knowledge.FOLDER / "languages/r-exports.txt").read_text("utf-8").splitlines()
     rows = {name: f"{rest} " for name, _, rest in (line.partition("\t") for line in lines) if name[0] != "#"}
     return dict.fromkeys(COMMON, "") | rows
 
