@@ -42,6 +42,8 @@ SHELL = {
     "python absent.py": ("missing_data", "run.sh", 1),
     f"cd absent {QUIET}": ("missing_data", "run.sh", 1),
     "for f in $(ls data); do python ok.py $f; done": ("missing_data", "run.sh", 1),
+    "mkdir a\nmkdir a && python ok.py": ("code_error", "run.sh", 2),
+    "cp /bin/false test\n./test": ("code_error", "run.sh", 2),
     "cp absent.csv b.csv": ("missing_data", "run.sh", 1),
     "python ok.py > absent/log": ("missing_data", "run.sh", 1),
     f"absent-tool -x {QUIET}": ("inconclusive", "run.sh", 1),
@@ -147,8 +149,8 @@ def verdicts(ran, forms, name, text, command, extra=None):
 
 @pytest.mark.parametrize("shell", ["bash", "sh"])
 def test_in_a_shell_script(ran, shell):
-    slow_or_bash = ("<(", "server", "slow", "native", "find", "xargs")
-    forms = {k: v for k, v in SHELL.items() if shell == "bash" or not any(word in k for word in slow_or_bash)}
+    # The shells differ only in their own messages and in how they start the last command.
+    forms = {k: v for k, v in SHELL.items() if shell == "bash" or "absent" in k or "|| " in k}
     assert verdicts(ran, forms, "run.sh", lambda form: f"{form}\necho Done\n", f"{shell} run.sh") == forms
 
 

@@ -156,7 +156,7 @@ compares:
 # It tidies up, describes the machine or sets up an environment, which we have done in our own way. A step can
 # do all its work though this fails; where it cannot, a later command fails too.
 no_work:
-  - "^(?:mkdir|rm|rmdir|unlink|chmod|chown|tree|du|df|clear|reset|tput|stty|tty|kill|pkill|killall|sync)(?: |$)"
+  - "^(?:mkdir|rm|rmdir|unlink|chmod|chown|ls|tree|du|df|clear|reset|tput|stty|tty|kill|pkill|killall|sync)(?: |$)"
   - "^(?:nvidia-smi|lscpu|lspci|free|hostname|uname|lsb_release|ulimit|sysctl|open|xdg-open|pause|say|notify-send)(?: |$)"
   - "^\\S+ (?:--version|-V)$"
   - "^git (?:-C \\S+ )?(?:rev-parse|describe|log|status|branch|show|config)\\b"
@@ -167,10 +167,6 @@ no_work:
   - "^(?:sudo )?(?:apt|apt-get|yum|dnf|brew) "
   - "^(?:pip3?|python[\\d.]* -m pip|uv pip) (?:-\\S+ )*(?:install|uninstall|show|freeze|list)\\b"
   - "^jupyter[ -](?:nbextension|labextension|serverextension|contrib)\\b"
-
-# Its failure matters only where another command takes its output.
-only_lists:
-  - "^ls(?: |$)"
 
 # It tries commands to see whether they fail.
 checks_its_commands:

@@ -120,17 +120,20 @@ class _Judge:
 
     def _has_failed(self, program: Program) -> bool:
         end = program.end
-        if not end or not end.status or end.stopped or end.status in _CLOSED_PIPE:
+        if not end or not end.status:
+            return False
+        if not program.parent:
+            return not self._only_repeats_an_answer(program)
+        if end.stopped or end.status in _CLOSED_PIPE:
             return False
         if program.start.is_fork and end.status > 0 and not end.stderr and not program.notes:
             return False  # It could not start a program, and its parent has been told so.
-        if program.depth == 0:
-            return not self._only_repeats_an_answer(program)
-        is_answer = (end.status == 1 and _is("answers_by_status", program)) or _is("no_work", program)
-        if _is("only_lists", program) and program.parent:
+        if end.status == 1 and _is("answers_by_status", program):
+            return False
+        if _is("no_work", program):
             command = self._command(program.parent, program)
-            is_answer = not (command and command.feeds_another)
-        return not (is_answer or self._only_repeats_an_answer(program))
+            return bool(command and (command.gates_work or (command.feeds_another and program.name == "ls")))
+        return not self._only_repeats_an_answer(program)
 
     def _only_repeats_an_answer(self, program: Program) -> bool:
         """Its status is that of its last command, which did not fail: a `grep` that found nothing."""
@@ -170,6 +173,7 @@ class _Judge:
         is_the_step = not said.strip() and status == self._exit.status
         exit_ = self._exit if is_the_step else Exit(status if status > 0 else 128 - status, "", said, 0)
         raised = raised_in(exit_, folder)
+        is_cut_short = (program.name == "timeout" and status in (124, 137)) or status == -signal.SIGTERM
         named = [word for word in program.start.words[:8] if _CODE.search(word)]
         named += [word for word in program.start.words[:1] if "/" in word]
         paths = (inside(word.removeprefix("--file="), program.start.folder) for word in named)
@@ -178,7 +182,7 @@ class _Judge:
             _shown(program),
             cell=program.start.cell,
             script=next(filter(None, paths), None),
-            unsure="the script" if program.name == "timeout" and status in (124, 137) else "",
+            unsure="the script" if is_cut_short else "",
         )
 
     def _complaint(self, shell: Program, said: Complaint, *, is_watched: bool, is_last: bool) -> Crash | None:
@@ -189,7 +193,7 @@ class _Judge:
             return None
         command, script = self._complained_of(shell, said), self._script_named(shell, found[1])
         if command and "\r" not in command.text + found[3] and "\\r" not in found[3]:
-            is_set_up = sign("no_work", command.text) is not None
+            is_set_up = sign("no_work", command.text) is not None and not command.gates_work
             if (is_set_up and not is_last) or (
                 command.script.handles(command, needs_status=False) and not is_last
             ):
@@ -256,6 +260,9 @@ def _shown(program: Program) -> str:
 
 def _is(kind: str, program: Program) -> bool:
     words = program.start.words
+    is_the_artifacts = words and "/" in words[0] and inside(words[0], program.start.folder)
+    if is_the_artifacts and not program.start.is_shell:
+        return False  # whatever its name, such as ./test
     # A tool that is itself a script comes after its interpreter.
     is_script = len(words) > 1 and re.match(r"python|perl|(ba|da)?sh$", program.name)
     forms = [words, words[1:]] if is_script else [words]

@@ -19,6 +19,9 @@ _PREFIXES = ("exec", "command", "eval", "time", "builtin")
 _BLOCKS = ("program", "compound_statement", "subshell", "do_group", "command_substitution")
 _BRANCHES = ("if_statement", "elif_clause", "else_clause", "case_item")
 _STATUS = re.compile(r"\$\{?\?|PIPESTATUS")
+_THEN_WORK = re.compile(
+    r"(?i)[^\n;|]*?&&\s*[^\n;|]*(?:\b(?:python|rscript|julia|bash|make)|\./|\.(?:py|r|sh)\b)"
+)
 _LEAVES_A_LOOP = re.compile(r"(\{\s*(echo[^;]*;\s*)?)?(break|continue|return|exit 0)\b")
 
 
@@ -37,6 +40,12 @@ class ShellCommand(Struct, frozen=True):
         return self.script.text_of(self.node)
 
     @property
+    def gates_work(self) -> bool:
+        """A script or a build comes after it and `&&`, and so is left out if it fails."""
+        rest = self.script.text_after(self.node).replace("\\\n", " ")
+        return bool(_THEN_WORK.match(rest))
+
+    @property
     def feeds_another(self) -> bool:
         above = self.node.parent
         while above and above.type == "redirected_statement":
@@ -53,6 +62,9 @@ class ShellScript:
 
     def text_of(self, node: Node) -> str:
         return self._data[node.start_byte : node.end_byte].decode(errors="replace")
+
+    def text_after(self, node: Node) -> str:
+        return self._data[node.end_byte :].decode(errors="replace")
 
     @cached_property
     def commands(self) -> list[ShellCommand]:
@@ -77,7 +89,7 @@ class ShellScript:
         )
 
     def ends_with(self, command: ShellCommand) -> bool:
-        rest = self._data[command.node.end_byte :].decode(errors="replace")
+        rest = self.text_after(command.node)
         return command is self.commands[-1] and not re.search(r"\b(done|exit)\b|\}", rest)
 
     def handles(self, command: ShellCommand, *, needs_status: bool) -> bool:
@@ -124,7 +136,7 @@ class ShellScript:
             return False
         if not (kept := re.match(r"(?:local |export )?(\w+)=", text)):
             return True
-        unprinted = re.sub(r"\b(echo|printf)\b[^\n;]*", "", self._data[statement.end_byte :].decode())
+        unprinted = re.sub(r"\b(echo|printf)\b[^\n;]*", "", self.text_after(statement))
         return bool(re.search(rf"\b{kept[1]}\b", unprinted))
 
 
