@@ -167,6 +167,13 @@ def test_a_result_that_nothing_made_or_a_failed_step_leaves_it_partly(compared):
     assert compared({"a.csv": TABLE}, {"a.csv": "model,acc,n\n"}, succeeded=False).verdict == "not_checked"
 
 
+def test_what_is_no_result_decides_nothing(compared):
+    shipped = {"cache.bin": b"\0a", "paper.aux": "page 1", "paper.tex": "", "paper.log": "7 pages"}
+    made = {"cache.bin": b"\0a", "paper.aux": "page 2", "paper.log": "8 pages"}
+    assert compared(shipped, made).verdict == "not_checked"
+    assert compared({"fit.res": "slope 1.5"}, {"fit.res": "slope 1.5"}).verdict == "reproduced"
+
+
 def test_cells(compared):
     def cells(*texts):
         return {n: [{"name": "stdout", "text": text}] for n, text in enumerate(texts, 1)}

@@ -18,6 +18,7 @@ from reprolens.comparison.tally import Finding
 from reprolens.comparison.values import compare_files, compare_printed, compare_shown_picture
 from reprolens.errors import UnreadableError
 from reprolens.facts.artifact import Facts
+from reprolens.knowledge.vocabulary import words
 from reprolens.model.results import Exhibit, Output, OutputKind
 from reprolens.project.exhibits.declared import Declared
 from reprolens.readers.paths import folder_of, stem_of, suffix_of
@@ -52,6 +53,8 @@ class OutputComparison:
         self._facts, self._provenance, self._declared, self._budget = facts, provenance, declared, budget
         self._recordings, self._first = recordings, recordings[0]
         self._pairing = Pairing(facts, provenance, declared)
+        steps = facts.plan.steps
+        self._preparing = {step.path for step in steps} - {step.path for step in steps if step.does_analysis}
 
     def outputs(self, exhibits: Sequence[Exhibit], *, whole: bool) -> list[Output]:
         """`whole` is False where the user chose the steps."""
@@ -74,7 +77,7 @@ class OutputComparison:
             if path
         }
         for path in self._pairing.results(exhibits, {step.name for step in steps}, whole=whole):
-            if _result_key(path) not in covered and not declared.ignores(path):
+            if _result_key(path) not in covered and not (declared.ignores(path) or self._is_by_product(path)):
                 covered.add(_result_key(path))
                 said = "The run only read it." if path in self._provenance.read else ""
                 found.append(Output(path=path, status="not_regenerated", kind=kind_of(path), detail=said))
@@ -97,10 +100,16 @@ class OutputComparison:
         except UnreadableError as error:
             return Finding(status="not_checked", detail=f"It could not be compared: {error}.", kind=kind)
 
+    def _is_by_product(self, path: str) -> bool:
+        """Generated code, and what compilers and LaTeX leave behind."""
+        is_code = path in self._facts.script_at or path in self._facts.other_code
+        is_latex_log = suffix_of(path) in ("log", "out") and f"{path[:-3]}tex" in self._provenance.shipped
+        return is_code or is_latex_log or suffix_of(path) in words("results", "by_products")
+
     def _file(self, path: str) -> Iterator[Output]:
         provenance, listing = self._provenance, self._facts.listing
         step, kind = provenance.written[path], kind_of(path)
-        if path in self._facts.script_at or suffix_of(path) == "ipynb":
+        if step.name in self._preparing or self._is_by_product(path):
             return
         counterparts = self._pairing.counterparts(path)
         if said := provenance.copies.get(path):

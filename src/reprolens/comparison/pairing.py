@@ -34,6 +34,11 @@ def _name(path: str) -> tuple[str, ...]:
     return (*said[:-1], "picture") if format_of(path) == "picture" else tuple(said)
 
 
+def _is_twin(one: str, other: str) -> bool:
+    """Of two namesakes: one figure in two formats."""
+    return folder_of(one) == folder_of(other) and format_of(one) == "picture"
+
+
 def _place(path: str) -> tuple[str, ...]:
     """The words of its folders that tell it from a namesake, such as 'seed2'."""
     neutral = words("results", "expected") | words("results", "neutral_folders")
@@ -61,7 +66,9 @@ class Pairing:
         namesakes = self._left_alone.get(_name(path), [])
         namesakes = [other for other in namesakes if suffix_of(other) == suffix_of(path)] or namesakes
         kept = [
-            other for other in namesakes if is_expected(other) or (not own and self._holds_results(other))
+            other
+            for other in namesakes
+            if is_expected(other) or (not own and (self._holds_results(other) or _is_twin(other, path)))
         ]
         alike = [other for other in kept if _place(other) == _place(path)]
         if not alike and self._written_names[_name(path)] == 1:

@@ -40,7 +40,10 @@ def compare_files(
     if not shipped.stat().st_size:
         return Finding(status="not_checked", detail="The shipped file is empty.", kind=kind)
     if is_same and format_ != "picture":
-        return Finding(status="same", kind=kind)
+        with shipped.open("rb") as file:
+            return Finding(
+                status="same", kind="text" if kind == "file" and is_text(file.read(8192)) else kind
+            )
     old, versions = read_output(shipped), [read_output(file) for file in runs[: _MAX_RERUNS + 1]]
     if old.startswith(LFS_POINTER):
         raise UnreadableError("the shipped file is a Git LFS pointer, not the file itself")

@@ -18,13 +18,17 @@ def judge(
         item
         for item in outputs
         if item.status != "new"
-        and (item.kind != "file" or item.status != "not_checked" or is_in(item.path, "results"))
+        and (item.kind != "file" or item.status == "not_regenerated" or is_in(item.path, "results"))
     ]
     statuses = [item.status for item in counted] + [item.status for item in claims]
     agreeing = sum(status in ("same", "close", "confirmed") for status in statuses)
     differing = sum(status in ("differs", "contradicted") for status in statuses)
-    if not statuses:
-        return "not_checked", "nothing that was shipped or claimed could be compared with the run"
+    if not statuses or not (agreeing or differing or finished):
+        unfinished = "" if finished else "not every step finished, and "
+        return (
+            "not_checked",
+            f"{unfinished}nothing that was shipped or claimed could be compared with the run",
+        )
     shares = [
         f"{sum(item.status in ('same', 'close') for item in of_kind):,} of {plural(len(of_kind), noun)}"
         for kind, noun in _NOUNS.items()

@@ -54,7 +54,7 @@ def results_of(
     if only:  # The steps that were left out may give the other numbers.
         labels = set(filter(None, map(as_label, only)))
         claims = [claim for claim in claims if claim.status != "not_found" or claim.exhibit in labels]
-    finished = all(step.succeeded for step in recordings[0].steps)
+    finished = all(step.succeeded for step in recordings[0].steps) and not facts.plan.left_out
     verdict, summary = judge(outputs, claims, finished=finished, all_read=not unread)
     if declared.ignore or not declared.claims:
         summary += "; the artifact's settings leave some out"

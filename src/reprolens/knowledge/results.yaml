@@ -32,6 +32,7 @@ arrays_suffixes: npy npz mat
 log_suffixes: log out rout stdout
 text_suffixes: txt dat
 compressed: gz bz2 xz zst
+by_products: ipynb aux bbl blg toc lof lot fls fdb_latexmk bcf synctex o a so mod class lock rhistory cmake
 
 # In the path of the article that an artifact ships, and of documents that are not it.
 article: article paper manuscript report preprint submission submitted thesis
