@@ -15,7 +15,7 @@ _NUMBER = re.compile(r"(?<!\S)(\d{1,3})\. (?=[A-Z“])")
 _YEAR = re.compile(r"(?<![\w/.-])(?:19|20)\d\d[a-z]?\b")
 _CITATION = re.compile(
     r"\[@?(?P<label>[^\s\[\],]{1,60})[\],]"
-    r"|(?P<author>[A-Z][\w-]{2,30})(?: et al\.| (?:and|&) [A-Z][\w-]+)?,? \(?(?P<year>20\d\d[a-z]?)\)"
+    r"|(?P<author>[A-Z][\w-]{2,30})(?: et al\.| (?:and|&) [A-Z][\w-]+)?,? \(?(?P<year>20\d\d[a-z]?)[)\]]"
 )
 
 

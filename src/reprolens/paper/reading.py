@@ -13,6 +13,7 @@ MAX_QUOTES = 6
 _PARTS = ("boilerplate", "others", "experiments", "theory", "abstract", "results")
 _LONGEST_ABSTRACT = 25
 """In sentences, with the byline."""
+_IMPRINT = re.compile(r"creativecommons\.org|orcid\.org|\b10\.(?:1145|1109|14722|21105)/")
 _POINTER = re.compile(
     r"(?i)\b(?:available|accessible|released?|found|hosted|archived|deposited|published|sourced?)\b"
 )
@@ -35,7 +36,9 @@ class Passage(NamedTuple):
 
     @property
     def links(self) -> list[str]:
-        return [link for sentence in (self.sentence, *self.attached) for link in sentence.links]
+        """Its addresses and those attached, less the publisher's own."""
+        links = (link for sentence in (self.sentence, *self.attached) for link in sentence.links)
+        return [link for link in links if not _IMPRINT.search(link)]
 
     @property
     def obscurity(self) -> int:

@@ -98,6 +98,7 @@ cues:
     - code of conduct|ethics
     - code snippet|snippets|fragment|fragments|listing|excerpt|block|blocks|segment|segments
     - code review|reviews|generation|completion|smell|smells|clone|clones|injection|execution|reuse|similarity
+    - code search|translation|summarization|summarisation|embeddings|comments
     - software engineering|security|developers|development|vulnerabilities|testing|bugs|supply|defined
     - vulnerable|pseudo|exploit|assembly|decompiled|obfuscated code
     - library of

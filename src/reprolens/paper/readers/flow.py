@@ -132,19 +132,21 @@ class Flow:
         if "\x01" not in text:
             return Sentence(plain(text), place, kind, self._section, tuple(links))
         notes: list[Sentence] = []
-        printed = len(links)
+        printed = links.copy()
 
         def resolve(anchor: re.Match[str]) -> str:
             target = self._anchored[int(anchor[1])]
             if not isinstance(target, str):
                 notes.extend(target[:5])
             elif target not in links:
+                # PDFs lose the underscores of a printed address, which then seems to end early.
+                links[:] = [link for link in links if not target.startswith(f"{link}_")]
                 links.append(target)
                 return f" ({target})"
             return ""
 
         resolved = plain(_ANCHOR.sub(resolve, text))
-        with_links = resolved if len(links) > printed else ""
+        with_links = resolved if links != printed else ""
         return Sentence(plain(text), place, kind, self._section, tuple(links), tuple(notes), 0, with_links)
 
 

@@ -20,6 +20,7 @@ _BREAK = "\ufffe"
 """PDFium's mark for a hyphen at the end of a line."""
 _HYPHEN_AT_END = re.compile("[-\xad\u2010]\n[ \t]*(?=[a-z])")
 _SPACED_SCHEME = re.compile(r"(https?)\s?:\s?/\s?/\s?")
+_SPACED_HOST = re.compile(r"(?<=git(?:hub|lab)\.com/) (?=[\w-]+/)")
 _NEXT_LINE = re.compile(r"\n[ \t]*([^\s\x01]+)")
 _FOOTNOTE = re.compile(r"\s*(\d{1,2}|[*∗†‡§¶])(?: ?(?=[A-Z“]\D|https?:|www\.)|(?=[a-z]{3})|\s*$)")
 _DOTTED_FOOTNOTE = re.compile(r"(\d{1,2})\. (?=[A-Z]|https?:|www\.)")
@@ -131,7 +132,7 @@ class _PageSetter:
     def _joined(self, start: int, end: int) -> str:
         text = "\n".join(self.lines[start:end])
         if "/" in text:
-            text = self._with_whole_addresses(_SPACED_SCHEME.sub(r"\1://", text))
+            text = self._with_whole_addresses(_SPACED_HOST.sub("", _SPACED_SCHEME.sub(r"\1://", text)))
         parts = _HYPHEN_AT_END.sub(_BREAK, text).replace("\xad", "").split(_BREAK)
         joined = [parts[0]]
         for before, after in pairwise(parts):
