@@ -32,6 +32,10 @@
   scripts: [plot.py, table.py]
   files: {fit.sh: "echo 1\n", run_docker.sh: "docker run -it tides\n", Makefile: "tables:\n\tpython table.py\n"}
   plan: [bash ./fit.sh 2, python plot.py, make tables]
+- name: inline-code-that-is-indented
+  readme: "Train:\n\n    `python fit.py 2`\n"
+  scripts: [fit.py]
+  plan: [python fit.py 2]
 - name: output-is-no-command
   readme: "```console\n$ python fit.py\nloaded tides.csv\npython other.py took 3 s\n```\n"
   scripts: [fit.py, other.py, tides.csv]
@@ -302,6 +306,11 @@
   scripts: [fit.py]
   plan: [python Fit.py, Rscript plot.R]
   absent: ["README.md:2", "README.md:3", "README.md:6"]
+- name: a-script-that-is-said-to-be-provided
+  readme: "To reproduce the tables we provide `tables.py`.\n"
+  scripts: [other.py]
+  plan: [python tables.py]
+  absent: ["README.md:1"]
 - name: absent-settings-and-target
   readme: "```\npython fit.py --config setups/large.yaml\nmake tables\n```\n"
   scripts: [fit.py]

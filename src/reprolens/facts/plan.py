@@ -86,7 +86,7 @@ class Plan(Struct, frozen=True):
     steps: tuple[PlanStep, ...] = ()
     """In the order of running."""
     incomplete: tuple[PlanStep, ...] = ()
-    """Documented commands with a placeholder. They are listed and never run."""
+    """Documented commands with a placeholder. They are never run. In their calls it is UNKNOWN."""
     installs: tuple[InstallLine, ...] = ()
     """From every README that counts, in reading order."""
     programs: frozenset[str] = frozenset()

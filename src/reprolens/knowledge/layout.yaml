@@ -93,7 +93,7 @@ gpu_statements: cuda cudatoolkit cudnn nvidia rocm nvcc nccl
 # Scripts that set the project up, and those that look after it in other ways.
 installers: install installer installation setup bootstrap build requirements dependencies deps env environment
 upkeep: depend install installer installation compile lint release conftest run_tests runtests run_test unittest setup_env
-not_setup: test tests check lint format docs doc html clean help release publish data download
+not_setup: test tests check lint format docs doc html clean distclean mrproper cleanall uninstall help release publish data download
 # Files that are run only to load what they define, and scripts that say that they run everything.
 helpers: util utils utilities helper helpers functions func funcs common config settings lib libs packages theme
 whole_run: runall run_all reproduce replicate run_pipeline run_analysis run_workflow

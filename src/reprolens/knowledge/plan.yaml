@@ -85,7 +85,7 @@ forbidding: >-
   not_used no_longer obsolete
 run_verbs: run rerun running execute executing launch launching knit knitting invoke submit render
 # These tell the reader to run a script only where a purpose or a heading says so.
-weak_verbs: use using open opening call start begin source follow
+weak_verbs: use using open opening call start begin source follow provide
 purposes: to_reproduce to_replicate to_generate to_produce to_plot to_train to_create to_obtain to_get to_compute to_evaluate to_simulate
 # Between a verb and a name, these show that the file is only spoken of.
 pointing: see edit change modify set adjust update inspect check refer specify defined described comment uncomment of import imports calls like than sure
@@ -115,7 +115,6 @@ whole_run: >-
   runall run_all master reproduce replicate replication reproduce_all runme run_me batch do_all make_all
   run_everything pipeline run_pipeline
 whole_run_objects: run all do file script code analysis analyses results paper experiments figures simulations main full
-entries: main run
 analyses: >-
   run main train fit simulate simulation simulations analysis analyse analyze figure figures fig figs plot plots
   table tables experiment experiments evaluate eval results reproduce replicate

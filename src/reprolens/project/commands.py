@@ -97,6 +97,8 @@ def _lines(block: Block) -> list[Statement]:
     lines = []
     for number, line in logical_lines(block.text, first):
         if len(line) <= MAX_COMMAND and (written := line.replace("\xa0", " ").strip()):
+            if block.kind == "code" and written.count("`") == 2 and written[0] == written[-1] == "`":
+                written = written[1:-1]  # Inline code that was indented too far.
             text, at = _without_prompt(written), Location(block.at.path, block.at.cell, number)
             lines.append(Statement(text, at, (), starts[number - first], prompted=text != written))
     return lines

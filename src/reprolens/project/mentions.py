@@ -29,7 +29,7 @@ class ScriptMention(NamedTuple):
     force: Force
     sentence: str
     is_object: bool = False
-    """It follows 'run' or 'execute' at once, so the sentence plainly means a file of the artifact."""
+    """It follows 'run' or 'we provide' at once, so the sentence plainly means a file of the artifact."""
 
 
 def pieces_of(block: Block) -> Iterator[tuple[int, str]]:
@@ -72,7 +72,9 @@ def mentions_in(block: Block, layout: Layout, *, is_listed: bool, is_usage: bool
                 force = _force(
                     before, after, is_first=not count, is_listed=is_listed and leads_item, is_usage=is_usage
                 )
-            is_object = re.search(r"(?i)\b(?:run|execute)(?: the)?(?: script| notebook| file)?\W*$", before)
+            is_object = re.search(
+                r"(?i)\b(?:run|execute|we provide)(?: the| a)?(?: script| notebook| file)?\W*$", before
+            )
             yield ScriptMention(name, start + offset, force, sentence, bool(is_object))
 
 

@@ -85,7 +85,9 @@ def install_instructions(facts: Facts) -> Observation:
     packages, earn less. Prose or a bare list of requirements earns least.
     """
     readme = facts.project.readme
-    if command := whole_environment(facts, readme.setup):
+    builds = {step.at for step in facts.plan.steps if step.kind == "build"}
+    building = [command for command in readme.commands if command.at in builds]
+    if command := whole_environment(facts, [*readme.setup, *building]):
         message = f"one command installs everything: {excerpt(' '.join(command.words))}"
         return scored({"one_command": 1}, [seen(command.at, message)])
     measures: Measures = {}

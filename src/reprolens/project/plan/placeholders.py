@@ -3,7 +3,10 @@
 import re
 from collections.abc import Callable, Iterable
 
-from reprolens.facts.shell import Command
+from msgspec.structs import replace
+
+from reprolens.facts.plan import Call
+from reprolens.facts.shell import UNKNOWN, Command
 from reprolens.knowledge.vocabulary import words
 from reprolens.project.terms import Phrase
 from reprolens.readers.paths import stem_of
@@ -61,11 +64,25 @@ def placeholders_in(
             option, equals, value = word.partition("=")
             option, value = (option, value) if equals else (before, word)
             is_worded = _WORDED.search(value) and "://" not in value and value[:1] != "-" and value in text
-            if (is_worded or (before and _is_metavariable(value, option))) and not is_meant(value):
+            if (is_worded or (before and _is_metavariable(value.partition("/")[0], option))) and not is_meant(
+                value
+            ):
                 found.append(value)
     return tuple(
         dict.fromkeys(item for item in found if not any(item in other != item for other in found[:50]))
     )
+
+
+def with_unknowns(call: Call, lacks: tuple[str, ...]) -> Call:
+    """The call with UNKNOWN for each word that holds a placeholder, so that it can still be followed."""
+
+    def known(word: str) -> str:
+        option, equals, _ = word.partition("=")
+        is_unfilled = any(placeholder in word for placeholder in lacks[:50])
+        return (option + equals if equals else "") + UNKNOWN if is_unfilled else word
+
+    command = replace(call.command, words=tuple(map(known, call.command.words)))
+    return replace(call, command=command, arguments=tuple(map(known, call.arguments)))
 
 
 def _is_metavariable(value: str, option: str) -> bool:

@@ -18,6 +18,7 @@ from reprolens.project.plan.placeholders import (
     placeholders_in,
     stands_for_value,
     variables_in,
+    with_unknowns,
     without_optional_parts,
 )
 from reprolens.project.plan.program_steps import is_idle, kind_of_program
@@ -61,7 +62,8 @@ class StatementReader:
         variables = self.terminal.variables(step.folder)
         calls = step.calls or self._calls(commands, step.folder, variables | _set_inline(text))
         step = replace(step, at=statement.at, variables=variables, calls=calls)
-        step = replace(step, lacks=self._lacks(text, commands, step))
+        if lacks := self._lacks(text, commands, step):
+            step = replace(step, lacks=lacks, calls=tuple(with_unknowns(call, lacks) for call in calls))
         for path in (*step.makes, *written_by(calls)):
             self.terminal.note_made(path)
         self.terminal.may_hold_more |= step.kind == "download" and bool(calls[:1] and calls[0].script)
