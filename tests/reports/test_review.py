@@ -152,6 +152,13 @@ def test_a_review_that_may_hold_judgements_is_never_replaced(tmp_path):
     assert cli("check", DRAFT, "--template", "ml", "--format", "json").exit_code == 2
 
 
+def test_a_saved_report_is_not_named_after_the_folder_that_it_is_shown_in(artifact, tmp_path, monkeypatch):
+    monkeypatch.chdir(artifact({"fit.py": "print(1)\n"}))
+    cli("check", ".", "-o", tmp_path / "tides.json")
+    monkeypatch.chdir(tmp_path)
+    assert cli("show", "tides.json").stdout.startswith("tides\n")
+
+
 def test_a_saved_report_gives_the_same_review(tmp_path):
     cli("check", DRAFT, "-o", tmp_path / "saved.json")
     saved = cli("show", tmp_path / "saved.json", "--format", "review").stdout

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from reprolens.cli.report_options import Output, output_of
 from reprolens.jobs.diff import load_report
@@ -14,4 +15,8 @@ def command(report: Path, output: Output) -> None:
 
     So one long run can give both a page and a review.
     """
-    output.write(load_report(report))
+    saved = load_report(report)
+    if not saved.subject.source.strip("./"):
+        # '.' was another folder when it was saved.
+        saved = replace(saved, subject=replace(saved.subject, source=report.stem))
+    output.write(saved)

@@ -45,14 +45,7 @@ def worth_fixing(report: Report, causes: Causes) -> list[Change]:
     # The items on the environment ask for pins already.
     unproved = [item for item in repairs if item.proof != "proved" and item.kind not in _PINS]
     unsure = [item for item in causes.on_plan if _ended(report) or not _is_pressing(item, causes)]
-    changes = [*_repairs(unproved), *_foreseen(_still_to_ask(report, causes, unsure))]
-    if others := _still_to_ask(report, causes, causes.elsewhere):
-        places = joined([code(item.place) for item in others[:3]])
-        count = plural(len(others), "likely fault")
-        changes.append(
-            (f"Fix or remove the code that the steps do not run: it has {count}, as at ", places, ".")
-        )
-    return changes
+    return [*_repairs(unproved), *_foreseen(_still_to_ask(report, causes, unsure))]
 
 
 def to_match_results(results: Results) -> list[Change]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from reprolens.model.outcome import Outcome
 from reprolens.model.report import Report
-from reprolens.reports.answers import first_failure
 from reprolens.reports.document import Block, Bullets, Listing, Paragraph, Section, Table, code, strong
 from reprolens.reports.sections.plan import step_text
 from reprolens.reports.sections.run import environment_sentence, failing_log, log_text, step_row
@@ -43,6 +42,6 @@ def _run(title: str, outcome: Outcome) -> Iterator[Block]:
     yield Paragraph((strong(f"{title}:"), " ", sentence(MODES[outcome.mode]), " ", environment))
     yield Table(["Step", "Result", ">Time"], list(map(step_row, outcome.steps[:_MOST_STEPS])))
     yield _more_steps(len(outcome.steps))
-    if first_failure(outcome) and (log := failing_log(outcome)):
+    if log := failing_log(outcome):
         yield Paragraph(("The log of ", code(log.name), " ends:"))
         yield Listing("\n".join(log_text(log).rstrip().split("\n")[-_LOG_LINES:]))

@@ -136,6 +136,14 @@ def _inputs(report: Report) -> Evidence:
     ]
     if "missing" not in by_status:
         lines += first_lines([(code(item.place), ": ", item.message) for item in absent])
+    if (
+        not absent
+        and any(need.kind == "data" for need in report.inventory.needs)
+        and "restricted" not in by_status
+    ):
+        return Evidence(
+            "partly", lines, (), ["Add a script that downloads the data, if their terms allow it."]
+        )
     last = last_run(report)
     mode = last.mode if last else None
     if (mode == "missing_data" and "restricted" not in by_status) or (

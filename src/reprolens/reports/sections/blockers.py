@@ -55,4 +55,6 @@ def _intro(report: Report) -> str:
         return "The code to run was not read, so it may hold any number of blockers."
     if report.outcome and report.outcome.mode == "success" and report.blockers:
         return "Found by reading the files. None of them stopped this run."
-    return "Found by reading the files. The one foreseen to fail first comes first." * bool(report.blockers)
+    return "Found by reading the files. The one foreseen to fail first comes first." * (
+        report.forecast.first is not None
+    )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from reprolens.model.location import place
 from reprolens.model.outcome import EnvironmentUsed, Failure, Log, Outcome, StepResult
 from reprolens.model.report import Report
-from reprolens.reports.answers import fix_for, reach_sentences, started_by
+from reprolens.reports.answers import first_failure, fix_for, reach_sentences, started_by
 from reprolens.reports.charts import Axis, Row, RowChart, score_bar
 from reprolens.reports.document import (
     Block,
@@ -81,7 +81,8 @@ def step_row(step: StepResult) -> list[Text]:
     facts += [f"outputs {'as' if step.saved_outputs == 'match' else 'not as'} saved"] * bool(
         step.saved_outputs
     )
-    ending = {"success": "Ran to the end", "inconclusive": "Not finished"}.get(step.mode, "Failed")
+    cut_short = "Not finished" if step.seconds or step.reach else "Not started"
+    ending = {"success": "Ran to the end", "inconclusive": cut_short}.get(step.mode, "Failed")
     result = (
         status(ending, mode_tone(step.mode)),
         note(" ".join(reach_sentences(step.reach)) if step.reach else ", ".join(facts)),
@@ -110,10 +111,11 @@ def log_text(log: Log) -> str:
 
 
 def failing_log(outcome: Outcome) -> Log | None:
-    """That of the first failure which has one."""
+    """That of the failure which decided the run."""
+    if not (failure := first_failure(outcome)):
+        return None
     logs = {log.name: log for log in outcome.logs if log.tail.strip()}
-    names = (name for failure in outcome.failures for name in (failure.step, failure.probe))
-    return None if outcome.mode == "success" else next((logs[name] for name in names if name in logs), None)
+    return logs.get(failure.step or "") or logs.get(failure.probe)
 
 
 def environment_sentence(used: EnvironmentUsed) -> str:

@@ -16,7 +16,7 @@ from reprolens.text import plural, printable
 from reprolens.version import __version__
 
 _QUOTED = re.compile(r"`([^`]+)`")
-_LONG_CELL = 24
+_LONG_CELL, _SHORT_CODE, _FEW_COLUMNS = 28, 30, 3
 
 
 def write(document: Document) -> str:
@@ -67,10 +67,12 @@ def _piece(piece: str | Span) -> Markup:
         parts = _QUOTED.split(data_table.one_line(piece))
         return Markup().join(Markup("<code>%s</code>") % p if at % 2 else p for at, p in enumerate(parts))
     if piece.style == "code":
-        return Markup("<code>%s</code>") % printable(piece.text)
-    tag = {"strong": "b", "mark": "mark"}.get(piece.style, "span")
+        # A table would squeeze even a short path until it broke.
+        tag = '<code class="whole">%s</code>' if len(piece.text) <= _SHORT_CODE else "<code>%s</code>"
+        return Markup(tag) % printable(piece.text)
+    element = {"strong": "b", "mark": "mark"}.get(piece.style, "span")
     classes = f"{piece.style} {piece.tone or ''}".strip()
-    return Markup('<{0} class="{1}">{2}</{0}>').format(tag, classes, _piece(piece.text))
+    return Markup('<{0} class="{1}">{2}</{0}>').format(element, classes, _piece(piece.text))
 
 
 def _lines(text: str) -> list[str]:
@@ -87,12 +89,15 @@ def _underlined(excerpt: str, subject: str) -> Markup:
 
 
 def _is_wordy(table: Table) -> bool:
-    """Whether a phone should show each row as a block. Short cells keep their columns."""
-    return any(len(plain(cell)) > _LONG_CELL for row in table.rows for cell in row)
+    """Whether a phone should show each row as a block. A grid of many short cells scrolls instead."""
+    widths = [
+        max(len(plain(cell)) for cell in column) for column in zip(table.header, *table.rows, strict=True)
+    ]
+    return max(widths) > _LONG_CELL or (len(widths) <= _FEW_COLUMNS and sum(widths) > _LONG_CELL)
 
 
 def _assets(*names: str) -> Markup:
-    return Markup("".join((Path(__file__).with_name("assets") / name).read_text() for name in names))
+    return Markup("".join((Path(__file__).with_name("assets") / name).read_text("utf-8") for name in names))
 
 
 def _base64(data: bytes) -> str:
