@@ -12,7 +12,7 @@ from reprolens.knowledge import FOLDER
 def table(name: str) -> dict[str, list[str]]:
     """A file of `key: word word...` lines. A key that comes again adds to its words."""
     rows: dict[str, list[str]] = {}
-    for line in (FOLDER / "packages" / f"{name}.txt").read_text().splitlines():
+    for line in (FOLDER / "packages" / f"{name}.txt").read_text("utf-8").splitlines():
         if line and line[0] != "#":
             key, _, words = line.partition(":")
             rows.setdefault(key, []).extend(words.split())
