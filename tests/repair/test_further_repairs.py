@@ -131,7 +131,7 @@ def test_an_export_that_cannot_be_solved_is_cut_down_to_what_is_imported(verifie
     index.wheel("tabulate", "0.8.9")
     index.wheel("tabulate", "0.9.0")
     lines = ("python=3.11.3=hgone_0", "tabulate=0.8.9=pygone_0", "libgone=1.0=hgone_0")
-    export = "channels:\n  - defaults\ndependencies:\n" + "".join(f"  - {line}\n" for line in lines)
+    export = "channels:\n  - defaults\ndependencies:\n" + "".join(f"  - {line}\n" for line in lines) + "\n"
     proposal = verified({"environment.yml": export, "main.py": "import tabulate\nprint(1)"}, as_of=DAY)
     listed = yaml.safe_load(changed(proposal)["environment.yml"])["dependencies"]
     assert listed == ["python=3.11", "pip", {"pip": ["tabulate==0.8.9"]}]

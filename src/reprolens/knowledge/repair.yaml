@@ -50,7 +50,7 @@ built_for_newer: multiarray failed to import|numpy.ndarray size changed|compiled
 # Distributions that pip must often build against a system library, and that conda-forge has under the same name.
 with_libraries_on_conda: >-
   rpy2 gdal cartopy basemap pygraphviz psycopg2 mysqlclient pycairo pygobject pyaudio scikit-sparse mpi4py openbabel
-  cyipopt cf-units pygrib pyproj python-javabridge pymol-open-source
+  cyipopt cf-units pygrib pyproj python-javabridge pymol-open-source nest-simulator
 
 # Distributions that every general conda channel has under the same name. Others go in the pip section.
 on_conda: >-

@@ -29,7 +29,7 @@ def is_export(manifest: Manifest) -> bool:
 def cut_down(draft: Draft, revision: Revision, facts: Facts, manifest: Manifest, why: str) -> Revision:
     """Channels drop old builds and PyPI does not, so what both have moves to the pip section."""
     imported = [need for need in facts.imports.needs if need.language != "julia"]
-    wanted = {name for need in imported for name in (*providers(need.package), canonical(need.package))}
+    wanted = {name for need in imported for name in providers(need.package) or [canonical(need.package)]}
     unknown = {canonical(need.package).replace("-", "") for need in imported if not providers(need.package)}
 
     def is_needed(item: Requirement) -> bool:
@@ -53,6 +53,8 @@ def cut_down(draft: Draft, revision: Revision, facts: Facts, manifest: Manifest,
         if item.at.path != manifest.path or (item.ecosystem == "pypi" and is_needed(item)):
             continue
         if is_tooling(item):
+            is_too_old = item.name == "python" and re.match(r"3\.[0-5]\b", version)
+            version = "3.6" if is_too_old else version  # uv serves no earlier Python 3.
             bare = item.name if item.name == "pip" or not version else f"{item.name}={series_of(version)}"
             text = rewritten(line, item.text, bare) if version or item.build else None
         elif not is_needed(item):

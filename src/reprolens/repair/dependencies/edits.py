@@ -12,8 +12,10 @@ def edited(
 ) -> Revision:
     """The revision stays as it is, without the claims, where the file cannot be edited so."""
     old = draft.lines(revision, Location(path))
+    # Blank lines at the end stay there.
+    length = max((number for number, line in enumerate(old, 1) if line.strip()), default=0)
     try:
-        new = edit("".join(f"{line}\n" for line in old)).splitlines()
+        new = edit("".join(f"{line}\n" for line in old[:length])).splitlines() + old[length:]
     except ValueError, TypeError, AttributeError:  # It does not parse, or a table is something else.
         return revision
     # For each line, and for the end of the file, the lines that stand there afterwards.
