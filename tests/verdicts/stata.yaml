@@ -71,3 +71,7 @@
 - name: r-code-inside
   files: {a.do: "ssc install rsource\nrsource, terminator(END_OF_R)\nlibrary(stats)\nEND_OF_R\n"}
   clean: true
+- name: code-and-data-under-two-placeholders
+  files: {master.do: "global data \"XXX/paper\"\nglobal code \"XXX/paper/programs\"\ncd \"$data\"\ndo \"$code/build/a.do\"\n", build/a.do: "use raw/here\nuse raw/gone\n", raw/here.dta: x}
+  at: ["master.do:3", "build/a.do:2"]
+  inputs: {raw/here.dta: shipped, raw/gone.dta: missing}

@@ -56,18 +56,16 @@ def in_artifact(run: Run, action: Action, path: str) -> str:
     """Where a path leads once its root is put right."""
     if is_url(path) or path.startswith((ROOT, START)) or run.locate(path) is not None:
         return path
-    if not any(_starts_with(path, root) for root, _ in _roots(run)):
-        # A relative path to absent data is just that. A do-file, though, is surely meant to be shipped.
-        is_foreign = is_absolute(path) or path[:1] == "\\" or action == "run"
-        learned = (is_foreign or action == "chdir") and _root_of(run, action, path)
-        if not learned:
-            return path
-        if UNKNOWN in learned[0] or not (learned[0] or is_absolute(path)):
-            return _moved(path, *learned)
-        run.put(run.process, _ROOTS, (*_roots(run), learned)[-_MAX_ROOTS:])
-    return next(
-        _moved(path, root, folder) for root, folder in reversed(_roots(run)) if _starts_with(path, root)
-    )
+    known = next((_moved(path, *pair) for pair in _roots(run) if _starts_with(path, pair[0])), None)
+    # A relative path to absent data is just that. A do-file, though, is surely meant to be shipped.
+    is_foreign = is_absolute(path) or path[:1] == "\\" or action == "chdir"
+    may_learn = run.locate(known) is None if action == "run" else is_foreign and not known
+    learned = _root_of(run, action, path) if may_learn else None
+    if not learned:
+        return known or path
+    if UNKNOWN not in learned[0] and (learned[0] or is_absolute(path)):
+        run.put(run.process, _ROOTS, (learned, *_roots(run))[:_MAX_ROOTS])
+    return _moved(path, *learned)
 
 
 def in_other_case(run: Run, path: str) -> str | None:
@@ -83,6 +81,7 @@ def _by_lower_case(codebase: Codebase) -> dict[str, str]:
 
 
 def _roots(run: Run) -> tuple[tuple[str, str], ...]:
+    """The latest first. One that only some branch has learned is unknown afterwards."""
     roots = run.process.slots.get(_ROOTS) or ()
     return tuple(pair for pair in roots if pair)
 
