@@ -85,7 +85,7 @@ forbidding: >-
   not_used no_longer obsolete
 run_verbs: run rerun running execute executing launch launching knit knitting invoke submit render
 # These tell the reader to run a script only where a purpose or a heading says so.
-weak_verbs: use using open opening call start begin source follow provide
+weak_verbs: use using open opening call start begin source follow
 purposes: to_reproduce to_replicate to_generate to_produce to_plot to_train to_create to_obtain to_get to_compute to_evaluate to_simulate
 # Between a verb and a name, these show that the file is only spoken of.
 pointing: see edit change modify set adjust update inspect check refer specify defined described comment uncomment of import imports calls like than sure

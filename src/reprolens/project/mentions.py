@@ -108,6 +108,8 @@ def _force(before: str, after: str, *, is_first: bool, is_listed: bool, is_usage
     if whole.has("forbidding", "plan"):
         return "named"
     tokens = Phrase(before).tokens
+    if whole.has("purposes", "plan") and "we provide" in " ".join(tokens[-4:]):
+        return "told"
     verbs = words("plan", "run_verbs")
     if is_usage or whole.has("purposes", "plan") or _OPENS.search(before):
         verbs |= words("plan", "weak_verbs")
