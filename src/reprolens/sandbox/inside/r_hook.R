@@ -71,6 +71,12 @@ local({
     quit("no", 1, runLast = FALSE)
   })
 
+  # RStudio has a mirror set. Without one, install.packages() is an error even for a package that is there.
+  mirrors <- file.path(R.home("doc"), "CRAN_mirrors.csv")
+  if (file.exists(mirrors) && all(getOption("repos") == "@CRAN@")) {
+    options(repos = c(CRAN = sub('.*?(https://[^",]+).*', "\\1", readLines(mirrors, 2)[2], perl = TRUE)))
+  }
+
   # By default, knit() only prints a chunk's error into the document.
   setHook(packageEvent("knitr", "onLoad"), function(...) knitr::opts_chunk$set(error = FALSE))
 
