@@ -100,11 +100,11 @@ class ImportIndex:
         if key not in self._origins:
             self._origins[key] = self._classify(*key)
         origin = self._origins[key]
+        if origin == "undeclared" and self._declared_for_docs(script.path, package):
+            origin = "declared"
         if key[0] == "python" and origin in ("declared", "undeclared"):
             if self._local.shadows(package.partition(".")[0], script.path):
                 return "local"
-            if origin == "undeclared" and self._declared_for_docs(script.path, package):
-                return "declared"
             # Adapters are often named after NumPy and the like, and do not stand in for them.
             is_adapter = self.is_common(package) or package in known.names("namespaces") or "." in package
             if origin == "undeclared" and not is_adapter and self._local.may_mean(imported, script.path):
@@ -213,7 +213,7 @@ class ImportIndex:
 
     def _declared_for_docs(self, path: str, package: str) -> bool:
         return any(
-            item.name in (known.providers(package) or [known.canonical(package)])
+            item.name.lower() in (known.providers(package) or [known.canonical(package)])
             for manifest in self._docs_manifests
             if path.startswith(manifest.folder or "doc")
             for item in manifest.requirements

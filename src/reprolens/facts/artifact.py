@@ -35,6 +35,8 @@ class Facts(Struct, frozen=True, dict=True):
     waivers: tuple[Waiver, ...]
     traces: tuple[Trace, ...] = ()
     """What following each step of the plan meets."""
+    incomplete_traces: tuple[Trace, ...] = ()
+    """The same for the documented commands that have a placeholder, with each placeholder unknown."""
 
     @property
     def plan(self) -> Plan:
