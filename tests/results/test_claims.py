@@ -73,6 +73,7 @@ CASES = {
     "within its own spread": ("The accuracy is 81.4 ± 1.0.", "accuracy: 0.823", "not_found"),
     "a power of ten": ("The error is 3.21 × 10^-4.", "error 0.00032089", "confirmed"),
     "the wrong sign": ("The correlation is -0.62.", "correlation: 0.62", "contradicted"),
+    "a dash for a minus": ("The correlation is –0.62.", "correlation: -0.621", "confirmed"),
     "expected output": ("You should see:\n\n```\nRMSE: 3.217\n```", "RMSE: 3.2171", "confirmed"),
 }  # fmt: skip
 
@@ -81,6 +82,21 @@ CASES = {
 def test_a_sentence(compared, case):
     said, printed, status = CASES[case]
     assert [claim.status for claim in compared({"README.md": said}, printed).claims] == [status]
+
+
+@pytest.mark.parametrize(
+    ("said", "status"),
+    [
+        ("The accuracy is 81.4% on tides and 79.2% on winds.", "contradicted"),
+        ("- tides: 81.4% accuracy\n- winds: 79.2% accuracy", "contradicted"),
+        ("The accuracy on tides was 79.2% at first. The accuracy on tides is now 81.4%.", "not_found"),
+    ],
+)
+def test_one_quantity_is_stated_twice(compared, said, status):
+    results = compared(
+        {"README.md": said}, "tides accuracy: 0.8139\nwinds accuracy: 0.6120\ntides accuracy: 0.814"
+    )
+    assert statuses(results) == {"81.4": "confirmed", "79.2": status}
 
 
 def test_what_is_no_result_is_no_claim(compared):

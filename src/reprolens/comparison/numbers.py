@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 NUMBER = re.compile(
-    r"(?<![\w.])(?:[-+−](?<![\d)\]%][-+−]))?(?:\d{1,3}(?:,\d{3})+(?=\.\d|(?![\d,]))(?<![\d,]{16})|\d+|(?=\.\d))"
+    r"(?<![\w.])(?:[-+−–](?<![\d)\]%].))?(?:\d{1,3}(?:,\d{3})+(?=\.\d|(?![\d,]))(?<![\d,]{16})|\d+|(?=\.\d))"
     r"(?:\.\d*)?(?:[eE][-+]?\d{1,3})?(?!\.?\d)"
 )
 """Not the digits in a name such as 'layer2', nor a version such as 1.2.3."""
@@ -29,7 +29,7 @@ NOISE = 1e-5
 
 
 def plain(token: str) -> str:
-    return token.replace(",", "").replace("−", "-")
+    return token.replace(",", "").replace("−", "-").replace("–", "-")
 
 
 def last_place(token: str) -> float:

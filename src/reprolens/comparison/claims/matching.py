@@ -5,7 +5,7 @@ numbers of its table that match in the same output.
 """
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
@@ -82,10 +82,7 @@ class Matcher:
         confirmed: dict[Statement, Seen] = {}
         for group in groups.values():
             confirmed |= self._confirm(group)
-        values: dict[tuple[Terms, Terms], set[float]] = defaultdict(set)
-        for statement in statements:
-            values[terms(statement.row), terms(statement.column)].add(float(statement.number))
-        taken = {id(seen.sighting) for seen in confirmed.values()}
+        others = self._other_values(statements, confirmed)
         claims = []
         for statement in statements:
             if seen := confirmed.get(statement):
@@ -93,10 +90,7 @@ class Matcher:
                 said = f"The run only repeats it from {echo}." if echo else ""
                 claim = _claim(statement, "not_found" if echo else "confirmed", None if echo else seen, said)
             else:
-                is_only = len(values[terms(statement.row), terms(statement.column)]) == 1
-                claim = (
-                    self._judge_other_value(statement, taken) if is_only else _claim(statement, "not_found")
-                )
+                claim = self._judge_other_value(statement, others[statement])
             if statement.certain or claim.status != "not_found":
                 claims.append(claim)
         return claims
@@ -221,14 +215,34 @@ class Matcher:
             self._shared[words] = found, sorted({seen.value for seen in found})
         return self._shared[words]
 
-    def _judge_other_value(self, statement: Statement, taken: set[int]) -> Claim:
+    def _other_values(
+        self, statements: Sequence[Statement], confirmed: dict[Statement, Seen]
+    ) -> dict[Statement, list[Seen]]:
+        """What the run gave for each unconfirmed statement, unless that may answer to another statement."""
+        same = {statement: list(self._same_quantity(statement)) for statement in statements}
+        claimed: dict[int, set[float]] = defaultdict(set)
+        for statement, found in same.items():
+            for seen in found:
+                if statement not in confirmed or _agree(seen, confirmed[statement]):
+                    claimed[id(seen)].add(float(statement.number))
+        taken = {seen.value for seen in confirmed.values()}
+        # Two tables may have the same rows and columns, for settings that only their captions tell apart.
+        cells = Counter(
+            (terms(s.row), terms(s.column)) for s in {(s.row, s.column, s.number): s for s in same}.values()
+        )
+        same |= {s: [] for s in same if s.in_table and cells[terms(s.row), terms(s.column)] > 1}
+        return {
+            statement: [seen for seen in found if len(claimed[id(seen)]) == 1 and seen.value not in taken]
+            for statement, found in same.items()
+        }
+
+    def _judge_other_value(self, statement: Statement, same: list[Seen]) -> Claim:
         """Contradicted only if the run gave this very quantity once, and steadily."""
-        same = [seen for seen in self._same_quantity(statement) if id(seen.sighting) not in taken]
         number = float(statement.number)
         if not same or statement.rough or not same[0].source.finished:
             return _claim(statement, "not_found")
         seen = max(same, key=lambda seen: significant_digits(seen.sighting.text))
-        if any(abs(other.value - seen.value) > 0.51 * last_place(other.sighting.text) for other in same):
+        if not all(_agree(other, seen) for other in same):
             return _claim(statement, "not_found", None, "The run gives several values under this name.")
         scale = min(
             _scales(statement),
@@ -244,7 +258,7 @@ class Matcher:
         gap, spread = abs(number - fmean(ours)), stdev(ours) if again else 0.0
         if gap <= 3 * spread:
             return _claim(statement, "confirmed", seen, "It lies within the spread of our own reruns.")
-        if number and seen.value and not 1e-3 < abs(ours[0] / number) < 1e3:
+        if number and seen.value and not 0.01 < abs(ours[0] / number) < 100:
             return _claim(
                 statement, "not_found", None, "The run's value is of another size: perhaps another unit."
             )
@@ -279,6 +293,10 @@ class Matcher:
                 and has_its_names(statement, seen)
             ):
                 yield seen
+
+
+def _agree(one: Seen, other: Seen) -> bool:
+    return abs(one.value - other.value) <= 0.51 * max(last_place(seen.sighting.text) for seen in (one, other))
 
 
 def _is_ordinary(value: float) -> bool:

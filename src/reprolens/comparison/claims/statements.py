@@ -16,7 +16,7 @@ _POWER = re.compile(r"\s?[×x·*]\s?10\s?\^?\{?\(?([-−]\d{1,2}|(?<=[\^{(])\d{1
 _REFERENCE = re.compile(
     r"(?i)(?:\b(?:sec(?:tion)?s?|fig(?:ure)?s?|tab(?:le)?s?|eq(?:uation|n)?s?|appendix|chapter|theorem|lemma|step"
     r"|algorithm|version|v|python|cuda|ubuntu"
-    r"|matlab|page|pp?|vol|arxiv|doi|top)\.?[ ~(:-]{0,2}|§ ?|[<>≤≥±/@^] ?|[A-Za-z]-)$"
+    r"|matlab|page|pp?|vol|arxiv|doi|top)\.?[ ~(:-]{0,2}|§ ?|[<>≤≥±/@^] ?|[A-Za-z]-|\])$"
 )
 _NO_RESULT_AFTER = re.compile(
     r"(?i)(?!\s?[×x]\s?10)\s?%?\s?(?:confidence|credible|CI\b|of the (?:data|samples|images|train)"
@@ -129,7 +129,7 @@ def table_statements(table: PrintedTable, path: str, group: int) -> Iterator[Sta
                 column=headings[n],
                 context=table.caption,
                 in_table=True,
-                rough=row[n][0] in "~≈",
+                rough=row[n][0] in "~≈" or bool(re.match(r"%?\s*[|/–-]?\s*[-−–]?\d", row[n][found.end() :])),
                 certain=(is_metric or (is_of_results and "." in value))
                 and bool(table.caption or not table.page),
             )
