@@ -63,3 +63,9 @@
 - name: removed-module-colour-map-and-frequency
   files: {requirements.txt: "matplotlib\npandas\nsetuptools\n", a.py: "import pkg_resources\nimport pandas as pd\nfrom matplotlib import cm\ncm.get_cmap('jet')\npd.date_range('2020', periods=3, freq='M')\n"}
   at: ["a.py:1", "a.py:4", "a.py:5"]
+- name: archive-that-another-script-unpacks
+  files: {README.md: "```sh\nbash get.sh\npython fit.py\n```\n", get.sh: "wget https://data.example/d.zip\nunzip d.zip -d data\n", fit.py: "open('data/a.csv')\n"}
+  clean: true
+- name: archive-does-not-excuse-an-output-folder
+  files: {README.md: "```sh\nwget https://data.example/s.tar.gz\ntar -xf s.tar.gz\npython fit.py\n```\n", fit.py: "open('exp/outputs/a.txt', 'w')\n", exp/a.csv: "1\n"}
+  at: ["fit.py:1"]

@@ -10,6 +10,7 @@ from reprolens.checks.blockers.analysis.files import (
     Visit,
     comes_before,
     failed_visits,
+    file_runs,
     made_elsewhere,
     shipped_files,
 )
@@ -145,6 +146,21 @@ def _made_elsewhere(facts: Facts, run: Run, visit: Visit) -> Reason | None:
     return Reason("made-later", message, "Move the code that writes it above this line, or ship the file.")
 
 
+def _unpacked_elsewhere(facts: Facts, run: Run, visit: Visit) -> Reason | None:
+    for folder, script in _unpacked_into(facts).items():
+        if visit.path.startswith(f"{folder}/") and script != run.script.path:
+            message = f"{visit.path} is not shipped; it may be in the archive that {script} unpacks."
+            kind = "made-earlier" if comes_before(facts, script, run) else "made-elsewhere"
+            return Reason(kind, message, f"Run {script} first, and say so in the README.", cause=script)
+    return None
+
+
+@shared
+def _unpacked_into(facts: Facts) -> dict[str, str]:
+    products = ((run, *made) for run in file_runs(facts).values() for made in run.products)
+    return {path: run.script.path for run, path, access in products if path and access.action == "unpack"}
+
+
 @shared
 def _zipped_names(facts: Facts) -> dict[str, str]:
     zips = [path for path in facts.own if path.lower().endswith(".zip")][:_MAX_ZIPS]
@@ -207,6 +223,7 @@ _EXPLAINERS: tuple[Callable[[Facts, Run, Visit], Reason | None], ...] = (
     _restricted,
     _authors_disk,
     _made_elsewhere,
+    _unpacked_elsewhere,
     _zipped,
     _other_folder,
     _absent,

@@ -191,7 +191,13 @@ class Player:
         folder = folder_of(path.partition(UNKNOWN)[0])
         if not folder or self.shipped.has(folder) or self._may_be_outside(folder):
             return
-        if self.disk.made.may_hold(folder) or self.disk.perhaps.may_hold(folder):
+        unsure = self.disk.perhaps.maker_of(folder)
+        if self.disk.made.may_hold(folder):
+            self.run.satisfied.add((access.at, access.path))
+        elif unsure and unsure.action == "unpack" and "/" in folder and self.shipped.has(folder_of(folder)):
+            # An archive seldom adds a folder for outputs to one that is shipped.
+            self._visit(Visit(access, folder, self.cwd, "no-folder", None, max(self.disk.doubts, 1)))
+        elif self.disk.perhaps.may_hold(folder):
             self.run.satisfied.add((access.at, access.path))
         else:
             self._visit(Visit(access, folder, self.cwd, "no-folder", None, self.disk.doubts))
