@@ -102,3 +102,18 @@
 - name: parameter-of-a-notebook-is-replaced
   files: {README.md: "```sh\npapermill a.ipynb b.ipynb -p name a.csv\n```\n", a.csv: "1\n", a.ipynb: {cells: ["name = 'absent.csv'", "open(name)"]}}
   clean: true
+- name: command-with-a-placeholder-is-still-followed
+  files: {README.md: "```sh\npython fit.py --data <your file> --solver newton\n```\n", fit.py: *requires}
+  at: ["README.md:2"]
+- name: placeholder-of-several-words-is-no-stray-word
+  files: {README.md: "```sh\npython fit.py --data={your data file}\n```\n", fit.py: *requires}
+  clean: true
+- name: option-that-is-absent-with-any-arguments
+  files: {README.md: "```sh\npython other.py\n```\n", other.py: "print(1)\n", fit.py: "import argparse\nprint(argparse.ArgumentParser().parse_args().rate)\n"}
+  at: ["fit.py:2"]
+- name: data-set-is-asked-for-its-items
+  files: {requirements.txt: "torch\n", fit.py: "import torch\nclass Tides:\n    def __getitem__(self, n):\n        breakpoint()\ntorch.utils.data.DataLoader(Tides())\n"}
+  at: ["fit.py:4"]
+- name: copy-into-a-folder-that-nothing-makes
+  files: {a.yaml: "a: 1\n", fit.py: "import shutil\nshutil.copy('a.yaml', 'runs/1/a.yaml')\n"}
+  at: ["fit.py:2"]

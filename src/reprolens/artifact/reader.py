@@ -6,7 +6,7 @@ from reprolens.ecosystems import read_environment, with_documents
 from reprolens.facts.artifact import Facts
 from reprolens.flow.evaluator import deep_stack
 from reprolens.languages.codebase import ArtifactCode
-from reprolens.languages.tracing import trace_plan
+from reprolens.languages.tracing import trace_steps
 from reprolens.project import read_project
 from reprolens.readers.garbage_collection import collector_paused
 from reprolens.readers.ownership import own_files, own_unread
@@ -23,7 +23,8 @@ def read_artifact(listing: Listing, *, digests: bool = False) -> Facts:
     scripts = codebase.scripts()
     project = read_project(files, scripts, environment)
     environment = with_documents(environment, project, scripts)
-    traces = trace_plan(codebase, project.plan)
+    traces = trace_steps(codebase, project.plan.steps)
+    incomplete_traces = trace_steps(codebase, project.plan.incomplete)
     waivers = read_waivers(files)
     unread = sorted({*own_unread(listing), *files.unread.values()}, key=lambda item: (item.path, item.reason))
     imports = ImportIndex(listing, scripts, environment)
@@ -38,4 +39,5 @@ def read_artifact(listing: Listing, *, digests: bool = False) -> Facts:
         files.digests,
         waivers,
         traces,
+        incomplete_traces,
     )

@@ -144,7 +144,8 @@ def _copy(run: Run, call: Invocation) -> None:
     for path in each(call.argument(0, "src", "from")):
         run.access("read", as_text(path), call.node, inferred="inferred" in call.role.options)
     for path in each(call.argument(1, "dst", "to", "target")):
-        run.access("touch", as_text(path), call.node)
+        is_file = "." in basename(as_text(path)).strip(".") and "tree" not in call.name
+        run.access("write" if is_file else "touch", as_text(path), call.node)
 
 
 @role("unpack")

@@ -51,7 +51,7 @@ roles:
     Conv1D Conv2D Conv3D Convolution2D LSTM GRU Embedding Dropout
   draw generator=numpy if=shuffle: >-
     sklearn.*.: KFold StratifiedKFold StratifiedGroupKFold
-  draw generator=torch if=shuffle: >-
+  draw generator=torch if=shuffle loads: >-
     torch.*.: DataLoader
   draw generator=numpy needs=scipy: .rvs
   draw generator=numpy needs=pandas: .sample

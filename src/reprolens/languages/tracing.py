@@ -1,10 +1,13 @@
 """Follows each step of the plan with its own arguments, variables and folder."""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from reprolens.facts.code import ROOT, START, Access
-from reprolens.facts.plan import Call, Plan, PlanStep
+from reprolens.facts.plan import Call, PlanStep
 from reprolens.facts.shell import UNKNOWN
 from reprolens.facts.trace import Trace
 from reprolens.flow.code import Code, Codebase
@@ -21,15 +24,15 @@ _AT_LEAST = 4_000
 _REFERENCE = re.compile(r"\$\{?(\w+)\}?")
 
 
-def trace_plan(codebase: Codebase, plan: Plan) -> tuple[Trace, ...]:
+def trace_steps(codebase: Codebase, steps: Sequence[PlanStep]) -> tuple[Trace, ...]:
     traces, spare = [], STEPS_FOR_ALL
-    for number, step in enumerate(plan.steps):
+    for number, step in enumerate(steps):
         code = codebase.code(step.path) if step.kind == "notebook" else None
         allowed = min(STEPS_FOR_EACH, max(spare // 3, code.usual_steps if code else _AT_LEAST))
         run = Run(codebase, Code(step.path, BY_NAME["shell"], []), allowed, step.folder)
         try:
             for call, _ in groupby(step.calls):
-                _follow(run, step, call)
+                _follow(run, step, _without_placeholders(call, step.lacks))
         except Exception as error:  # One bad file never stops a scan. The message could quote a secret.
             run.is_surveying = False
             run.give_up(f"reprolens could not follow it ({type(error).__name__})")
@@ -38,6 +41,21 @@ def trace_plan(codebase: Codebase, plan: Plan) -> tuple[Trace, ...]:
             Trace(number, step.folder, tuple(filter(None, run.events)), tuple(run.files), tuple(run.left))
         )
     return tuple(traces)
+
+
+def _without_placeholders(call: Call, placeholders: Sequence[str]) -> Call:
+    """Each becomes unknown. One with blanks in it may have been split into several words."""
+
+    def unknown(words: Sequence[str]) -> tuple[str, ...]:
+        text = "\n".join(words)
+        for placeholder in placeholders:
+            text = text.replace(placeholder, UNKNOWN).replace(placeholder.replace(" ", "\n"), UNKNOWN)
+        return tuple(text.split("\n")) if words else ()
+
+    if not placeholders:
+        return call
+    command = replace(call.command, words=unknown(call.command.words))
+    return replace(call, command=command, arguments=unknown(call.arguments))
 
 
 def _follow(run: Run, step: PlanStep, call: Call) -> None:
@@ -57,9 +75,10 @@ def _follow(run: Run, step: PlanStep, call: Call) -> None:
     variables = {
         name: _REFERENCE.sub(lambda match: known.get(match[1], UNKNOWN), value)
         for name, value in (step.variables | call.variables).items()
+        if not step.lacks
     }
-    # A workflow engine sets variables of its own.
-    is_open = {OPEN: True} if step.kind == "workflow" else {}
+    # A workflow engine, or a reader who completes the command, sets variables of its own.
+    is_open = {OPEN: True} if step.kind == "workflow" or step.lacks else {}
     run.process.variables = Record("environment", slots={"HOME": "~", **variables, **is_open})
     if not command.words:
         return

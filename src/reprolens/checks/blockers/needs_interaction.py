@@ -57,12 +57,13 @@ def needs_interaction(facts: Facts) -> Iterator[Finding]:
         if fault.kind in _ADVICE and not is_answered:
             does, fix = _ADVICE[fault.kind]
             subject = fault.subject.lstrip("*.")
+            is_call = fault.kind != "colab" and subject.replace(".", "_").isidentifier()
             yield Finding(
                 subject=subject,
                 at=fault.at,
                 via=fault.via,
                 confidence="low" if not fault.certain else "medium" if fault.kind == "server" else "high",
                 kind=fault.kind,
-                message=f"{subject} {does}.",
+                message=f"{subject}{'()' * is_call} {does}.",
                 fix=fix,
             )

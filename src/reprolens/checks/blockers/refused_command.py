@@ -31,10 +31,12 @@ def refused_command(facts: Facts) -> Iterator[Finding]:
     python fit.py --steps 5
     ```
     """
-    commands = {step.at: step.command for step in facts.plan.steps if step.at}
+    commands = {step.at: step.command for step in (*facts.plan.steps, *facts.plan.incomplete) if step.at}
     # Prose that only names a script may leave its arguments to the reader.
     mentions = {step.at for step in facts.plan.steps if step.kind == "script" and step.reason != REASON}
-    for fault in faults_of(facts.traces, "unknown-flag", "bad-value", "missing-flag", "raises", "no-package"):
+    faults = faults_of(facts.traces, "unknown-flag", "bad-value", "missing-flag", "raises", "no-package")
+    # In a command with a placeholder, any other value may be one too.
+    for fault in faults + faults_of(facts.incomplete_traces, "unknown-flag", "no-package"):
         message, fix = _explain(fault)
         command = commands.get(fault.at, "")
         is_specific = fault.kind in ("unknown-flag", "bad-value")

@@ -122,7 +122,9 @@ def _faults_by_script(facts: Facts) -> Iterator[tuple[Script, list[Fault]]]:
         if script.path not in borrowers or fault.kind not in _OF_VARIABLES
     ]
     traced = [
-        fault for fault in faults_of(facts.traces, *_KINDS) if fault.certain or fault.at.path in borrowers
+        fault
+        for fault in faults_of((*facts.traces, *facts.incomplete_traces), *_KINDS)
+        if fault.certain or fault.at.path in borrowers
     ]
     for fault in sorted([*own, *traced], key=lambda fault: not fault.certain):
         if fault.kind in _KINDS and (fault.certain or fault.kind not in _ONLY_IF_CERTAIN):

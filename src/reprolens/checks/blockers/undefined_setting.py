@@ -37,7 +37,12 @@ def undefined_setting(facts: Facts) -> Iterator[Finding]:
             message=f"A step loads {fault.subject}, which is not valid {fault.hint}.",
             fix="Correct the file.",
         )
-    for fault in faults_of(facts.traces, "no-option", "no-key"):
+    # What a file meets with its arguments unknown, it meets with any.
+    alone = [
+        fault for script in facts.scripts for fault in script.faults if fault.kind in ("no-option", "no-key")
+    ]
+    traced = faults_of((*facts.traces, *facts.incomplete_traces), "no-option", "no-key")
+    for fault in dict.fromkeys([*traced, *alone]):
         name, is_option = fault.subject, fault.kind == "no-option"
         if fault.certain:
             yield Finding(

@@ -142,6 +142,17 @@ def _loads_variables(run: Run, call: Invocation) -> None:
 
 
 @HANDLERS.add
+def _draw(run: Run, call: Invocation) -> None:
+    """With the option `loads`, it asks a data set for its items."""
+    SHARED_ROLES["draw"](run, call)
+    data = call.argument(0, "dataset") if "loads" in call.role.options else None
+    if type(data) is Record and type(data.kind) is Class:
+        method = class_member(data.kind, "__getitem__")
+        if method is not UNBOUND:
+            invoke(run, method, Invocation("__getitem__", call.node, [data, None], is_checked=False))
+
+
+@HANDLERS.add
 def _spawn(run: Run, call: Invocation) -> None:
     given = items_of(call.argument(1, "args", default=()))
     keywords = {OPEN: True} if given is None else {}
