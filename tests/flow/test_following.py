@@ -89,6 +89,7 @@ def test_through_classes_and_keywords(follow):
     [
         ("import d\n@d.dataclass\nclass A: a: int\nA(b=1)", [("no-parameter", "b")]),
         ("import d\n@d.dataclass\nclass A: a: int\n@d.dataclass\nclass B(A): b: int\nB(a=1, b=1).b", []),
+        ("import tqdm\nclass A: pass\ntqdm.tqdm(A()).close()", []),
         ("def f(a, b): pass\nf(1)", [("bad-call", "f")]),
         ("class A:\n    def f(self): pass\nA().f(1)", [("bad-call", "f")]),
         ("class A:\n    def __init__(self): self.a = 1\nA().b", [("no-attribute", "b")]),

@@ -151,6 +151,7 @@ def test_what_a_script_refuses(follow, code, words, fault):
     "line",
     [
         "import lightning; lightning.Trainer.add_argparse_args(p)",
+        "p._action_groups.pop().add_argument('--gpus')",
         "import plugins; plugins.chosen().extend(p)",
         "for key in __import__('os').listdir(): p.add_argument('--' + key)",
         "if __import__('os').cpu_count() > 1: p.add_argument('--gpus')",

@@ -240,7 +240,7 @@ roles:
   split_words: shlex.split
   join_text method: str.join
   fill_text method: str.format
-  same: torch.nn.DataParallel torch.*.DistributedDataParallel torch.compile torch.device pathlib.Path.expanduser tqdm.tqdm tqdm.auto.tqdm tqdm.notebook.tqdm
+  same: torch.nn.DataParallel torch.*.DistributedDataParallel torch.compile torch.device pathlib.Path.expanduser
   join restarts: os.path.join
   parent exact: os.path.dirname
   basename: os.path.basename
@@ -253,7 +253,7 @@ roles:
 
   # Containers and objects
   range open: range xrange tqdm.trange
-  items: list tuple sorted set list.copy
+  items: list tuple sorted set list.copy tqdm.*.tqdm
   length: len
   zip: zip
   enumerate: enumerate
@@ -273,7 +273,8 @@ roles:
   isinstance: isinstance
 
   # Options
-  options: .add_argument .add_option docopt.docopt getopt.getopt getopt.gnu_getopt
+  unseen_option: .add_argument .add_option
+  options: docopt.docopt getopt.getopt getopt.gnu_getopt
   parser: optparse.OptionParser argparse.ArgumentParser argparse.subparsers.add_parser
   same 0: optparse.OptionGroup
   same_parser method: "argparse.ArgumentParser.: add_argument_group add_mutually_exclusive_group"

@@ -1,9 +1,13 @@
+from collections import Counter
 from collections.abc import Iterator
 
 from reprolens.checks.blockers.rule import rule
 from reprolens.facts.artifact import Facts
 from reprolens.facts.finding import Finding
 from reprolens.facts.trace import faults_of
+
+_MANY = 5
+"""More absent names than this have one cause: another file was meant, or they are added out of our sight."""
 
 
 @rule("undefined-setting", "code_error")
@@ -42,18 +46,19 @@ def undefined_setting(facts: Facts) -> Iterator[Finding]:
         fault for script in facts.scripts for fault in script.faults if fault.kind in ("no-option", "no-key")
     ]
     traced = faults_of((*facts.traces, *facts.incomplete_traces), "no-option", "no-key")
-    for fault in dict.fromkeys([*traced, *alone]):
-        name, is_option = fault.subject, fault.kind == "no-option"
-        if fault.certain:
-            yield Finding(
-                subject=name,
-                at=fault.at,
-                via=fault.via,
-                confidence="high",
-                kind=fault.kind,
-                cause=f"{fault.hint} {name}",
-                message=f"The option {name} is used, but {fault.hint} does not declare it."
-                if is_option
-                else f"The setting {name} is used, but {fault.hint} does not have it.",
-                fix=f"Add {'--' if is_option else ''}{name} to {fault.hint}, or correct the name.",
-            )
+    faults = [fault for fault in dict.fromkeys([*traced, *alone]) if fault.certain]
+    counts = Counter(origin for origin, _ in {(fault.hint, fault.subject) for fault in faults})
+    for fault in faults:
+        name, is_option, is_one_of_many = fault.subject, fault.kind == "no-option", counts[fault.hint] > _MANY
+        yield Finding(
+            subject=name,
+            at=fault.at,
+            via=fault.via,
+            confidence="medium" if is_one_of_many else "high",
+            kind=fault.kind,
+            cause=fault.hint if is_one_of_many else f"{fault.hint} {name}",
+            message=f"The option {name} is used, but {fault.hint} does not declare it."
+            if is_option
+            else f"The setting {name} is used, but {fault.hint} does not have it.",
+            fix=f"Add {'--' if is_option else ''}{name} to {fault.hint}, or correct the name.",
+        )

@@ -23,6 +23,7 @@ from reprolens.languages.python.options import COMMAND, CommandLine, Option, own
 HANDLERS = Handlers()
 _PARSER = "argparse.ArgumentParser"
 _OPERANDS = ("option", (), "*")
+_UNSEEN = "has an unseen option"
 _SWITCHES = {"store_true": True, "store_false": False}
 _UNUSUAL = ("prefix_chars", "fromfile_prefix_chars", "argument_default", "option_list", "option_class", OPEN)
 
@@ -102,6 +103,14 @@ def _add_argument(run: Run, call: Invocation) -> None:
 
 
 @HANDLERS.add
+def _unseen_option(run: Run, call: Invocation) -> None:
+    """It is added through an object that we lost sight of, and so may belong to any parser."""
+    takes_options(run, call)
+    run.put(run.process, _UNSEEN, True)
+    run.effects += 1
+
+
+@HANDLERS.add
 def _set_defaults(run: Run, call: Invocation) -> None:
     for name, value in call.keywords.items():
         run.put(call.owner, OPEN if name is OPEN else ("default", name), value)
@@ -141,7 +150,7 @@ def _parsed(run: Run, parser: Record, line: CommandLine, takes_any: bool, depth:
         for key, value in entries
         if key[0] == "option"
     ]
-    is_whole = OPEN not in parser.slots and not parser.is_released
+    is_whole = not (OPEN in parser.slots or parser.is_released or _UNSEEN in run.process.slots)
     values, rest = read_options(run, options, line, is_strict=is_whole and not takes_any, is_whole=is_whole)
     values = (defaults if is_whole else dict.fromkeys(defaults) | {OPEN: True}) | values
     for option in (option for option in options if option.count == COMMAND):
