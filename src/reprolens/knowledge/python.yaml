@@ -277,7 +277,7 @@ roles:
   options: docopt.docopt getopt.getopt getopt.gnu_getopt
   parser: optparse.OptionParser argparse.ArgumentParser argparse.subparsers.add_parser
   same 0: optparse.OptionGroup
-  same_parser method: "argparse.ArgumentParser.: add_argument_group add_mutually_exclusive_group"
+  same_parser method: "argparse.ArgumentParser.: add_argument_group add_mutually_exclusive_group pop append"
   add_argument method: argparse.ArgumentParser.add_argument argparse.ArgumentParser.add_option
   set_defaults method: argparse.ArgumentParser.set_defaults
   add_subparsers method: argparse.ArgumentParser.add_subparsers

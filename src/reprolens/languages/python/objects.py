@@ -43,8 +43,10 @@ def member(run: Run, owner: Value, name: str, node: form.Node) -> Value:
     full = f"{owner.kind}.{name}"
     if owner.kind == "list" or any(key in run.language.roles for key in (*run.language.role_keys(full),)[:2]):
         return Method(Foreign(full), owner)
+    if owner.kind == "argparse.ArgumentParser" and name == "_action_groups":
+        return owner  # Scripts take a group from it, and put that back, to order their help.
     if owner.kind == "argparse.ArgumentParser":
-        run.put(owner, OPEN, True)  # Its inner parts are another way to add options.
+        run.put(owner, OPEN, True)  # Its other inner parts are another way to add options.
     if owner.kind in ("settings", "argparse.Namespace") and name[0] != "_" and name not in ("pretty", "dump"):
         report_absent(run, owner, name, node)
     return None
