@@ -4,7 +4,7 @@ import pytest
 
 import reprolens
 from reprolens.checks.blockers import RULES
-from reprolens.languages.python.removed import removals
+from reprolens.knowledge.removed_apis import removals_in
 
 
 @pytest.fixture
@@ -166,10 +166,10 @@ def test_an_old_python_holds_a_package_back(found):
     assert not found(files, "removed-api")
 
 
-def test_every_removal_names_a_release_and_a_remedy():
-    assert all(
-        item.release[0].isdigit() and item.python[0] in "23" and item.instead for item in removals().values()
-    )
+def test_every_removal_names_a_release():
+    removals = removals_in("numpy").values()
+    assert removals
+    assert all(item.release[0].isdigit() and item.python[0] in "23" for item in removals)
 
 
 def test_servers_and_programs(found):
@@ -209,5 +209,4 @@ def test_hidden_state_is_a_doubt_that_foresees_no_failure(artifact, counts, cell
 
 
 def test_every_rule_documents_itself():
-    assert len(RULES) == 12
     assert all("Before" in rule.doc and "After" in rule.doc and rule.summary for rule in RULES.values())

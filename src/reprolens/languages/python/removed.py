@@ -7,7 +7,7 @@ from string import digits
 from reprolens.facts.code import Usage
 from reprolens.flow import form
 from reprolens.flow.run import Run
-from reprolens.knowledge.removed_apis import Removal, _written, removals_in
+from reprolens.knowledge.removed_apis import removals_in
 
 
 @cache
@@ -78,7 +78,3 @@ def _note(run: Run, key: str, node: form.Node) -> None:
         run.record(Usage(key, run.at(node), certain=run.certain))
     elif "names" not in run.handled:
         run.found.usages.append(Usage(key, run.at(node), run.in_function))
-
-
-def removals() -> dict[str, Removal]:
-    return {item.name: item for items in _written().values() for item in items}
