@@ -169,22 +169,19 @@ def loop(
     run.loops += 1
     is_whole, is_telling = items is not None, False
     for done, item in enumerate(items or (None,), 1):
-        before = run.news, run.mutations, run.skips
-        doubtful_jumps = run.doubtful_jumps
+        news, doubtful_jumps = run.news, run.doubtful_jumps
+        before = run.effects, run.mutations, run.skips
         _take_turn(run, turn, item, is_first=done == 1)
         if run.jump and run.jump != "continue" and doubtful_jumps != run.doubtful_jumps:
-            run.jump, run.may_have_left = (
-                None,
-                run.may_have_left or run.jump not in STOPS,
-            )  # The turn may end sooner.
+            # The turn may have ended before it came to this jump.
+            run.may_have_left |= run.jump not in STOPS
+            run.jump = None
         run.certain, run.handled = outer[0] and not run.may_have_left, outer[1]
         if run.jump == "continue":
             run.jump = None
+        has_events, is_telling = news != run.news, before != (run.effects, run.mutations, run.skips)
         if run.jump or not items or done == len(items):
-            is_telling = before != (run.news, run.mutations, run.skips)
             break
-        has_events = before[0] != run.news
-        is_telling = has_events or before[1:] != (run.mutations, run.skips)
         is_short = len(items) <= (_FEW_TURNS if type(item) is int else MAX_ITEMS)
         # Turns that meet nothing new may use only a third of the allowance.
         is_cheap = is_short and (is_telling or collects) and 3 * run.turn_steps > 2 * TURN_STEPS

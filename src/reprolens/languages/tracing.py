@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from msgspec.structs import replace
-
 from reprolens.facts.code import ROOT, START, Access
 from reprolens.facts.plan import Call, PlanStep
 from reprolens.facts.shell import UNKNOWN
@@ -32,7 +30,7 @@ def trace_steps(codebase: Codebase, steps: Sequence[PlanStep]) -> tuple[Trace, .
         run = Run(codebase, Code(step.path, BY_NAME["shell"], []), allowed, step.folder)
         try:
             for call, _ in groupby(step.calls):
-                _follow(run, step, _without_placeholders(call, step.lacks))
+                _follow(run, step, call)
         except Exception as error:  # One bad file never stops a scan. The message could quote a secret.
             run.is_surveying = False
             run.give_up(f"reprolens could not follow it ({type(error).__name__})")
@@ -41,21 +39,6 @@ def trace_steps(codebase: Codebase, steps: Sequence[PlanStep]) -> tuple[Trace, .
             Trace(number, step.folder, tuple(filter(None, run.events)), tuple(run.files), tuple(run.left))
         )
     return tuple(traces)
-
-
-def _without_placeholders(call: Call, placeholders: Sequence[str]) -> Call:
-    """Each becomes unknown. One with blanks in it may have been split into several words."""
-
-    def unknown(words: Sequence[str]) -> tuple[str, ...]:
-        text = "\n".join(words)
-        for placeholder in placeholders:
-            text = text.replace(placeholder, UNKNOWN).replace(placeholder.replace(" ", "\n"), UNKNOWN)
-        return tuple(text.split("\n")) if words else ()
-
-    if not placeholders:
-        return call
-    command = replace(call.command, words=unknown(call.command.words))
-    return replace(call, command=command, arguments=unknown(call.arguments))
 
 
 def _follow(run: Run, step: PlanStep, call: Call) -> None:
