@@ -174,3 +174,13 @@ def test_a_release_that_no_longer_builds_gives_way_alone(verified, index):
     proposal = verified({"fit.py": "import emcee, joblib\nprint(1)\n"}, as_of=date(2026, 1, 1))
     assert changed(proposal)["requirements.txt"].split() == ["emcee==2.0", "joblib==1.0"]
     assert proposal.report.after.outcome.mode == "success"
+
+
+def test_a_stated_version_that_cannot_be_had_gives_way_and_the_prose_stays(repaired, index):
+    index.wheel("tabulate", "0.9.0")
+    files = repaired(
+        {"README.md": "It needs tabulate==0.1.0 to run.\n", "fit.py": "import tabulate\nprint(1)"}
+    )
+    assert files["requirements.txt"] == b"tabulate==0.9.0\n"
+    assert "README.md" not in files
+    assert "relax-pin" in [item.kind for item in repaired.report.repairs]

@@ -231,10 +231,4 @@ def _for_pip(item: Requirement) -> Requirement:
     if item.ecosystem != "conda":
         return item
     name = known.pypi_name(item.name)
-    return replace(
-        item,
-        ecosystem="pypi",
-        name=name if known.is_distribution(name) else "",
-        build=None,
-        at=Location(item.at.path),
-    )
+    return replace(item, ecosystem="pypi", name=name if known.is_distribution(name) else "", build=None)

@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from reprolens.ecosystems.building.recipe import Recipe
 from reprolens.ecosystems.conda.editing import add_packages
 from reprolens.ecosystems.pypi.editing import add_to_requirements, add_to_toml, set_for_uv, set_versions
-from reprolens.facts.environment import Install, Requirement
+from reprolens.facts.environment import STATED, Install, Requirement
 from reprolens.knowledge.vocabulary import words
 from reprolens.model.location import Location
 from reprolens.repair.dependencies.edits import edited
@@ -134,7 +134,7 @@ class Writer:
                 target.format == "conda" and not target.own and item.at.path not in self._in_code
             ):
                 continue
-            line = draft.line(revision, item.at)
+            line = "" if item.group == STATED else draft.line(revision, item.at)  # Prose is left as it is.
             if want.is_left_out:
                 if text := left_out(line, item.at, item.text, want.trouble):
                     made = claim(
@@ -181,7 +181,7 @@ class Writer:
                     "add-package", want.name, self._at, f"Add {text}: {want.why}.", want.used_at or None
                 )
                 claims.append(made)
-            elif want.is_relaxed and not self._target.own:
+            elif want.is_relaxed and (not self._target.own or want.declared.group == STATED):
                 claims.append(_relaxing(want.declared, text, self._at, want))
         named = {want.name for want in plan.wants} | {
             item.name for item in (*self._recipe.requirements, *self._recipe.constraints)
