@@ -42,6 +42,7 @@ from reprolens.text import plural
 
 ROWS_WITH_DETAIL = 10_000
 _BLOCKERS_IN_A_ROW = 5
+_RISK = "Risk runs from 0 to 1. It orders the rows, is no probability, and weighs notebooks most."
 _FAILURES = {
     "install_dep": "Install fails",
     "missing_module": "Missing module",
@@ -133,7 +134,9 @@ def triage_document(triage: Triage) -> Document:
         None,
     )
     title = f"{plural(len(rows), 'artifact')} {'to run' if triage.dry_run else 'tried'}"
-    return Document(kind="Triage", title=title, sections=[Section("artifacts", "Artifacts", [table])])
+    return Document(
+        kind="Triage", title=title, sections=[Section("artifacts", "Artifacts", [table], intro=_RISK)]
+    )
 
 
 def _holdings(summary: Summary) -> str:
@@ -271,10 +274,7 @@ def _artifacts(rows: Sequence[Row], digests: Sequence[Digest | None]) -> Section
             "CSV and JSON Lines hold these for every artifact."
         )
         blocks.insert(0, Paragraph(cut, "fair"))
-    intro = (
-        "Open a row for its verdict, blockers and fixes. The count is of blockers in the steps to run. "
-        "Risk runs from 0 to 1: it orders the rows, is no probability, and weighs notebooks most."
-    )
+    intro = f"Open a row for its verdict and fixes. Blockers are counted in the steps to run. {_RISK}"
     return Section("artifacts", "Artifacts", blocks, number(len(rows)), intro)
 
 
