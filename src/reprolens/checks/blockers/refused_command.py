@@ -35,8 +35,10 @@ def refused_command(facts: Facts) -> Iterator[Finding]:
     # Prose that only names a script may leave its arguments to the reader.
     mentions = {step.at for step in facts.plan.steps if step.kind == "script" and step.reason != REASON}
     faults = faults_of(facts.traces, "unknown-flag", "bad-value", "missing-flag", "raises", "no-package")
-    # In a command with a placeholder, any other value may be one too.
-    for fault in faults + faults_of(facts.incomplete_traces, "unknown-flag", "no-package"):
+    # In a command with a placeholder, any other value may be one too, and a stray word may be part of it.
+    worded = {step.at for step in facts.plan.incomplete if " " in "".join(step.lacks)}
+    incomplete = faults_of(facts.incomplete_traces, "unknown-flag", "no-package")
+    for fault in (*faults, *(each for each in incomplete if each.certain or each.at not in worded)):
         message, fix = _explain(fault)
         command = commands.get(fault.at, "")
         is_specific = fault.kind in ("unknown-flag", "bad-value")

@@ -108,10 +108,10 @@ def _read(run: Run, path: Value, format: str, kind: str) -> Value:
             loaded[found, format] = _LOADERS[format](text)
         except UnreadableError as error:
             loaded[found, format] = error
-    error = loaded[found, format]
-    if isinstance(error, MalformedError) and format in ("yaml", "json") and text.strip() and not run.handled:
-        run.fault("bad-settings", found, Location(found, None, error.line), error.language)
-    value = as_value(loaded[found, format])
+    data = loaded[found, format]
+    if isinstance(data, MalformedError) and format in ("yaml", "json") and text.strip() and not run.handled:
+        run.fault("bad-settings", found, Location(found, None, data.line), data.language)
+    value = as_value(data)
     run.steps -= (MAX_VALUES - spare) // 4
     return value
 
