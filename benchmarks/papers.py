@@ -1,8 +1,9 @@
-"""Agreement of the paper rules with published labels, and their speed beside raw text extraction.
+"""Agreement of the paper rules with labels, and their speed beside raw text extraction.
 
     python benchmarks/papers.py LABELS.csv PAPERS
 
-LABELS.csv has the columns set, source_repo and path, and the labels below. Each paper lies in
+LABELS.csv has the columns set, source_repo and path, and the labels below or `trains`.
+Each paper lies in
 PAPERS/<set>/<owner>__<name>/<path>.
 """
 
@@ -76,6 +77,13 @@ def report_agreement(rows: list[dict[str, str]], files: list[Path], show: bool) 
         if pairs:
             kind = f"linear weights; quadratic {kappa(pairs, 'quadratic'):.3f}" if cut is None else ""
             print(f"{label:16} n={len(pairs):<4} kappa {kappa(pairs):.3f} ({interval(pairs)})  {kind}")
+    trains = [
+        (int(row["trains"]), int(not report.criteria["training"].not_applicable))
+        for row, report in zip(rows, reports, strict=True)
+        if report and row.get("trains")
+    ]
+    if trains:
+        print(f"{'trains':16} n={len(trains):<4} kappa {kappa(trains):.3f}, {trains.count((1, 0))} wrong n/a")
     return reports
 
 

@@ -124,6 +124,17 @@ def test_a_release_cited_through_a_reference(criteria, citation, entries):
     assert (code.level, code.evidence[1].links) == (2, (ADDRESS,))
 
 
+@pytest.mark.parametrize(
+    ("text", "level"),
+    [("Binaries can be downloaded from the site [1].", None), ("They released a new data format [1].", 0)],
+)
+def test_a_cited_repository_is_in_doubt_only_where_the_text_points_to_it(criteria, text, level):
+    found = criteria(
+        "a.txt", f"Harbours\n\n1 Methods\n\n{text}\n\nReferences\n\n[1] https://github.com/zq/x1"
+    )
+    assert (found["code"].level, found["data"].level) == (level, 0)
+
+
 def test_a_release_cited_in_latex(criteria):
     bib = "@misc{other,\n url={https://github.com/b/c}}\n@misc{ours,\n note={\\url{" + ADDRESS + "}}}\n"
     main = r"\begin{document}Our tool is available at \cite{ours}.\bibliography{refs}\end{document}"

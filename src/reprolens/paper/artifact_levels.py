@@ -1,4 +1,4 @@
-"""Settles `code`, `readme`, `model` and `data` by the artifact, and flags claims that it belies."""
+"""Settles `code`, `readme`, `model` and `data` by the artifact, and flags claims that it contradicts."""
 
 import posixpath
 import re
@@ -27,11 +27,11 @@ _STOCK_FILE = re.compile(
 )
 
 
-class _Seen(NamedTuple):
+class _Finding(NamedTuple):
     level: int
     reason: str
     files: Iterable[tuple[Location, str]] = ()
-    belies: str = ""
+    lacks: str = ""
     """What the artifact lacks, should the paper have claimed more."""
 
 
@@ -69,7 +69,7 @@ def settle(
             settled[name] = unsettled(settled[name], "The paper leaves it open.")
         elif claimed.level == claimed.max and finding.level < claimed.max:
             subject = {"model": "trained weights are"}.get(name, f"its {name} is")
-            message = f"The paper says that {subject} released, but {finding.belies}."
+            message = f"The paper says that {subject} released, but {finding.lacks}."
             flags.append(Flag("unsupported_claim", name, message, claimed.evidence))
     return settled, flags
 
@@ -102,22 +102,24 @@ def _sources(facts: Facts) -> list[str]:
     return sorted(sources, key=lambda path: path.count("/"))
 
 
-def _code(claimed: Criterion, facts: Facts, sources: list[str]) -> _Seen:
+def _code(claimed: Criterion, facts: Facts, sources: list[str]) -> _Finding:
     promises = [
         (block.at, "promises code") for block in facts.project.readme.blocks if _promises_code(block.text)
     ]
     if not sources:
         level = int(claimed.level == 1 or bool(promises))
-        return _Seen(
+        return _Finding(
             level, "The artifact holds no source code.", promises, "the artifact holds no source code"
         )
     if promises:
-        return _Seen(
+        return _Finding(
             1, "The README says that code is still to come.", promises, "its README says more is to come"
         )
     if REST_OF_CODE in claimed.missing:
-        return _Seen(1, "The artifact holds code, which the paper says is only a part.")
-    return _Seen(2, "The artifact holds source code.", [(Location(path), "source code") for path in sources])
+        return _Finding(1, "The artifact holds code, which the paper says is only a part.")
+    return _Finding(
+        2, "The artifact holds source code.", [(Location(path), "source code") for path in sources]
+    )
 
 
 def _promises_code(text: str) -> bool:
@@ -127,7 +129,7 @@ def _promises_code(text: str) -> bool:
     return any("promised_code" in lexicon("claims").find(words_of(part)) for part in text.split(". "))
 
 
-def _readme(facts: Facts, sources: list[str]) -> _Seen:
+def _readme(facts: Facts, sources: list[str]) -> _Finding:
     """A README in a folder of code, such as code/, counts together with the main one."""
     code_folders = {str(folder) for path in sources for folder in PurePosixPath(path).parents}
     beside_code = (
@@ -135,7 +137,7 @@ def _readme(facts: Facts, sources: list[str]) -> _Seen:
     )
     readmes = [one for one in (facts.project.readme, *beside_code) if one.paths and one.blocks]
     if not readmes:
-        return _Seen(0, "The artifact has no README, or an empty one.")
+        return _Finding(0, "The artifact has no README, or an empty one.")
     install = next(
         (at for one in readmes for at in (one.covers.get("install"), one.covers.get("requirements")) if at),
         None,
@@ -143,9 +145,9 @@ def _readme(facts: Facts, sources: list[str]) -> _Seen:
     usage = next(filter(None, map(_how_to_run, readmes)), None)
     files = [(at, f"how to {what}") for at, what in ((install, "install"), (usage, "run")) if at]
     if install and usage:
-        return _Seen(2, "The README says how to install and how to run.", files)
+        return _Finding(2, "The README says how to install and how to run.", files)
     lacking = " or ".join(what for at, what in ((install, "install"), (usage, "run")) if not at)
-    return _Seen(
+    return _Finding(
         1, f"The README does not say how to {lacking}.", files or [(Location(readmes[0].paths[0]), "README")]
     )
 
@@ -155,7 +157,7 @@ def _how_to_run(readme: Readme) -> Location | None:
 
 
 def _hosted_elsewhere(claimed: Criterion) -> bool:
-    """The paper links them at an address that is no code repository, which this artifact cannot belie."""
+    """The paper links them at an address that is no code repository, so this artifact need not hold them."""
     links = (link for quote in claimed.evidence for link in quote.links)
     return claimed.level == claimed.max and any(not CODE_HOST.search(link) for link in links)
 
@@ -167,19 +169,21 @@ def _is_stock(path_or_address: str) -> bool:
     return is_hosted or bool(_STOCK_FILE.match(posixpath.basename(path_or_address)))
 
 
-def _model(claimed: Criterion, facts: Facts) -> _Seen:
+def _model(claimed: Criterion, facts: Facts) -> _Finding:
     if weights := [item for item in facts.project.outputs.weights if not _is_stock(item.text)]:
-        return _Seen(
+        return _Finding(
             1,
             "The artifact ships or links trained weights.",
             [(w.at, "weights" if w.text == w.at.path else w.text) for w in weights],
         )
     if _hosted_elsewhere(claimed):
-        return _Seen(1, "The paper links trained weights outside the artifact.")
-    return _Seen(0, "The artifact neither ships nor links weights of its own.", (), "the artifact has none")
+        return _Finding(1, "The paper links trained weights outside the artifact.")
+    return _Finding(
+        0, "The artifact neither ships nor links weights of its own.", (), "the artifact has none"
+    )
 
 
-def _data(claimed: Criterion, facts: Facts, missing: list[Input]) -> _Seen:
+def _data(claimed: Criterion, facts: Facts, missing: list[Input]) -> _Finding:
     data, weights = facts.project.data, {item.text for item in facts.project.outputs.weights}
     said = int(claimed.at_least if claimed.level is None else claimed.level)
     files = [(item.at, f"reads {item.text}") for item in data.read if item.text not in weights]
@@ -188,18 +192,18 @@ def _data(claimed: Criterion, facts: Facts, missing: list[Input]) -> _Seen:
     shipped = [path for path in data.files if said == 3 or "data" in posixpath.dirname(path).lower()]
     files += [(Location(path), "a data file") for path in shipped]
     if not files and _hosted_elsewhere(claimed):
-        return _Seen(3, "The paper links its data outside the artifact.")
+        return _Finding(3, "The paper links its data outside the artifact.")
     if not files:
         level = said if said < 3 else 2 if claimed.found else 1
         reason = "The artifact neither ships nor links data."
-        return _Seen(
+        return _Finding(
             level, reason if said == 3 else f"{claimed.reason} {reason}", (), "the artifact has none"
         )
     if missing and not data.pointers:
         absent = [(item.read_at, f"reads {item.path}, which is missing") for item in missing]
-        return _Seen(
+        return _Finding(
             2, "The code reads data that is not there.", absent + files, f"{missing[0].path} is missing"
         )
     if claimed.missing:
-        return _Seen(2, "The artifact has data, but the paper says that some is not open.", files)
-    return _Seen(3, "The artifact ships or links its data.", files)
+        return _Finding(2, "The artifact has data, but the paper says that some is not open.", files)
+    return _Finding(3, "The artifact ships or links its data.", files)

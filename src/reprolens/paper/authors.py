@@ -56,7 +56,7 @@ class Authors:
         if name not in self._often:
             texts = [passage.sentence.text for passage in self._passages if name in passage.sentence.text]
             cited = re.compile(rf"{re.escape(name)}\)? (?:\[|\([A-Z][^()]{{0,60}}\d{{4}})")
-            is_early = any(name in passage.sentence.text for passage in self._passages[:_OPENING])
+            is_early = any(name in passage.sentence.text for passage in self._passages[: _OPENING // 2])
             self._often[name] = is_early and len(texts) >= _OFTEN and not any(map(cited.search, texts))
         return self._often[name]
 

@@ -15,7 +15,8 @@ _LONGEST_ABSTRACT = 25
 """In sentences, with the byline."""
 _IMPRINT = re.compile(r"creativecommons\.org|orcid\.org|\b10\.(?:1145|1109|14722|21105)/")
 _POINTER = re.compile(
-    r"(?i)\b(?:available|accessible|released?|found|hosted|archived|deposited|published|sourced?)\b"
+    r"(?i)\b(?:available|accessible|released?|found|hosted|archived|deposited|published|sourced?|downloaded)"
+    r"(?= (?:\w+ )?(?:at|in|on|from|via|through|as)\b| ?[\[(]| (?:it|them|our)\b)"
 )
 
 

@@ -17,6 +17,10 @@ def unplaced_addresses(reading: Reading, claims: list[Claim], authors: Authors) 
         links = [link for link in passage.sentence.links if is_repository(link) and link not in claimed]
         if links and not all(_is_placed(link, passage, authors) for link in links):
             yield passage.sentence
+        elif passage.cited and claimed.isdisjoint(passage.cited.links):
+            cited = filter(is_repository, passage.cited.links)
+            if not all(_is_placed(link, passage, authors) for link in cited):
+                yield passage.cited
     for entry in reading.bibliography.linked:
         if any(is_repository(link) and authors.names_this_work(link) for link in {*entry.links} - claimed):
             yield entry
@@ -45,4 +49,8 @@ def _is_placed(link: str, passage: Passage, authors: Authors) -> bool:
     said = set(words) - (common - word_list("claims", "language"))
     if any(len(name) > 2 and not authors.own_name(name) for name in names & said):
         return True
-    return "ours" not in hits and any(CITATION.search(one.sentence.text) for one in context)
+    return (
+        "ours" not in hits
+        and not passage.cited
+        and any(CITATION.search(one.sentence.text) for one in context)
+    )

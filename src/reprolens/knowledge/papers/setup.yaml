@@ -72,6 +72,7 @@ cues:
   assigned:  # a symbol given a value
     - we ... $set ... = N
     - we ... set|fix|fixed ... to|at|as N
+    - we set the number|size|length of ... ... to N
     - is|are|was|were ... set|fixed|chosen|initialized|initialised to|at|as N
     - is|are|was|were ... set|fixed|chosen to|at|as ... = N
     - set|fixed|chosen to be N
@@ -89,6 +90,8 @@ cues:
     - in practice ... we .. $set
     - we .. $set ... ... in|throughout practice|experiments|simulations
     - by default ... $set
+    - as .. default value|setting
+    - we set the number|size|length|threshold|limit|timeout
   deliberate: [we .. $set, is|are|was|were .. set|fixed|chosen, $parameter]
   tuned:
     - grid|random|hyperparameter|parameter search|searches|sweep|sweeps|tuning
