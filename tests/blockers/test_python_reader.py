@@ -270,3 +270,9 @@ def test_copies_of_a_cell_are_followed_in_their_own_notebooks(artifact):
     reads = [(a.path, str(a.at)) for script in scripts for a in script.accesses if a.action == "read"]
     assert reads == [("a.csv", "a.ipynb:cell 3:1"), ("b.csv", "b.ipynb:cell 4:1")]
     assert [[command.program for command in script.commands] for script in scripts] == [["wget"], ["wget"]]
+
+
+def test_a_seed_that_a_caller_may_give_counts(artifact):
+    code = "import numpy\ndef start(seed=None):\n    numpy.random.default_rng(seed=seed)\nstart()\n"
+    [script] = read(artifact({"a.py": code})).scripts
+    assert [draw.seeded for draw in script.draws] == [True]

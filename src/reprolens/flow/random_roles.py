@@ -29,20 +29,21 @@ def _generator_name(run: Run, call: Invocation) -> str:
 
 @role("seed")
 def _seed(run: Run, call: Invocation) -> None:
-    if _is_fixed(run, call) or (run.in_function and call.arguments and not _is_literal_null(call)):
+    if _is_fixed(run, call) or _is_parameter(run, call):
         run.found.seeds.update(_generator_name(run, call).split("+"))
 
 
-def _is_literal_null(call: Invocation) -> bool:
+def _is_parameter(run: Run, call: Invocation) -> bool:
     """A parameter that is null in this call may be given a seed in another."""
-    first = call.nodes[:1]
-    return not first or not isinstance(first[0], form.Name)
+    keywords = call.node.keywords if isinstance(call.node, form.Call) else ()
+    first = next(iter([*call.nodes, *(value for _, value in keywords)]), None)
+    return run.in_function and isinstance(first, form.Name | form.Member)
 
 
 @role("generator")
 def _generator(run: Run, call: Invocation) -> Value:
     """With the option `draws`, making it counts as the use of random numbers."""
-    is_seeded = _is_fixed(run, call) or (run.in_function and not _is_literal_null(call))
+    is_seeded = _is_fixed(run, call) or _is_parameter(run, call)
     if "draws" in call.role.options:
         run.found.draws.append(Draw(call.name, "own", run.at(call.node), is_seeded))
         return None
