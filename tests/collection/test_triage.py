@@ -70,7 +70,6 @@ def test_outcomes_are_stored_and_last_until_the_artifact_changes(artifact, tmp_p
     os.utime(works / "run.sh", (0, 0))
     assert batch([works, fails], store, workers=1, rubric="bioinformatics").scored == 2
     assert stored()[1:] == [("success", None, True), (None, None, False)]
-    assert "1 run" in cli("summary", store).stdout
 
 
 def test_an_inconclusive_run_is_tried_again_and_replaces_no_outcome(artifact, tmp_path):

@@ -46,7 +46,7 @@ def test_git_applies_the_patch_even_in_a_subfolder(artifact, index, tmp_path):
     assert contents(patched) == contents(written)
     assert [name for name, data in before.items() if contents(written)[name] == data] == ["data.csv"]
     again = cli("fix", written)
-    assert (again.stdout, "Nothing to repair" in again.stderr) == ("", True)
+    assert (again.stdout, "nothing to repair" in again.stderr) == ("", True)
 
 
 CONTENT = st.lists(st.sampled_from([b"a", b"b", b"\n", b"\r\n", b"\r", b"\0", b"\xe9", b"-- ", b"\\"])).map(
