@@ -12,7 +12,10 @@ import pytest
 from support import program
 from uv import find_uv_bin
 
+from reprolens.artifact.reader import read_artifact
+from reprolens.ecosystems.building.recipe import choose_recipe
 from reprolens.sandbox.faults import InconclusiveError
+from reprolens.sources.listing import list_folder
 
 PROJECT = '[project]\nname = "study"\nversion = "0"\nrequires-python = ">=3.12"\n'
 GROUPS = '[dependency-groups]\ndev = ["lint"]\nplots = ["draw", {include-group = "io"}]\nio = ["read"]\n'
@@ -220,3 +223,15 @@ def test_a_rules_file_is_not_the_whole_environment(environment, packages, channe
         "setup/requirements.txt": "draw",
     }
     assert environment(files, channels=channels.allowed).recipe.files[0] == "setup/requirements.txt"
+
+
+def test_a_folder_is_found_from_the_top_and_printed_versions_declare_nothing(artifact):
+    files = {
+        "binder/requirements.txt": "-e .\n",
+        "setup.py": "from setuptools import setup\nsetup(name='study')\n",
+        "README.md": "Tested with sklearn 1.2.\n\n# Example\n\n```\nscipy 1.1.0\n```\n",
+        "a.py": "import scipy, sklearn\n",
+    }
+    recipe = choose_recipe(read_artifact(list_folder(artifact(files))), ["a.py"])
+    assert [item.local for item in recipe.requirements] == [""]
+    assert [item.text for item in recipe.later] == ["scikit-learn==1.2.*"]

@@ -46,7 +46,14 @@ def with_documents(environment: Environment, project: Project, scripts: Sequence
         runtimes = tuple(found for block in blocks for found in _stated_runtimes(block))
         if any(re.search(_ALSO_PYTHON_3, block.text) for block in blocks):
             runtimes = tuple(found for found in runtimes if not found.specifier.startswith("==2.7"))
-        stated = (item for block in reversed(blocks) for item in _stated_packages(block, imported))
+        # Elsewhere, a code block is likely to show what a program printed.
+        telling = [
+            block
+            for section in readme.sections
+            for block in section.blocks
+            if block.kind != "code" or section.topics & {"install", "requirements"}
+        ]
+        stated = (item for block in reversed(telling) for item in _stated_packages(block, imported))
         packages = tuple({item.name: item for item in stated if item.name not in pinned}.values())
         if runtimes or packages:
             installs.append(Install(tool="prose", at=blocks[0].at, packages=packages, runtimes=runtimes))
@@ -85,8 +92,8 @@ def _imported(scripts: Sequence[Script]) -> dict[str, Requirement]:
         if language == "r":
             found[canonical(module)] = versioned(module, "r", "", Location(""))
         elif language == "python" and (names := providers(top := module.partition(".")[0])):
-            found[canonical(top)] = versioned(names[0], "pypi", "", Location(""))
             found |= {name: versioned(name, "pypi", "", Location("")) for name in names}
+            found[canonical(top)] = versioned(names[0], "pypi", "", Location(""))
     return found
 
 

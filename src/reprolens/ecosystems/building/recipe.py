@@ -27,6 +27,7 @@ from reprolens.ecosystems.building.main_files import (
     named_files,
 )
 from reprolens.ecosystems.install_commands import read_install
+from reprolens.ecosystems.specs import inside
 from reprolens.ecosystems.stated_interpreters import with_stated
 from reprolens.ecosystems.toolchains.compiled import NATIVE_FILES
 from reprolens.facts.artifact import Facts
@@ -102,13 +103,9 @@ def choose_recipe(facts: Facts, steps: Iterable[str]) -> Recipe:
     recipe = Recipe(folder=folder)
     _add_main(recipe, here, named, told)
     _add_other_languages(recipe, facts, manifests, folder, steps)
+    _find_local_packages(recipe, manifests, facts.project.home)
     if posixpath.basename(folder) not in BINDER:
         _add_package(recipe, facts, here, told)
-    # A workspace's members are installed from their folders.
-    members = {m.project_name: m.folder for m in manifests}
-    for index, item in enumerate(recipe.requirements):
-        if item.channel == "workspace" and item.name in members:
-            recipe.requirements[index] = replace(item, url=".", local=members[item.name], editable=True)
     around = [m for m in manifests if m.folder in (folder, facts.project.home)]
     for manifest in (m for m in around if m.format == "uv.toml"):
         _add_settings(recipe, manifest)
@@ -199,6 +196,17 @@ def _add_other_languages(
         for manifest in (project, *locks):
             _add(recipe, manifest, None)
             recipe.julia_files.append(manifest.path)
+
+
+def _find_local_packages(recipe: Recipe, manifests: Sequence[Manifest], home: str) -> None:
+    """pip takes `-e .` from where it is started, mostly the top. A workspace finds its members by name."""
+    packages = [m for m in manifests if m.installable or m.format == "pyproject"]
+    members, folders = {m.project_name: m.folder for m in packages}, {m.folder for m in packages}
+    for index, item in enumerate(recipe.requirements):
+        if item.channel == "workspace" and item.name in members:
+            recipe.requirements[index] = replace(item, url=".", local=members[item.name], editable=True)
+        elif item.url and item.local not in folders and (from_top := inside(home, item.url)) in folders:
+            recipe.requirements[index] = replace(item, local=from_top)
 
 
 def _add_package(recipe: Recipe, facts: Facts, here: Sequence[Manifest], told: Sequence[Install]) -> None:
