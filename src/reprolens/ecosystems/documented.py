@@ -45,7 +45,11 @@ def with_documents(environment: Environment, project: Project, scripts: Sequence
         blocks = readme.blocks
         runtimes = tuple(found for block in blocks for found in _stated_runtimes(block))
         if any(re.search(_ALSO_PYTHON_3, block.text) for block in blocks):
-            runtimes = tuple(found for found in runtimes if not found.specifier.startswith("==2.7"))
+            old = [found for found in runtimes if found.specifier.startswith("==2.7")]
+            runtimes = (
+                *(r for r in runtimes if r not in old),
+                *(replace(r, specifier=">=2.7") for r in old[:1]),
+            )
         # Elsewhere, a code block is likely to show what a program printed.
         telling = [
             block
