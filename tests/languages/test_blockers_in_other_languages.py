@@ -15,7 +15,7 @@ def rules(folder):
         "source activate tide\n",
         "assemble.py reads\n",
         "wget -P data/raw https://h.example/a.csv\ngzip data/raw/a.csv\nzcat data/raw/a.csv.gz\n",
-        "solver --out run\ncd run\ncat log.txt\n",
+        "perl -e 1 -- --out run\ncd run\ncat log.txt\n",
         "cp job.sh backup\ncat backup\n",
     ],
 )

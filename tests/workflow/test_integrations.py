@@ -59,7 +59,14 @@ def test_the_actions_script_writes_reports_and_applies_the_gate(artifact, tmp_pa
 def test_the_hook_stops_a_commit_until_the_blocker_is_fixed(artifact, tmp_path):
     hooks = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
     # The installed reprolens stands in for the environment that pre-commit would build.
-    config = {"repos": [{"repo": "local", "hooks": [hook | {"language": "system"} for hook in hooks]}]}
+    config = {
+        "repos": [
+            {
+                "repo": "local",
+                "hooks": [hook | {"language": "system", "language_version": "default"} for hook in hooks],
+            }
+        ]
+    }
     folder = artifact(BLOCKED | {".pre-commit-config.yaml": yaml.safe_dump(config)})
     git(folder, "init")
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])

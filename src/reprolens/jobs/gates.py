@@ -48,6 +48,6 @@ class Gates(Struct, frozen=True, kw_only=True):
         reasons = [plural(count, "new blocker" if since_baseline else "blocker")] if count else []
         if not report.forecast.covers_plan and (since_baseline is None or since_baseline.newly_unknown):
             not_read = "; ".join(report.forecast.not_read)
-            why = f"not read: {not_read}" if not_read else "nothing to run was found"
+            why = f"not read: {not_read}" if not_read else "the plan was followed only in part"
             reasons.append(f"blockers cannot be ruled out ({why})")
         return reasons

@@ -144,3 +144,5 @@ not_restricted: >-
   restricted_to restricted_boltzmann restricted_maximum restricted_model restricted_sample restricted_mean
   restricted_cubic non_proprietary non_restricted nor_restricted or_restricted are_included is_included
 access: request requests requested apply application applying contact obtain obtained access purchase purchased register email inquiries
+# A linked page with one of these in its path gives steps, even where the README gives some too.
+step_pages: experiment train eval data figure result prepar analys

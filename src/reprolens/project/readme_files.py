@@ -44,7 +44,7 @@ def read_readme_files(layout: Layout, scripts: tuple[Script, ...]) -> dict[str, 
             break
     documents = {main: sections} if main else {}
     beside = layout.inside(folder_of(main)) if main else []
-    for path in (*filter(_is_companion, dict.fromkeys([*layout.top, *beside])), *_linked(layout, sections)):
+    for path in (*filter(is_companion, dict.fromkeys([*layout.top, *beside])), *_linked(layout, sections)):
         if path not in documents and len(documents) <= MAX_COMPANIONS:
             documents[path] = read_document(layout.files, path)
     return documents
@@ -90,7 +90,7 @@ def _preference(path: str) -> tuple[bool, bool, int, str]:
     return rank == len(_PREFERRED), stem_of(path).lower() != "readme", rank, path
 
 
-def _is_companion(path: str) -> bool:
+def is_companion(path: str) -> bool:
     suffix = suffix_of(path)
     if not is_document(path) or suffix in ("rmd", "qmd"):
         return False
@@ -119,7 +119,7 @@ def _linked(layout: Layout, sections: list[Section]) -> Iterator[str]:
                 if path is None or name_phrase(stem_of(path)).has("not_companion"):
                     continue
                 is_said = Phrase(f"{text} {path}" if len(block.text) > 200 else f"{block.text} {path}")
-                if is_in_context or _is_companion(path) or is_said.has("companion"):
+                if is_in_context or is_companion(path) or is_said.has("companion"):
                     yield path
 
 
@@ -139,5 +139,5 @@ def _document_at(layout: Layout, target: str, near: str) -> str | None:
     if found is None or found.lower() != path.lower() or suffix_of(found) in ("rmd", "qmd"):
         return None
     if suffix_of(found) in ("", "txt"):
-        return found if _is_companion(found) or is_readme(found) else None
+        return found if is_companion(found) or is_readme(found) else None
     return found if is_document(found) else None

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from reprolens.facts.project import Block, Restriction, Section
 from reprolens.project.layout import is_in
+from reprolens.project.readme_files import is_readme
 from reprolens.project.sentences import located_sentences
 from reprolens.project.terms import Phrase
 from reprolens.readers.literals import file_kind
@@ -57,7 +58,8 @@ def _in_block(block: Block, section: Section) -> Iterator[Restriction]:
             is_of_all = phrase.is_about_data and {"some", "part", "if", "additional", "other"}.isdisjoint(
                 phrase.tokens
             )
-            if paths or is_of_all:
+            # Another page, such as a manual, may speak of restricted data in general.
+            if paths or (is_of_all and (is_readme(at.path) or "data" in at.path.lower())):
                 # A README in a folder of data speaks of that folder.
                 folder = [folder_of(at.path)] if is_in(at.path, "data") else []
                 yield Restriction(tuple(paths or folder), _route(block, section, sentence), at)

@@ -8,7 +8,7 @@ _MAX_NOTES = 10
 
 def covers_plan(facts: Facts) -> bool:
     plan = facts.plan
-    if not has_code(facts) or not plan.steps or plan.left_out:
+    if not has_code(facts) or plan.left_out:
         return False
     unread = {*facts.other_code, *unopened_code(facts)}
     if not unread.isdisjoint(started_by_plan(facts)):

@@ -41,6 +41,8 @@ class Timeline:
                 self._entered.setdefault(
                     path, (trace.step, len(trace.events) if path != trace.files[0] else 0)
                 )
+        if not facts.plan.steps:  # With nothing to run, any script may be the one that a reader uses.
+            self._entered = {script.path: (number, 0) for number, script in enumerate(facts.scripts)}
         for places in self._places.values():
             places.sort()
         for number, step in enumerate(facts.plan.steps):

@@ -18,6 +18,7 @@ from reprolens.project.plan.graph import ScriptGraph
 from reprolens.project.plan.selection import select
 from reprolens.project.plan.workflow_steps import Workflows
 from reprolens.project.programs import Programs
+from reprolens.project.readme_files import is_companion, is_readme
 from reprolens.readers.paths import folder_of, name_of
 
 MAX_STEPS = 1000
@@ -73,8 +74,11 @@ def _read_documents(
     """Where the main README gives steps, another adds only commands, and only if the main one leads to it."""
     main, *others = readmes
     documents = _read(main, evident)
+    if documents and _gives_steps(documents[0].candidates):
+        # The other pages of a manual show what can be done, and not what to do.
+        documents[1:] = [it for it in documents[1:] if _is_instructions(it.path)]
     candidates = [item for document in documents for item in document.candidates]
-    has_steps = any(item.step.does_analysis and item.source != "described" for item in candidates)
+    has_steps = _gives_steps(candidates)
     said = "\n".join([*(block.text for block in main.blocks), *(f"{link.target}/" for link in main.links)])
     for readme in others:
         folder = folder_of(readme.paths[0])
@@ -86,6 +90,18 @@ def _read_documents(
                 candidates += found if is_for_plan or any(item.step.does_analysis for item in found) else []
                 documents.append(document)
     return documents, candidates
+
+
+def _is_instructions(path: str) -> bool:
+    return (
+        is_companion(path)
+        or is_readme(path)
+        or any(map(path.lower().__contains__, words("plan", "step_pages")))
+    )
+
+
+def _gives_steps(candidates: list[Candidate]) -> bool:
+    return any(item.step.does_analysis and item.source != "described" for item in candidates)
 
 
 def _read(readme: Readme, evident: Evident) -> list[DocumentReader]:

@@ -55,8 +55,9 @@ def confidence_of(facts: Facts, run: Run, visit: Visit) -> Confidence:
     # A workflow engine makes files and folders, and chooses where a notebook runs.
     in_workflow = bool(facts.project.workflows) and run.step is None
     may_be_made = 0 if is_absolute(visit.path) else max(visit.doubts, in_workflow)
-    # Outside the plan, a shell script's folder and variables are a guess.
-    is_guess = run.script.language == "shell" and run.step is None
+    # Outside the plan, we can only guess where a shell script or a test runs, and what an unknown call does.
+    is_unclear = run.script.language == "shell" or run.script.has_tests or access.inferred
+    is_guess = is_unclear and run.step is None and not run.script.notebook
     doubts = (not access.certain) + may_be_made + access.inferred + is_guess
     if may_be_made == 2 or doubts >= 3 or (is_guess and not is_absolute(visit.path)):
         return "low"
