@@ -117,3 +117,6 @@
 - name: copy-into-a-folder-that-nothing-makes
   files: {a.yaml: "a: 1\n", fit.py: "import shutil\nshutil.copy('a.yaml', 'runs/1/a.yaml')\n"}
   at: ["fit.py:2"]
+- name: module-that-only-python-2-imports
+  files: {old.py: "text = unicode\n", fit.py: "import sys\nif sys.version_info < (3,):\n    import old\nprint(1)\n"}
+  clean: true

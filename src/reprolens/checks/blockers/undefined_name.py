@@ -88,7 +88,9 @@ def undefined_name(facts: Facts) -> Iterator[Finding]:
         ]
         for fault in faults:
             is_old = fault.kind == "undefined" and fault.subject in words(known, "python2_builtins")
-            if is_old and not (fault.certain and may_get_python(facts, "3")):
+            # A module that only defines things may be there for Python 2 alone.
+            is_reached = fault.certain and (script.runs_at_top_level or fault.via)
+            if is_old and not (is_reached and may_get_python(facts, "3")):
                 continue
             kind, message, fix = _explain(script, known, fault)
             cause = fault.subject
