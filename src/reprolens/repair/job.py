@@ -165,7 +165,7 @@ class RepairJob:
             files=tuple(change.path for change in changes),
             diff=as_text(changes),
             attempts=search.attempts,
-            notes=tuple(filter(None, (*notes, trial.note, *search.notes))),
+            notes=tuple(dict.fromkeys(filter(None, (*notes, trial.note, *search.notes)))),
         )
         return without_secrets(report, self._facts), changes, furthest
 

@@ -17,6 +17,8 @@ lazy from reprolens.runner.measure import Measurement
 
 # No change to the artifact's files or packages lifts these.
 _BEYOND_REPAIR = ("sandbox failed", "image unavailable", "copy failed")
+# Inconclusive as declared, but another environment may do.
+_OF_THE_ENVIRONMENT = ("kernel failed", "build step left out")
 
 
 def run(
@@ -95,4 +97,5 @@ def _may_be_repaired(outcome: Outcome) -> bool:
     if not outcome.steps:
         return outcome.failures[0].probe == "install"
     lacks_names = any(step.reach and step.reach.absent for step in outcome.steps)
-    return outcome.mode != "inconclusive" or lacks_names or outcome.failures[0].error == "kernel failed"
+    is_environment = any(failure.error in _OF_THE_ENVIRONMENT for failure in outcome.failures)
+    return outcome.mode != "inconclusive" or lacks_names or is_environment

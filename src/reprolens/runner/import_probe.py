@@ -14,10 +14,10 @@ from reprolens.facts.artifact import Facts
 from reprolens.facts.code import Import, Script
 from reprolens.model.outcome import Failure, Probe
 from reprolens.sandbox.diagnosis import Raised, diagnose
-from reprolens.sandbox.job import EXCHANGE, Mount
+from reprolens.sandbox.job import ARTIFACT, EXCHANGE, Mount
 from reprolens.sandbox.scratch import read_left_file, remove
 from reprolens.sandbox.session import Session
-from reprolens.sandbox.workspace import ARTIFACT, copy_artifact
+from reprolens.sandbox.workspace import copy_artifact
 from reprolens.sources.listing import Listing
 
 _OF_THE_KERNEL = frozenset({"IPython", "ipykernel", "matplotlib_inline", "IRdisplay", "repr", "knitr"})
