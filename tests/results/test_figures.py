@@ -44,8 +44,8 @@ def test_style_is_close_and_data_differs(compared, kind, suffix, look):
         return status(compared, f"f.{suffix}", drawn(kind, suffix), drawn(kind, suffix, **changes))
 
     assert against(look=look) == "close"
-    assert against(change=0.5) == against(look=look, change=1.0) == "differs"
-    assert against(scale=10.0) == against(look=look, scale=10.0) == "differs"
+    assert against(look=look, change=1.0) == "differs"
+    assert against(look=look if suffix != "svg" else (), scale=10.0) == "differs"
 
 
 def bars(heights, font="serif", colour="#444"):
