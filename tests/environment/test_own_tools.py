@@ -235,3 +235,21 @@ def test_a_folder_is_found_from_the_top_and_printed_versions_declare_nothing(art
     recipe = choose_recipe(read_artifact(list_folder(artifact(files))), ["a.py"])
     assert [item.local for item in recipe.requirements] == [""]
     assert [item.text for item in recipe.later] == ["scikit-learn==1.2.*"]
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "folders"),
+    [
+        ("README.md", "```sh\npip install git+https://example.org/ann/study.git\n```\n", [""]),
+        ("README.md", "```sh\npip install study\n```\n", [""]),
+        ("binder/requirements.txt", "git+https://example.org/ann/study@main\n", [""]),
+        ("binder/requirements.txt", "git+https://example.org/ann/other\n", [None]),
+    ],
+)
+def test_a_line_that_names_the_project_installs_the_copy_at_hand(artifact, path, text, folders):
+    files = {
+        "binder/runtime.txt": "python-3.12",
+        "setup.py": "from setuptools import setup\nsetup(name='study')\n",
+    }
+    recipe = choose_recipe(read_artifact(list_folder(artifact(files | {path: text}))), [])
+    assert [item.local for item in (*recipe.requirements, *recipe.later)] == folders

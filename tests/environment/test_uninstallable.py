@@ -72,7 +72,7 @@ BROKEN = [
     ("no-common-python", "medium", pip("torch==1.4.0\nipython==9.0.0")),
     ("old-pins-unrecorded", "medium", pip("numpy==1.16.4")),
     ("old-pins", "low", pip("numpy==1.16.4", **last_run_on("3.7.3"))),
-    ("newer-than-notebooks", "low", pip("numpy>=1.24", **last_run_on("3.6.9"))),
+    ("newer-than-notebooks", "medium", pip("numpy>=1.24", **last_run_on("3.6.9"))),
     ("conda-list-for-pip", "medium", pip("numpy=1.26.4=py311_0")),
     ("platform-export", "high", conda("libcxx=14.0.6=h9765a3e_0")),
     ("linux-export", "low", conda("libgcc-ng=11.2.0=h1234567_1")),

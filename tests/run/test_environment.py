@@ -54,7 +54,7 @@ def test_with_nothing_declared_the_environment_is_bare(ran, left):
     outcome = ran({"main.py": "print(1)\nimport click\n"})
     assert (outcome.mode, outcome.probes["install"].score) == ("missing_module", None)
     assert not left.requests
-    assert "does not declare" in outcome.failures[0].hint and "--repair" in outcome.failures[0].hint
+    assert "does not declare" in outcome.failures[0].hint and "--no-repair" in outcome.failures[0].hint
 
 
 def test_an_old_artifact_that_fails_with_new_packages_is_pointed_to_its_date(ran, left):

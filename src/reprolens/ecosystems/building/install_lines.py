@@ -4,7 +4,11 @@ import posixpath
 import re
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
+from reprolens.ecosystems.building.main_files import is_for_python
 from reprolens.ecosystems.pypi.diagnoses.interpreter import PYTHONS, fitting_pythons
+from reprolens.ecosystems.specs import repository_name
 from reprolens.ecosystems.versions import overlap
 from reprolens.facts.artifact import Facts
 from reprolens.facts.environment import (
@@ -15,7 +19,7 @@ from reprolens.facts.environment import (
     Runtime,
 )
 from reprolens.facts.shell import UNKNOWN
-from reprolens.knowledge.package_tables import names, pypi_name, table
+from reprolens.knowledge.package_tables import canonical, names, pypi_name, table
 from reprolens.model.location import Location
 lazy from reprolens.ecosystems.building.recipe import Recipe
 
@@ -58,10 +62,20 @@ def as_install(manifest: Manifest) -> Install:
     )
 
 
+def as_own_package(item: Requirement, facts: Facts) -> Requirement | None:
+    """The copy at hand, where a requirement names the artifact's own package, or its repository."""
+    name = item.name or canonical(repository_name(item.url or ""))
+    for manifest in facts.environment.manifests if item.ecosystem == "pypi" and item.local is None else ():
+        # Further down, a package of that name may be a bundled library.
+        is_at_top = manifest.folder == facts.project.home and manifest.installable and is_for_python(manifest)
+        if is_at_top and (manifest.project_name == name or (item.url and name in facts.published_as)):
+            return replace(item, url=".", local=manifest.folder)
+    return None
+
+
 def add_later(recipe: Recipe, facts: Facts, install: Install, path: str) -> None:
     """A version on an install line takes the place of the declared one, as it does for who types it."""
     declared = {pypi_name(item.name) for item in recipe.requirements}
-    own = {manifest.project_name for manifest in facts.environment.manifests if manifest.installable}
     before = len(recipe.requirements) + len(recipe.later)
     for item in install.packages:
         is_declared = pypi_name(item.name) in declared
@@ -69,11 +83,14 @@ def add_later(recipe: Recipe, facts: Facts, install: Install, path: str) -> None
         is_placeholder = UNKNOWN in item.text or re.fullmatch(r"[A-Z]+(?:_[A-Z]+)+", item.text)
         if is_placeholder or item.local is not None or (is_declared and not changes_version):
             continue
-        if install.tool == "inline":
+        if own := as_own_package(item, facts):
+            if own.local != recipe.project and all(other.local != own.local for other in recipe.requirements):
+                recipe.requirements.append(own)
+        elif install.tool == "inline":
             recipe.requirements.append(item)
         elif item.url and item.ecosystem == "pypi":
             (recipe.not_done if path in facts.script_at else recipe.later).append(item)
-        elif item.name not in own and item.name not in names("not-for-runs") and item.ecosystem != "stata":
+        elif item.name not in names("not-for-runs") and item.ecosystem != "stata":
             recipe.later.append(item)
     if install.tool == "inline":
         recipe.runtimes += install.runtimes

@@ -13,6 +13,7 @@ from reprolens.ecosystems.building.install_lines import (
     add_indexes,
     add_later,
     as_install,
+    as_own_package,
     can_be_had,
     documented_for,
     implied_python,
@@ -103,7 +104,7 @@ def choose_recipe(facts: Facts, steps: Iterable[str]) -> Recipe:
     recipe = Recipe(folder=folder)
     _add_main(recipe, here, named, told)
     _add_other_languages(recipe, facts, manifests, folder, steps)
-    _find_local_packages(recipe, manifests, facts.project.home)
+    _find_local_packages(recipe, manifests, facts)
     if posixpath.basename(folder) not in BINDER:
         _add_package(recipe, facts, here, told)
     around = [m for m in manifests if m.folder in (folder, facts.project.home)]
@@ -198,14 +199,20 @@ def _add_other_languages(
             recipe.julia_files.append(manifest.path)
 
 
-def _find_local_packages(recipe: Recipe, manifests: Sequence[Manifest], home: str) -> None:
+def _find_local_packages(recipe: Recipe, manifests: Sequence[Manifest], facts: Facts) -> None:
     """pip takes `-e .` from where it is started, mostly the top. A workspace finds its members by name."""
     packages = [m for m in manifests if m.installable or m.format == "pyproject"]
     members, folders = {m.project_name: m.folder for m in packages}, {m.folder for m in packages}
     for index, item in enumerate(recipe.requirements):
         if item.channel == "workspace" and item.name in members:
             recipe.requirements[index] = replace(item, url=".", local=members[item.name], editable=True)
-        elif item.url and item.local not in folders and (from_top := inside(home, item.url)) in folders:
+        elif item.url and (own := as_own_package(item, facts)):
+            recipe.requirements[index] = own
+        elif (
+            item.url
+            and item.local not in folders
+            and (from_top := inside(facts.project.home, item.url)) in folders
+        ):
             recipe.requirements[index] = replace(item, local=from_top)
 
 
