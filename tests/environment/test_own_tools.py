@@ -9,6 +9,7 @@ import sys
 import threading
 
 import pytest
+import rattler
 from support import program
 from uv import find_uv_bin
 
@@ -197,7 +198,7 @@ def test_a_missing_gpu_is_never_the_artifacts_failure(environment, channels):
 
 
 def test_a_pixi_lock_with_platform_aliases_and_a_label(environment, two_channels):
-    host = "https://conda.anaconda.org"
+    host = rattler.Channel("first").base_url.removesuffix("/first/")
     lock = {
         "version": 7,
         "platforms": [{"name": "p1", "subdir": "osx-arm64"}, {"name": "p2", "subdir": "linux-64"}],

@@ -23,6 +23,8 @@ MAX_COMMAND = 4000
 MAX_STATEMENT_LINES = 60
 _QUOTED = re.compile(r"""["'“‘]((?:snake)?make(?: (?!sure|it |a |the )[\w./=-]+){0,3})["'”’]""")
 _REMARK = re.compile(r" \([\w .,~-]*\)$")
+_HELP_TEXT = re.compile(r"\s*usage: \S+ \[-h\b")
+"""What argparse prints, pasted into a README."""
 _SHELL_SYNTAX = re.compile(
     r"for \w+ in [^:]*(?:; ?do\b.*)?$|for \(\(|(?:if|while) \[|\(cd |[A-Z][A-Z_\d]*=\S"
 )
@@ -112,6 +114,8 @@ def _without_prompt(line: str) -> str:
 def _in_code(block: Block, is_own: Callable[[str], bool]) -> Iterator[Statement]:
     is_shell = block.language in words("documents", "shell_languages")
     is_session = block.text.lstrip().startswith("$ ")
+    if _HELP_TEXT.match(block.text):
+        return
     lines, index, comment = _lines(block), 0, ""
     while index < len(lines):
         line = lines[index]

@@ -1,6 +1,7 @@
 """Fetches files from a package repository that the user trusts, into the cache."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from urllib3.exceptions import HTTPError
@@ -15,15 +16,17 @@ _CHUNK_BYTES = 2**20
 
 
 class Repository:
-    def __init__(self, session: Session, variable: str, default: str) -> None:
-        """The user names a mirror in `variable`, or sets it to 'off'."""
+    def __init__(self, session: Session, variable: str, default: Callable[[], str]) -> None:
+        """The user names a mirror in `variable`, or sets it to 'off'. Else it is the installer's own."""
         self._session, self._variable = session, variable
-        self.url = (os.environ.get(variable) or default).rstrip("/")
+        self.url = (os.environ.get(variable) or default()).rstrip("/")
 
     def fetch(self, path: str, edition: object = "") -> Path | None:
         """None where the repository has no such file. It is fetched again for each `edition`."""
         session, url = self._session, f"{self.url}/{path}"
         hint = f"Name a mirror in {self._variable}."
+        if "://" not in self.url and self.url != "off":
+            raise InconclusiveError("index unreachable", "The installer names no mirror.", hint)
         if self.url == "off":
             raise InconclusiveError("index unreachable", f"{self._variable} is off.", hint)
 

@@ -139,7 +139,7 @@ class _Installation:
         if name in (*self._sources, *above) or len(self._sources) >= _MAX_SOURCES:
             return
         item = self._wanted.get(name)
-        if source := self._repositories.find(name, _pin(item) if item else ""):
+        if source := self._repositories.find(name, _pin(item) if item else "", self._prefix.source):
             for need in source.needs:
                 is_there = need in _WITH_R or _version_in(answer, need)
                 if need in answer.unmet or not is_there:

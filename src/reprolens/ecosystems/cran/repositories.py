@@ -1,5 +1,6 @@
 """Finds R packages' sources in CRAN and Bioconductor, as they were on a day."""
 
+import csv
 import re
 import tarfile
 import zlib
@@ -13,6 +14,7 @@ from reprolens.ecosystems.building.downloads import Repository
 from reprolens.ecosystems.cran.description import fields_of
 from reprolens.knowledge.package_tables import table
 from reprolens.sandbox.faults import InconclusiveError
+from reprolens.sandbox.scratch import read_left_file
 from reprolens.sandbox.session import Session
 
 NAME = r"[A-Za-z][A-Za-z0-9.]*"
@@ -44,11 +46,11 @@ class Repositories:
         self.fault: InconclusiveError | None = None
         """Why one of them could not be asked."""
 
-    def find(self, name: str, version: str = "") -> Source | None:
-        """With no `version`, that of the day, or else today's."""
+    def find(self, name: str, version: str, prefix: Path) -> Source | None:
+        """With no `version`, that of the day, or else today's. `prefix` holds the installed R."""
         if not re.fullmatch(NAME, name):
             return None
-        for repository, folder in self._folders(name):
+        for repository, folder in self._folders(name, prefix):
             try:
                 listed = self._index(repository, folder).get(name, {}).get("Version", "")
                 wanted = listed if not version or same_version(version, listed) else version
@@ -61,14 +63,14 @@ class Repositories:
                 self.fault = error
         return None
 
-    def _folders(self, name: str) -> Iterator[tuple[Repository, str]]:
+    def _folders(self, name: str, prefix: Path) -> Iterator[tuple[Repository, str]]:
         day, left = self._day, table("left-cran").get(name)
         if left and self._day:
             day = min(self._day, date(int(left[0]), 1, 1))
         snapshots = [max(day, _FIRST_SNAPSHOT).isoformat()] if day else []
-        cran = Repository(self._session, "REPROLENS_CRAN", "https://packagemanager.posit.co/cran")
+        cran = Repository(self._session, "REPROLENS_CRAN", lambda: _first_mirror(prefix, "CRAN"))
         bioconductor = Repository(
-            self._session, "REPROLENS_BIOCONDUCTOR", "https://bioconductor.org/packages"
+            self._session, "REPROLENS_BIOCONDUCTOR", lambda: _first_mirror(prefix, "BioC") + "/packages"
         )
         yield from ((cran, f"{snapshot}/src/contrib") for snapshot in snapshots)
         yield cran, "latest/src/contrib"
@@ -88,6 +90,12 @@ class Repositories:
                 records = map(fields_of, data.decode(errors="replace").split("\n\n"))
                 self._indexes[key] = {record.get("Package", ""): record for record in records}
         return self._indexes[key]
+
+
+def _first_mirror(prefix: Path, repository: str) -> str:
+    """The one that R itself offers first."""
+    listed = read_left_file(prefix / f"lib/R/doc/{repository}_mirrors.csv").decode(errors="replace")
+    return next(csv.DictReader(listed.splitlines()), {}).get("URL", "").rstrip("/")
 
 
 def same_version(first: str, second: str) -> bool:

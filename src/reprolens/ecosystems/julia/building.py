@@ -105,7 +105,7 @@ def _instantiated(build: Build, julia: Mount) -> Path:
         (depot / "project").mkdir()
         for name, data in files.items():
             (depot / "project" / name).write_bytes(data)
-        server, project = PackageServer(session), f"{_DEPOT}/project"
+        server, project = PackageServer(session, julia), f"{_DEPOT}/project"
         mounts = [julia, session.probes(), Mount(depot, _DEPOT, writable=True), *server.mounts]
         if files and not is_shared:
             build.built.tree = build.built.tree or copy_artifact(session, build.listing)

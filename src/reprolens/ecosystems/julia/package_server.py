@@ -10,7 +10,7 @@ from datetime import date
 
 from reprolens.ecosystems.building.downloads import Repository
 from reprolens.sandbox.faults import InconclusiveError
-from reprolens.sandbox.job import EXCHANGE, Mount
+from reprolens.sandbox.job import EXCHANGE, Job, Mount
 from reprolens.sandbox.session import Session
 
 URL = "file://localhost/mirror"
@@ -20,8 +20,17 @@ _RESOURCE = re.compile(r"registries|(?:registry|package)/[0-9a-f-]{36}/[0-9a-f]{
 class PackageServer:
     """Only the protocol's own paths are fetched, and only from the server that the user trusts."""
 
-    def __init__(self, session: Session) -> None:
-        default = os.environ.get("JULIA_PKG_SERVER") or "https://pkg.julialang.org"
+    def __init__(self, session: Session, julia: Mount) -> None:
+        def default() -> str:
+            ask = (
+                f"{julia.target}/bin/julia",
+                "--startup-file=no",
+                "-e",
+                "import Pkg; print(Pkg.pkg_server())",
+            )
+            named = os.environ.get("JULIA_PKG_SERVER")
+            return named or session.install(Job(command=ask, mounts=(julia,))).stdout.strip()
+
         self._repository = Repository(session, "REPROLENS_JULIA_SERVER", default)
         self._mirror, self._exchange = session.folder("mirror"), session.folder("exchange")
         (self._mirror / "answered").mkdir()
