@@ -31,3 +31,6 @@
 - name: folder-and-variables-of-the-readme
   files: {README.md: "```sh\nexport DATA=$PWD/d.txt\ncd code\npython fit.py\n```\n", d.txt: "1", code/fit.py: "import os\nassert os.getcwd().endswith('code') and os.environ['DATA'].endswith('d.txt')\n"}
   outcome: [success]
+- name: one-of-two-make-targets-is-shipped
+  files: {fit.py: "raise ValueError('x')\n", Makefile: "all: a.txt b.txt\na.txt: fit.py\n\tpython fit.py > a.txt\nb.txt:\n\techo 1 > b.txt\n", a.txt: "0.5\n", README.md: "```sh\nmake\n```\n"}
+  outcome: [code_error]

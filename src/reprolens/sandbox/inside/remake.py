@@ -10,6 +10,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from contextlib import suppress
 
 BUILD_SETTINGS = re.compile(r"(?i)makefile|configure|^config\.|\.(mk|d|m4|in|am|cmake)$")
@@ -28,7 +29,7 @@ def main() -> None:
             path = os.path.join(folder, rule[1])
             with suppress(OSError):
                 status = os.stat(path)
-                if os.path.isfile(path) and status.st_ctime <= began:
+                if os.path.isfile(path) and not began < status.st_mtime <= time.time():
                     os.utime(path, (status.st_atime, 1))
 
 
