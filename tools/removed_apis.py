@@ -34,16 +34,23 @@ OPAQUE = "contents_are_unknown"
 DYNAMIC = re.compile(r"def __getattr__|__getattr__\s*[,=]|globals\(\)|setattr\(|sys\.modules|lazy_loader")
 NEVER_PUBLIC = re.compile(r"(^|/)(tests?|conftest|setup|benchmarks|examples|_?vendor)(/|\.py$)")
 CONFIRM = """
-import json, pkgutil, sys
+import json, sys
+from importlib import import_module
 def is_gone(name):
-    try:
-        pkgutil.resolve_name(name)
-    except AttributeError:
-        return True
-    except Exception:
-        return False
+    owner = sys.modules[name.partition(".")[0]]
+    for part in name.split(".")[1:]:
+        try:
+            below = f"{owner.__name__}.{part}"
+            owner = getattr(owner, part) if hasattr(owner, part) else import_module(below)
+        except ModuleNotFoundError as error:
+            return error.name == below
+        except Exception:
+            return False
     return False
-json.dump([name for name in json.load(sys.stdin) if is_gone(name)], open(sys.argv[1], "w"))
+names = json.load(sys.stdin)
+for package in {name.partition(".")[0] for name in names}:
+    import_module(package)  # A broken installation must fail here, and not seem to lack every name.
+json.dump([name for name in names if is_gone(name)], open(sys.argv[1], "w"))
 """
 
 

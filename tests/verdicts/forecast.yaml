@@ -69,3 +69,6 @@
 - name: archive-does-not-excuse-an-output-folder
   files: {README.md: "```sh\nwget https://data.example/s.tar.gz\ntar -xf s.tar.gz\npython fit.py\n```\n", fit.py: "open('exp/outputs/a.txt', 'w')\n", exp/a.csv: "1\n"}
   at: ["fit.py:1"]
+- name: control-a-module-that-is-made-at-run-time
+  files: {requirements.txt: "tensorflow\n", fit.py: "from tensorflow.keras.models import Model\nprint(Model)\n"}
+  clean: true

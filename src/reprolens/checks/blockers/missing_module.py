@@ -89,7 +89,7 @@ def _absent(facts: Facts, script: Script) -> Iterator[Finding]:
                 at=imported.at,
                 in_function=imported.deferred,
                 confidence="low"
-                if last in words("blockers", "built_modules")
+                if last in words("blockers", "built_modules") or (finder.compiled and not script.notebook)
                 else _confidence(imported, not is_built),
                 kind="absent",
                 cause=stem,
@@ -220,6 +220,8 @@ def _unreachable(
     is_above = not script.notebook and any(
         f"{here}/".startswith(f"{folder}/".lstrip("/")) for folder in homes
     )
+    # A test runner or a build puts other folders on the path.
+    is_unsure = is_above or (not script.notebook and bool(script.has_tests or script.search_path))
     is_documented = imported.at in _failing_as_documented(facts)
     relative = from_folder(home, here)
     fix = f'Call sys.path.append("{relative}") before the import, or make the project installable.'
@@ -232,7 +234,7 @@ def _unreachable(
         at=imported.at,
         in_function=imported.deferred,
         via=via,
-        confidence="low" if is_above and not is_documented else _confidence(imported, bool(script.notebook)),
+        confidence="low" if is_unsure and not is_documented else _confidence(imported, bool(script.notebook)),
         kind="out-of-reach",
         cause=f"{here} {home} {top}",
         message=f"{top} is in {home or 'the root folder'}, where {script.path} does not look for modules.",

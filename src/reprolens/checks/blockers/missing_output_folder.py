@@ -40,7 +40,7 @@ def missing_output_folder(facts: Facts) -> Iterator[Finding]:
     ```
     """
     for run, visit in failed_visits(facts):
-        if visit.status != "no-folder":
+        if visit.status != "no-folder" or visit.path in ("/home", "/Users"):
             continue
         folder, confidence = visit.path, confidence_of(facts, run, visit)
         kind, message = "absent", f"The folder {folder} is not shipped, and this run does not create it."

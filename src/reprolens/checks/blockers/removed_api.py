@@ -74,7 +74,7 @@ def _finding(
         at=usage.at,
         confidence="high" if is_sure else "medium",
         kind=kind,
-        cause=subject,
+        cause=f"{top} {subject.rpartition('.')[2]}",  # Two rows may spell one name.
         in_function=usage.deferred,
         message=f"{subject} was removed {when}, and nothing asks for an older one.",
         fix=f"Use {instead}, or {pin}." if instead else f"Change this use, or {pin}.",

@@ -54,7 +54,7 @@ def confidence_of(facts: Facts, run: Run, visit: Visit) -> Confidence:
     access = visit.access
     # A workflow engine makes files and folders, and chooses where a notebook runs.
     in_workflow = bool(facts.project.workflows) and run.step is None
-    may_be_made = 0 if is_absolute(visit.path) else max(visit.doubts, in_workflow)
+    may_be_made = 0 if is_absolute(visit.path) else max(visit.doubts, 2 * in_workflow)
     # Outside the plan, we can only guess where a shell script or a test runs, and what an unknown call does.
     is_unclear = run.script.language == "shell" or run.script.has_tests or access.inferred
     is_guess = is_unclear and run.step is None and not run.script.notebook
