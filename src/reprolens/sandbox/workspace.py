@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from reprolens.sandbox.faults import InconclusiveError
-from reprolens.sandbox.job import ARTIFACT as ARTIFACT
 from reprolens.sandbox.session import Session
 from reprolens.sources.listing import Listing
 

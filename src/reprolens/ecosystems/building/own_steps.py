@@ -5,8 +5,8 @@ from reprolens.ecosystems.conda.installer import run_link_scripts
 from reprolens.ecosystems.pypi.building.interpreters import ENV
 from reprolens.sandbox.diagnosis import build_error
 from reprolens.sandbox.faults import NETWORK_HINT
-from reprolens.sandbox.job import Mount
-from reprolens.sandbox.workspace import ARTIFACT, copy_artifact
+from reprolens.sandbox.job import ARTIFACT, Mount
+from reprolens.sandbox.workspace import copy_artifact
 
 
 def run_own_steps(build: Build) -> None:

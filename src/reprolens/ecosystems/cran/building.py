@@ -14,9 +14,9 @@ from reprolens.facts.environment import Requirement
 from reprolens.knowledge.package_tables import listed_under, names
 from reprolens.sandbox.diagnosis import raised_in
 from reprolens.sandbox.faults import InconclusiveError, InstallError
-from reprolens.sandbox.job import SYSTEM_PATH, Job, Mount
+from reprolens.sandbox.job import ARTIFACT, SYSTEM_PATH, Job, Mount
 from reprolens.sandbox.scratch import read_left_file
-from reprolens.sandbox.workspace import ARTIFACT, copy_artifact
+from reprolens.sandbox.workspace import copy_artifact
 
 _TOOLS = {"r-notebook": "r-irkernel", "r-markdown": "r-knitr"}
 _OWN_LIBRARY, _BUILT_LIBRARY = "/r-library", "/r-built"

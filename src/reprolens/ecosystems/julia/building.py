@@ -11,9 +11,9 @@ from reprolens.ecosystems.conda.installer import CondaRequest, shared_prefix
 from reprolens.ecosystems.julia.package_server import URL, PackageServer
 from reprolens.ecosystems.versions import admits
 from reprolens.sandbox.faults import InconclusiveError, InstallError
-from reprolens.sandbox.job import SYSTEM_PATH, Job, Mount
+from reprolens.sandbox.job import ARTIFACT, SYSTEM_PATH, Job, Mount
 from reprolens.sandbox.scratch import read_left_file
-from reprolens.sandbox.workspace import ARTIFACT, copy_artifact
+from reprolens.sandbox.workspace import copy_artifact
 
 _OWN_DEPOT, _DEPOT = "/julia-depot", "/julia-packages"
 _MAX_FILE_BYTES = 2**23

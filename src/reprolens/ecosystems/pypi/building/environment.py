@@ -26,10 +26,10 @@ from reprolens.facts.environment import STATED, Requirement
 from reprolens.knowledge.package_tables import listed_under, names
 from reprolens.sandbox.diagnosis import build_error
 from reprolens.sandbox.faults import NETWORK_HINT, InconclusiveError, InstallError
-from reprolens.sandbox.job import Job, Mount
+from reprolens.sandbox.job import ARTIFACT, Job, Mount
 from reprolens.sandbox.scratch import remove
 from reprolens.sandbox.session import Session
-from reprolens.sandbox.workspace import ARTIFACT, copy_artifact
+from reprolens.sandbox.workspace import copy_artifact
 from reprolens.sources.names import shown
 from reprolens.text import plural
 
