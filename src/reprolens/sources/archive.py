@@ -7,7 +7,6 @@ from reprolens.model.subject import Subject
 from reprolens.sources.folder import file_stamp
 from reprolens.sources.scratch import Scratch
 from reprolens.sources.unpacked import Unpacked
-from reprolens.sources.unpacking import NotAnArchiveError as NotAnArchiveError
 from reprolens.sources.unpacking import fill_from_archive
 
 
