@@ -17,10 +17,10 @@ from support import ROOT, program, write_files
 from reprolens.artifact.reader import read_artifact
 from reprolens.ecosystems.building.build import build
 from reprolens.ecosystems.building.recipe import choose_recipe
-from reprolens.sandbox.job import Mount
+from reprolens.sandbox.job import ARTIFACT, Mount
 from reprolens.sandbox.options import RunOptions
 from reprolens.sandbox.session import open_session
-from reprolens.sandbox.workspace import ARTIFACT, copy_artifact
+from reprolens.sandbox.workspace import copy_artifact
 from reprolens.sources.listing import list_folder
 
 _OF_RUN = runpy.run_path(str(ROOT / "tests" / "run" / "conftest.py"))
