@@ -34,3 +34,6 @@
 - name: one-of-two-make-targets-is-shipped
   files: {fit.py: "raise ValueError('x')\n", Makefile: "all: a.txt b.txt\na.txt: fit.py\n\tpython fit.py > a.txt\nb.txt:\n\techo 1 > b.txt\n", a.txt: "0.5\n", README.md: "```sh\nmake\n```\n"}
   outcome: [code_error]
+- name: extension-of-git-is-not-there
+  files: {run.sh: "git tidepool pull\npython fit.py\n", fit.py: "print(1)\n", README.md: "```sh\nbash run.sh\n```\n"}
+  outcome: [inconclusive]

@@ -62,6 +62,7 @@ missing_data:
 
 missing_program:
   - "([\\w.+-]+): (?:command )?not found$"
+  - "'([\\w-]+)' is not a (?:git|docker) command"
   - "(?:env|xargs|make(?:\\[\\d+\\])?): ['‘]?([\\w.+-]+)['’]?: No such file"
   - "failed to run command ['‘]([\\w.+-]+)['’]: No such file"
   - "time: cannot run ([\\w.+-]+): No such file"
